@@ -1,0 +1,83 @@
+"""Read and write text files so that no byte is lost."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import BinaryIO
+
+from plainly.errors import PlainlyError
+from plainly.limits import MAX_FILE_BYTES
+
+
+def read_text(path: Path) -> str:
+    """The text of a UTF-8 file, with its byte order mark and its line ends as they are."""
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except OSError as error:
+        raise PlainlyError(f"{path}: cannot read the file: {error.strerror}.") from error
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    return decode(stream.read(MAX_FILE_BYTES + 1), name)
+
+
+def decode(data: bytes, name: str) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise PlainlyError(f"{name}: the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB. Split it.")
+    try:
+        text = data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise PlainlyError(
+            f"{name}: the file is not UTF-8 text (byte 0x{data[error.start]:02x} on line {line}). "
+            "If it is text, save it as UTF-8."
+        ) from error
+    if "\0" in text:
+        raise PlainlyError(
+            f"{name}: the file has NUL bytes, so it is binary or UTF-16. If it is text, save it as UTF-8."
+        )
+    return text
+
+
+def write_text(path: Path, text: str, *, private: bool = False) -> None:
+    """Replace a file in one step. Follow a symbolic link, and keep the mode of the file.
+
+    A private file and its folder are for the owner alone.
+    """
+    target = path.resolve()
+    draft = target.with_name(f".plainly-{uuid.uuid4().hex}.tmp")
+    try:
+        if private:
+            make_private_folder(target.parent)
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
+        try:
+            with open(descriptor, "wb") as stream:
+                if target.exists() and not private:
+                    shutil.copymode(target, draft)
+                stream.write(text.encode("utf-8"))
+                stream.flush()
+                os.fsync(descriptor)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise PlainlyError(f"{path}: cannot write the file: {error.strerror}. It stays as it was.") from error
+
+
+def replace_text(path: Path, old: str, new: str) -> None:
+    """Write `new`, but only if the file still holds `old`."""
+    if read_text(path) != old:
+        raise PlainlyError(f"{path}: the file changed after plainly read it, so it stays as it is.")
+    if not os.access(path, os.W_OK):
+        raise PlainlyError(f"{path}: the file is read-only, so it stays as it is.")
+    write_text(path, new)
+
+
+def make_private_folder(folder: Path) -> Path:
+    """Make a folder, and each missing parent, for the owner alone."""
+    if not folder.parent.exists():
+        make_private_folder(folder.parent)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder

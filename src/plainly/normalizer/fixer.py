@@ -1,0 +1,79 @@
+"""Applies fixes in rounds, until none is left."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from plainly.oracle.document import Document, read_document
+from plainly.oracle.engine import Report, judge
+from plainly.oracle.finding import Edit, Finding, apply_edits
+from plainly.oracle.structure import largest_sound_subset, same_structure
+from plainly.settings import Settings
+
+_MOST_ROUNDS = 10
+
+Choice = Callable[[Report], list[Finding]]
+"""Narrows a report to the findings that the caller cares about, such as those that a change added."""
+
+
+@dataclass(frozen=True)
+class Fixed:
+    text: str
+    fixed: list[Finding]  # Each has its place in the text of the round that fixed it.
+    findings: list[Finding]  # What is left.
+    report: Report  # On `text`.
+
+
+def normalize(
+    source: str,
+    path: str,
+    settings: Settings,
+    *,
+    kind: str | None = None,
+    unsafe: bool = False,
+    choose: Choice = lambda report: report.findings,
+) -> Fixed:
+    """Apply the safe fixes, or all fixes. A fix that changes the structure of the document is left out."""
+
+    @lru_cache(maxsize=2)
+    def read(text: str) -> Document:
+        return read_document(text, path, kind, settings.check)
+
+    report = judge(read(source), settings, unsafe_fixes=unsafe)
+    fixed: list[Finding] = []
+    for _ in range(_MOST_ROUNDS):
+        applied = _sound_fixes(report.document, choose(report), read)
+        if not applied:
+            break
+        fixed += applied
+        report = judge(read(_apply(report.document, applied)), settings, unsafe_fixes=unsafe)
+    return Fixed(report.document.source, fixed, choose(report), report)
+
+
+def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[str], Document]) -> list[Finding]:
+    return largest_sound_subset(
+        _independent(findings), lambda some: same_structure(document, read(_apply(document, some)))
+    )
+
+
+def _independent(findings: list[Finding]) -> list[Finding]:
+    """Fixes that do not touch each other. The others wait for the next round, which sees the new text."""
+    chosen, reached, sentence_of_unsafe = [], -1, None
+    for finding in sorted((finding for finding in findings if finding.fix), key=lambda finding: min(_edits(finding))):
+        edits = sorted(_edits(finding))
+        is_unsafe = finding.fix is not None and not finding.fix.safe
+        # An unsafe fix rests on the parse of its sentence, so a second one needs a new parse.
+        if edits[0].span.start <= reached or (is_unsafe and finding.context == sentence_of_unsafe):
+            continue
+        chosen.append(finding)
+        reached = edits[-1].span.end
+        sentence_of_unsafe = finding.context if is_unsafe else sentence_of_unsafe
+    return chosen
+
+
+def _edits(finding: Finding) -> Sequence[Edit]:
+    return finding.fix.edits if finding.fix else ()
+
+
+def _apply(document: Document, findings: Sequence[Finding]) -> str:
+    return apply_edits(document.source, (edit for finding in findings for edit in _edits(finding)))

@@ -1,0 +1,1 @@
+"""Text in, findings out. The same text and settings always give the same findings."""

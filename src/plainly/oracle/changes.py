@@ -1,0 +1,42 @@
+"""Tells the findings that a change adds from the old ones. The write gate and `--diff` both use it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from plainly.oracle.finding import Finding
+
+_SAME_SENTENCE = 0.5
+_MOST_COMPARISONS = 50
+
+
+def added_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
+    """An old finding stays old when its sentence moves, wraps differently or gets a small edit."""
+    unmatched = Counter(identity(finding) for finding in old)
+    changed = []
+    for finding in new:
+        if unmatched[identity(finding)]:
+            unmatched[identity(finding)] -= 1
+        else:
+            changed.append(finding)
+
+    edited: defaultdict[tuple[str, str], list[set[str]]] = defaultdict(list)
+    for rule, words, context in unmatched.elements():
+        edited[rule, words].append(set(context.split()))
+    return [finding for finding in changed if not _take_similar(finding, edited[identity(finding)[:2]])]
+
+
+def identity(finding: Finding) -> tuple[str, str, str]:
+    """The rule, the words and the sentence: what stays the same when lines move."""
+    if finding.whole_text and finding.rule != "invalid-suppression":
+        return finding.rule, "", ""
+    words = "" if finding.words == finding.context else finding.words.casefold()
+    return finding.rule, words, finding.context.casefold()
+
+
+def _take_similar(finding: Finding, sentences: list[set[str]]) -> bool:
+    words = set(identity(finding)[2].split())
+    for index, sentence in enumerate(sentences[:_MOST_COMPARISONS]):
+        if len(words & sentence) >= _SAME_SENTENCE * max(len(words), len(sentence)):
+            del sentences[index]
+            return True
+    return False

@@ -1,0 +1,77 @@
+"""A source text with its prose found."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from plainly.errors import PlainlyError
+from plainly.limits import MAX_SENTENCE_CHARACTERS
+from plainly.oracle.formats import is_data, outline_of, resolve_kind
+from plainly.oracle.outline import Block, Outline
+from plainly.oracle.sentence import Sentence, sentences_of
+from plainly.oracle.source import Lines
+from plainly.oracle.suppression import Directive, find_directives
+from plainly.settings.prose import Check
+
+
+@dataclass(frozen=True, eq=False)
+class Paragraph:
+    block: Block
+    sentences: list[Sentence]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    source: str
+    path: str
+    kind: str
+    outline: Outline  # It also has the blocks that the settings exempt.
+    paragraphs: list[Paragraph]  # Only the blocks that rules read.
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.source)
+
+    @cached_property
+    def directives(self) -> list[Directive]:
+        return list(find_directives(self.source, self.outline.comments))
+
+    @property
+    def word_count(self) -> int:
+        return sum(sentence.word_count for sentence in self.sentences)
+
+    def paragraph_at(self, offset: int) -> Paragraph | None:
+        index = bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.block.span.start) - 1
+        return self.paragraphs[index] if index >= 0 and offset < self.paragraphs[index].block.span.end else None
+
+    def sentence_at(self, offset: int) -> Sentence | None:
+        """The sentence that holds an offset. Markup between two sentences belongs to the later one."""
+        paragraph = self.paragraph_at(offset)
+        if paragraph is None:
+            return None
+        index = bisect_right(paragraph.sentences, offset, key=lambda sentence: sentence.span().end)
+        return paragraph.sentences[min(index, len(paragraph.sentences) - 1)]
+
+
+def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
+    resolved = resolve_kind(path, kind)
+    outline = Outline() if kind is None and is_data(path) else outline_of(source, path, resolved)
+    wanted = {"heading": check.headings, "table": check.tables, "quote": check.block_quotes}
+    paragraphs = [
+        Paragraph(block, sentences)
+        for block in outline.blocks
+        if wanted.get(block.role, True) and (sentences := sentences_of(block, source))
+    ]
+    document = Document(source, path, resolved, outline, paragraphs)
+    for sentence in document.sentences:
+        if len(sentence.text) > MAX_SENTENCE_CHARACTERS:
+            line, _ = document.lines.position(sentence.span().start)
+            raise PlainlyError(
+                f"{path}:{line}: one sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters. "
+                "If this is data, put it in a code block or exclude the file."
+            )
+    return document

@@ -1,0 +1,62 @@
+"""Finds the prose in each kind of file. Each format is a module with `outline(text, path) -> Outline`."""
+
+from importlib import import_module
+from pathlib import PurePath
+
+from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.oracle.outline import Outline
+from plainly.oracle.source import with_plain_line_ends
+
+# A format loads on first use, because each one brings its own parser library.
+_MODULES = {
+    "markdown": "markdown",
+    "mdx": "mdx",
+    "text": "text",
+    "html": "html",
+    "rst": "rst",
+    "slash-source": "slash_source",
+    "hash-source": "hash_source",
+    "commit-message": "commit",
+}
+_ALIASES = {"prose-file": "markdown"}
+KINDS = (*_MODULES, *_ALIASES)
+
+_SUFFIXES = {
+    "markdown": ".md .markdown .mdown .mkd",
+    "mdx": ".mdx",
+    "text": ".txt .text",
+    "html": ".html .htm",
+    "rst": ".rst",
+    "slash-source": ".js .jsx .mjs .cjs .ts .tsx .go .rs .java .c .h .cpp .hpp .cc .cs .swift .kt .scala",
+    "hash-source": ".py .sh .bash .zsh .rb .pl .yaml .yml .toml",
+}
+_KIND_BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_COMMIT_FILES = {"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG"}
+_DATA_SUFFIXES = {".json", ".jsonc", ".css", ".scss", ".less", ".svg", ".xml", ".typ", ".csv", ".tsv", ".lock"}
+
+
+def kind_of(path: str) -> str | None:
+    """The kind that a file name implies, or None for an unknown type."""
+    name = PurePath(path)
+    return "commit-message" if name.name in _COMMIT_FILES else _KIND_BY_SUFFIX.get(name.suffix.lower())
+
+
+def is_data(path: str) -> bool:
+    return PurePath(path).suffix.lower() in _DATA_SUFFIXES
+
+
+def resolve_kind(path: str, kind: str | None) -> str:
+    """The forced kind, or the kind of the name. An unknown type is plain text."""
+    if kind is None:
+        return kind_of(path) or "text"
+    if kind not in KINDS:
+        raise PlainlyError(f'There is no kind "{kind}". {nearest_name_hint(kind, KINDS)}')
+    return _ALIASES.get(kind, kind)
+
+
+def outline_of(source: str, path: str, kind: str) -> Outline:
+    plain = with_plain_line_ends(source)
+    outline: Outline = import_module(f"{__name__}.{_MODULES[kind]}").outline(plain.text, path)
+    outline.blocks.sort(key=lambda block: block.span)
+    outline.landmarks.sort(key=lambda landmark: landmark.start)
+    return outline if len(plain.text) == len(source) else outline.mapped(plain.to_source)

@@ -1,0 +1,67 @@
+"""Collects the prose of one block while a format walks its source."""
+
+import re
+import unicodedata
+from array import array
+
+from plainly.oracle.literals import LITERAL
+from plainly.oracle.outline import Block, Mark, Role, Room
+from plainly.oracle.prose import ATOM, STOP, Prose
+from plainly.oracle.source import Span
+
+_SPACES = "\n\t\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200a\u2028\u2029\u202f\u3000"
+_PLAIN_FORMS = str.maketrans("’‘ʼ“”„\u2010\u2011" + _SPACES, "'''\"\"\"--" + " " * len(_SPACES))
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]+")
+_DECOMPOSED = re.compile(r"\w[\u0300-\u036f]+")
+_SPACE_RUN = re.compile("  +")
+
+
+class BlockBuilder:
+    """Call the methods in source order. Source that no call covers is markup, and no rule sees it.
+
+    `build` gives each format the same plain forms of quotes, spaces and accents, and masks bare URLs and paths.
+    """
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._pieces: list[str] = []
+        self._starts = array("i")
+        self._ends = array("i")
+        self._marks: list[Mark] = []
+
+    def copy(self, start: int, end: int) -> None:
+        """Source that the reader sees as it is."""
+        self._pieces.append(self._source[start:end].translate(_PLAIN_FORMS))
+        self._starts.extend(range(start, end))
+        self._ends.extend(range(start + 1, end + 1))
+
+    def put(self, text: str, start: int, end: int) -> None:
+        """Source that the reader sees as other text: an entity, an escape, a line break with the next prefix."""
+        self._append(text.translate(_PLAIN_FORMS), start, end)
+
+    def atom(self, start: int, end: int) -> None:
+        """Source that counts as one word and is not prose."""
+        self._append(ATOM, start, end)
+
+    def stop(self, start: int, end: int) -> None:
+        """Markup that ends a sentence."""
+        self._append(STOP, start, end)
+
+    def mark(self, mark: Mark) -> None:
+        self._marks.append(mark)
+
+    def build(self, span: Span, role: Role = "paragraph", room: Room = "blocks", prefix: str = "") -> Block | None:
+        """None if the block shows nothing."""
+        prose = Prose("".join(self._pieces), self._starts, self._ends)
+        if not prose.text.isascii():
+            prose = prose.substitute(_INVISIBLE, lambda _: "")
+            prose = prose.substitute(_DECOMPOSED, lambda letter: unicodedata.normalize("NFC", letter))
+        prose = prose.substitute(_SPACE_RUN, lambda _: " ").substitute(LITERAL, lambda _: ATOM)
+        if not prose.text.strip():
+            return None
+        return Block(prose, span, role, room, prefix, tuple(sorted(self._marks, key=lambda mark: mark.opener)))
+
+    def _append(self, text: str, start: int, end: int) -> None:
+        self._pieces.append(text)
+        self._starts.extend([start] * len(text))
+        self._ends.extend([end] * len(text))

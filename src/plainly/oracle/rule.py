@@ -1,0 +1,93 @@
+"""How a rule is declared. Its docstring feeds `plainly explain`, the rule reference, the prompts and a test."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.finding import Edit
+from plainly.oracle.sentence import Sentence
+from plainly.oracle.source import Span
+from plainly.settings import Level, Profile, Settings
+
+Edits = Sequence[Edit | None]
+"""The edits of one fix. A None, from `Sentence.replace`, withdraws the fix."""
+
+Unit = TypeVar("Unit", Sentence, Paragraph, Document)
+_LEVELS: dict[str, Level] = {"E": "error", "W": "warning", "-": "off"}
+
+
+class Problem(NamedTuple):
+    span: Span
+    message: str  # What to do, in words that a person and a model can act on.
+    safe: Edits = ()
+    unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    unit: type
+    check: Callable[[Any, Settings], Iterable[Problem]]
+    levels: dict[Profile, Level]
+    aliases: tuple[str, ...]
+    fixes: Literal["safe", "unsafe", "both"] | None
+    trigger: Callable[[str], object] | None
+    parses: bool
+    word_list: bool
+    whole_text: bool
+    summary: str
+    reason: str
+    bad: str
+    good: str
+
+    def level(self, settings: Settings) -> Level:
+        return settings.rules.get(self.id, self.levels[settings.profile])
+
+
+def rule(
+    rule_id: str,
+    unit: type[Unit],
+    *,
+    levels: str,
+    aliases: tuple[str, ...] = (),
+    fixes: Literal["safe", "unsafe", "both"] | None = None,
+    trigger: Callable[[str], object] | None = None,
+    parses: bool = False,
+    word_list: bool = False,
+    whole_text: bool = False,
+) -> Callable[[Callable[[Unit, Settings], Iterable[Problem]]], Rule]:
+    """Declare a check of each sentence, each paragraph or the whole document.
+
+    The docstring of the check has a summary line, the reason, and last a `Bad:` and a `Good:` example.
+
+    - `levels` has E, W or - for the profiles docs, chat, peer-eng and ste, such as "EW-E".
+    - `trigger` is a cheap test of the text of a sentence. The check sees only the sentences that pass it.
+    - `parses` says that the check reads `Sentence.parse`, so the engine parses those sentences in one batch.
+    - `word_list` rules give one finding for one stretch of text, and the glossary is exempt from them.
+    - `whole_text` findings belong to no passage.
+    """
+
+    def declare(check: Callable[[Unit, Settings], Iterable[Problem]]) -> Rule:
+        text, bad, good = re.split(r"^(?:Bad|Good):\s", inspect.getdoc(check) or "", flags=re.MULTILINE)
+        summary, reason = text.split("\n\n", 1)
+        return Rule(
+            id=rule_id,
+            unit=unit,
+            check=check,
+            levels=dict(zip(get_args(Profile), (_LEVELS[letter] for letter in levels), strict=True)),
+            aliases=aliases,
+            fixes=fixes,
+            trigger=trigger,
+            parses=parses,
+            word_list=word_list,
+            whole_text=whole_text,
+            summary=summary,
+            reason=" ".join(reason.split()),
+            bad=bad.strip(),
+            good=good.strip(),
+        )
+
+    return declare

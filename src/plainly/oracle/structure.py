@@ -1,0 +1,94 @@
+"""Checks that edits of the prose leave the structure around them as it was."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from plainly.oracle.document import Document
+from plainly.oracle.finding import Edit
+from plainly.oracle.outline import Landmark
+from plainly.oracle.source import Span
+
+Item = TypeVar("Item")
+_CAN_APPEAR = {"list", "item"}
+
+
+class Shift:
+    """Maps the offsets of a text to the offsets that they have after some edits."""
+
+    def __init__(self, edits: Sequence[Edit]) -> None:
+        self._ends: list[int] = []
+        self._growth = [0]
+        self.new_spans: list[Span] = []
+        for span, text in sorted(edits):
+            start = span.start + self._growth[-1]
+            self.new_spans.append(Span(start, start + len(text)))
+            self._ends.append(span.end)
+            self._growth.append(self._growth[-1] + len(text) - (span.end - span.start))
+
+    def __call__(self, offset: int) -> int:
+        return offset + self._growth[bisect_right(self._ends, offset)]
+
+
+def same_structure(before: Document, after: Document) -> bool:
+    """For edits inside blocks: the same blocks, landmarks and directives, in the same order."""
+
+    def shape(document: Document) -> tuple[list[str], list[str], int]:
+        outline = document.outline
+        return (
+            [mark.kind for mark in outline.landmarks],
+            [block.role for block in outline.blocks],
+            len(outline.comments),
+        )
+
+    return shape(before) == shape(after)
+
+
+def same_surroundings(before: Document, after: Document, edits: Sequence[Edit]) -> bool:
+    """For edits that replace whole blocks: all else is as it was, and the only new structure is a list."""
+    shift = Shift(edits)
+    replaced = {edit.span for edit in edits}
+    old_blocks = [
+        (Span(shift(block.span.start), shift(block.span.end)), block.role, block.prose.text)
+        for block in before.outline.blocks
+        if block.span not in replaced
+    ]
+    new_blocks = [
+        (block.span, block.role, block.prose.text)
+        for block in after.outline.blocks
+        if not _within(block.span, shift.new_spans)
+    ]
+    old_spans = sorted(replaced)
+    old_landmarks = [
+        Landmark(kind, -1 if _within(Span(start - 1, start + 1), old_spans) else shift(start))
+        for kind, start in before.outline.landmarks
+    ]
+    new_landmarks = [
+        Landmark(kind, -1 if inside else start)
+        for kind, start in after.outline.landmarks
+        if not ((inside := _within(Span(start - 1, start + 1), shift.new_spans)) and kind in _CAN_APPEAR)
+    ]
+    return (
+        old_blocks == new_blocks and old_landmarks == new_landmarks and len(before.directives) == len(after.directives)
+    )
+
+
+def largest_sound_subset(items: Sequence[Item], is_sound: Callable[[Sequence[Item]], bool]) -> list[Item]:
+    """The items that pass a check together. If all pass, which is the usual case, it costs one check."""
+    kept: list[Item] = []
+
+    def sound_parts(part: Sequence[Item]) -> Iterator[Sequence[Item]]:
+        if is_sound([*kept, *part]):
+            yield part
+        elif len(part) > 1:
+            yield from sound_parts(part[: len(part) // 2])
+            yield from sound_parts(part[len(part) // 2 :])
+
+    for part in sound_parts(items) if items else ():
+        kept += part
+    return kept
+
+
+def _within(span: Span, spans: list[Span]) -> bool:
+    index = bisect_right(spans, span.start, key=lambda other: other.start) - 1
+    return index >= 0 and spans[index].contains(span)

@@ -1,0 +1,68 @@
+"""Directives in comments that turn rules off for a line, a block or a file."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from plainly.oracle.source import Lines, Span
+
+DIRECTIVE = re.compile(
+    r"(?<![\w`\"'-])(?P<name>(?:plainly|ste)-(?:disable|enable)[\w-]*)(?P<rules>(?:[ \t,]+[\w][\w-]*)*)",
+)
+NAMES = (
+    "plainly-disable-next-line",
+    "plainly-disable",
+    "plainly-enable",
+    "plainly-disable-file",
+    "ste-disable-next-line",
+)
+_LEADING_DIRECTIVE = re.compile(rf"^[ \t*#/!]*{DIRECTIVE.pattern}", re.MULTILINE)
+
+
+class Directive(NamedTuple):
+    name: str
+    rules: tuple[str, ...]  # As written. A reason can follow them, after " -- ".
+    span: Span
+
+
+def is_directive(comment_line: str) -> bool:
+    """A format keeps such a line out of the prose."""
+    return bool(_LEADING_DIRECTIVE.match(comment_line))
+
+
+def find_directives(source: str, comments: Iterable[Span]) -> Iterator[Directive]:
+    for comment in sorted(comments):
+        for match in _LEADING_DIRECTIVE.finditer(comment.of(source)):
+            span = Span(comment.start + match.start("name"), comment.start + match.end())
+            yield Directive(match["name"], tuple(match["rules"].replace(",", " ").split()), span)
+
+
+class Suppressions:
+    """Says whether a directive covers the place where a finding starts."""
+
+    def __init__(self, source: str, lines: Lines, directives: Iterable[Directive], rule_ids: Mapping[str, str]) -> None:
+        """`rule_ids` maps each rule name and alias to its id."""
+        self._whole_file: set[str] = set()
+        self._on_line: set[tuple[str, int]] = set()
+        self._switches: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
+        for name, names, span in directives:
+            rules = {rule_ids[rule] for rule in names if rule in rule_ids}
+            if name == "plainly-disable-file":
+                self._whole_file |= rules
+            elif name in ("plainly-disable", "plainly-enable"):
+                turns_off = name == "plainly-disable"
+                for rule in rules if names or turns_off else list(self._switches):
+                    self._switches[rule].append((span.end, turns_off))
+            elif name in NAMES:
+                line = lines.position(span.end)[0] + 1
+                # Formatters put a blank line after a comment. The ste form promises the next physical line.
+                while name.startswith("plainly") and line < len(lines) and not lines.span(line).of(source).strip():
+                    line += 1
+                self._on_line |= {(rule, line) for rule in rules}
+
+    def covers(self, rule: str, offset: int, line: int) -> bool:
+        switches = self._switches.get(rule, [])
+        passed = bisect_right(switches, offset, key=lambda switch: switch[0])
+        return rule in self._whole_file or (rule, line) in self._on_line or (passed > 0 and switches[passed - 1][1])

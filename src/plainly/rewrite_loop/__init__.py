@@ -1,0 +1,1 @@
+"""The referee, the meaning guard, named sessions and the writers."""

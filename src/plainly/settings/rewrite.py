@@ -1,0 +1,27 @@
+"""The settings of the rewrite loop."""
+
+from typing import Annotated
+
+import msgspec
+
+from plainly.settings.section import Count, Section
+
+MOST_ATTEMPTS = 10
+
+
+class Rewrite(Section, frozen=True):
+    max_attempts: Annotated[int, msgspec.Meta(ge=1, le=MOST_ATTEMPTS)] = 3
+    normalize: bool = True
+    passages_per_request: Count = 20
+
+
+class StyleExample(Section, frozen=True):
+    wrong: str
+    right: str
+
+
+class Style(Section, frozen=True):
+    """The user's own style guide. It goes into the prompt and the skill."""
+
+    guidance: str = ""
+    examples: tuple[StyleExample, ...] = ()
