@@ -1,0 +1,82 @@
+"""Raw results in a JSON Lines file, so that a run goes on where it stopped."""
+
+import subprocess
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from evals.common.records import read_records
+from plainly import __version__
+from plainly.errors import PlainlyError
+from plainly.files import write_text
+
+T = TypeVar("T")
+
+_FORMAT = 1
+
+
+class _Line(msgspec.Struct):
+    format: int
+    key: str
+    model: str
+    commit: str
+    setup: dict[str, Any]
+    result: Any
+
+
+class ResultStore(Generic[T]):
+    """Results of one type, by key. A later result replaces an earlier one with the same key.
+
+    `model` and `setup` say how the results came about. A file with another model or setup is refused, so that two
+    experiments never mix. Give no model to read the file as it is.
+    """
+
+    def __init__(self, path: Path, kind: type[T], model: str | None = None, setup: dict[str, Any] | None = None):
+        self.path = path
+        self._lock = threading.Lock()
+        self._lines = {line.key: line for line in read_records(path, _Line)} if path.exists() else {}
+        if any(line.format > _FORMAT for line in self._lines.values()):
+            raise PlainlyError(f"{path}: a newer version of plainly wrote these results. Update the checkout.")
+        first = next(iter(self._lines.values()), None)
+        self.model: str = model or (first.model if first else "no model")
+        self.setup: dict[str, Any] = first.setup if first and model is None else _as_stored(setup or {})
+        if first and (first.model, first.setup) != (self.model, self.setup):
+            raise PlainlyError(
+                f"{path}: these results come from {first.model} with {first.setup}, and this run has "
+                f"{self.model} with {self.setup}. Choose another place for the results, or delete the file."
+            )
+        try:
+            self.results: dict[str, T] = {key: msgspec.convert(line.result, kind) for key, line in self._lines.items()}
+        except msgspec.ValidationError as error:
+            raise PlainlyError(f"{path}: the file holds results of another kind: {error}.") from error
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.results
+
+    def add(self, key: str, result: T) -> None:
+        """Several threads can call this at once. The file is replaced in one step, so a stop cannot damage it."""
+        with self._lock:
+            self._lines[key] = _Line(_FORMAT, key, self.model, _current_commit(), self.setup, result)
+            self.results[key] = result
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_text(self.path, msgspec.json.Encoder().encode_lines(list(self._lines.values())).decode())
+
+    @property
+    def origin(self) -> str:
+        """The line that stands under a table."""
+        commits = ", ".join(dict.fromkeys(line.commit for line in self._lines.values()))
+        return f"Model: {self.model}. Commit: {commits or 'none'}."
+
+
+def _as_stored(setup: dict[str, Any]) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(setup), type=dict[str, Any])
+
+
+@cache
+def _current_commit() -> str:
+    command = ["git", "describe", "--always", "--dirty", "--exclude=*"]
+    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True)
+    return done.stdout.strip() or f"release {__version__}"
