@@ -1,0 +1,36 @@
+"""Each number survives with its unit, and none is invented."""
+
+import re
+from collections.abc import Iterator
+
+from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.passage import Passage
+from plainly.rewrite_loop.guard.quantities import Quantity
+
+_COUNTS_WHAT_FOLLOWS = re.compile(
+    r" (?:\w+ )?(?:step|thing|task|item|reason|case|condition|way|option|action|effect|result|change|part|method|"
+    r"cause|problem|requirement|check|rule|choice|purpose)s\b|[^.:\n]{0,60}:\n"
+)
+
+
+def check(old: Passage, new: Passage) -> Iterator[Breach]:
+    for quantity in _missing(old, new):
+        yield Breach("number", f"The rewrite lost {quoted(quantity.text)}.")
+    for quantity in _missing(new, old):
+        if not _counts_a_list(quantity, new):
+            yield Breach("number", f"The rewrite added {quoted(quantity.text)}, which is not in the source.")
+
+
+def _missing(passage: Passage, other: Passage) -> Iterator[Quantity]:
+    values = {quantity.value for quantity in other.quantities}
+    for quantity in passage.quantities:
+        if not quantity.is_loose and quantity.value not in values:
+            yield quantity
+
+
+def _counts_a_list(quantity: Quantity, passage: Passage) -> bool:
+    """A writer who makes a list often counts it: "Do these three steps"."""
+    if quantity.unit or not _COUNTS_WHAT_FOLLOWS.match(passage.text, quantity.span.end):
+        return False
+    items = sum(1 for piece in passage.pieces if piece.marker)
+    return quantity.number == items if items else quantity.text.isalpha() and quantity.number <= 4
