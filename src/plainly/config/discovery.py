@@ -1,0 +1,52 @@
+"""Finds the settings files."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from plainly.config import simple_english
+from plainly.config.settings_file import PYPROJECT, settings_table
+
+PROJECT_FILE_NAME = "plainly.toml"
+USER_FILE_NAME = "config.toml"
+
+
+def find_user_file(environ: Mapping[str, str]) -> Path | None:
+    """Where the file belongs, also if it does not exist. The resident process passes the variables of its client."""
+    base, home = environ.get("XDG_CONFIG_HOME", ""), environ.get("HOME") or environ.get("USERPROFILE")
+    if os.path.isabs(base):
+        return Path(base, "plainly", USER_FILE_NAME)
+    return Path(home, ".config", "plainly", USER_FILE_NAME) if home else None
+
+
+def find_project_file(start: Path) -> Path | None:
+    folders = list(_folders_up(start))
+    for folder in folders:
+        if os.path.isfile(folder / PROJECT_FILE_NAME):
+            return folder / PROJECT_FILE_NAME
+        if _has_our_table(folder / PYPROJECT):
+            return folder / PYPROJECT
+    foreign = (folder / simple_english.FILE_NAME for folder in folders)
+    return next(filter(os.path.isfile, foreign), None)
+
+
+def find_root(start: Path, settings_file: Path | None) -> Path:
+    """The folder of the settings file if `start` is in it, else the top of the git repository, else `start`."""
+    for folder in _folders_up(start):
+        if (settings_file and folder == settings_file.parent) or os.path.exists(folder / ".git"):
+            return folder
+    return start
+
+
+def _folders_up(start: Path) -> Iterator[Path]:
+    for folder in (start, *start.parents):
+        yield folder
+        if os.path.exists(folder / ".git"):
+            return
+
+
+def _has_our_table(pyproject: Path) -> bool:
+    # A file that never names plainly is not ours to parse, so a fault in it stops nothing.
+    if not os.path.isfile(pyproject) or b"plainly" not in pyproject.read_bytes():
+        return False
+    return settings_table(pyproject) is not None

@@ -1,0 +1,175 @@
+"""Changes a settings file. Its comments, its order and its line ends stay."""
+
+import os
+from collections.abc import Callable, Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import InlineTable
+
+from plainly import places
+from plainly.config import simple_english
+from plainly.config.discovery import PROJECT_FILE_NAME, USER_FILE_NAME, find_project_file, find_root
+from plainly.config.layers import blaming, canonical_key, read_layer
+from plainly.config.loading import Config
+from plainly.config.schema import Key, Table, dotted, from_text, is_table, split_key
+from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, read_settings_file, settings_table
+from plainly.errors import PlainlyError
+from plainly.files import make_private_folder, read_text, replace_text, write_text
+from plainly.oracle.source import BOM
+
+Editable = MutableMapping[str, Any]
+
+
+def user_file() -> Path:
+    return Path(places.config_folder(), USER_FILE_NAME)
+
+
+def project_file(start: Path) -> Path:
+    """The TOML file of the project, which does not have to exist yet."""
+    start = start.resolve()
+    found = find_project_file(start)
+    return found if found and found.name != simple_english.FILE_NAME else find_root(start, found) / PROJECT_FILE_NAME
+
+
+def set_value(file: Path, key: str, value: str) -> None:
+    set_values(file, {key: value})
+
+
+def set_values(file: Path, values: Mapping[str, str]) -> None:
+    """Set dotted keys to values in the form of the command line. All of them change, or none."""
+    typed: dict[Key, object] = {}
+    for name, text in values.items():
+        with blaming(str(file)):
+            profile, key = _split(name)
+            if is_user_only(key) and file != user_file():
+                raise PlainlyError(f'a project cannot set "{dotted(key)}". Set it with `plainly config set --user`.')
+        if key == ("extends",):
+            typed[(*profile, *key)] = text
+            continue
+        is_phrase_list = key[-1:] == ("add",) and is_table(key) and not text.lstrip().startswith(("[", "{"))
+        value = [phrase.strip() for phrase in text.split(",")] if is_phrase_list else from_text(key, text)
+        typed |= {(*profile, *leaf): entry.value for leaf, entry in read_layer(value, str(file), key).items()}
+
+    def change(top: Editable) -> None:
+        for key, value in typed.items():
+            table = _table_at(top, key[:-1])
+            table[_spelling(table, key)] = _toml_value(value)
+
+    _edit(file, change)
+
+
+def unset_value(file: Path, key: str) -> bool:
+    """False if the file does not set the key. A key that is not valid can go too, which mends the file."""
+
+    def change(top: Editable) -> None:
+        if not _remove(top, (), key):
+            with blaming(str(file)):
+                canonical_key(_split(key)[1])
+
+    return _edit(file, change, create=False)
+
+
+def _split(name: str) -> tuple[Key, Key]:
+    """The table of a custom profile, if the name starts with one, and the key in it."""
+    match name.split(".", 2):
+        case ["profiles", profile, rest]:
+            return ("profiles", profile), ("extends",) if rest == "extends" else split_key(rest)
+        case ["overrides" | "profiles" | "", *_]:
+            raise PlainlyError(f'"{name}" is not one value. Change it in an editor.')
+    return (), split_key(name)
+
+
+def _edit(file: Path, change: Callable[[Editable], None], *, create: bool = True) -> bool:
+    old = read_text(file) if file.exists() else None
+    text = _first_text(file) if old is None else old.removeprefix(BOM).replace("\r\n", "\n")
+    settings_table(file, text)  # For its clear message on a syntax error.
+    document = tomlkit.parse(text)
+    is_nested = file.name == PYPROJECT or "plainly" in document.get("tool", {})
+    change(_table_at(document, ("tool", "plainly")) if is_nested else document)
+    new = tomlkit.dumps(document)
+    if new == text and (old is not None or not create):
+        return False
+    _check(file, new, None if create else text)
+    if old is None:
+        make_private_folder(file.parent)
+        write_text(file, new)
+    else:
+        new = new.replace("\n", "\r\n") if "\r\n" in old else new
+        replace_text(file, old, BOM + new if old.startswith(BOM) else new)
+    return True
+
+
+def _first_text(file: Path) -> str:
+    """A new file hides that of agent-simple-english, so it starts with the same settings."""
+    foreign = file.with_name(simple_english.FILE_NAME)
+    inherited: Table = simple_english.translate(foreign)[0] if foreign.is_file() else {}
+    header = "# Settings of plainly. `plainly config` shows each key and its value.\n"
+    return header + tomlkit.dumps({"version": FORMAT_VERSION, **inherited})
+
+
+def _check(file: Path, text: str, earlier_text: str | None = None) -> None:
+    """Raise the error of the new content, unless the earlier content was not valid either."""
+    try:
+        _load(file, text)
+    except PlainlyError:
+        if earlier_text is not None:
+            try:
+                _load(file, earlier_text)
+            except PlainlyError:
+                return
+        raise
+
+
+def _load(file: Path, text: str) -> None:
+    is_own = file == user_file()
+    files = [read_settings_file(file, os.environ, None if is_own else file.parent, text)]
+    if not is_own and user_file().is_file():  # A project can use a profile of the user.
+        files.insert(0, read_settings_file(user_file(), os.environ, None))
+    Config(file.parent, file.parent, files)
+
+
+def _table_at(top: Editable, key: Key) -> Editable:
+    table = top
+    for depth in range(1, len(key) + 1):
+        name = _spelling(table, key[:depth])
+        existing = table.get(name)
+        if not isinstance(existing, Mapping):
+            # A new table that holds only tables needs no header of its own.
+            is_inline = isinstance(table, InlineTable) or existing is not None
+            table[name] = tomlkit.inline_table() if is_inline else tomlkit.table(is_super_table=depth < len(key))
+            if isinstance(existing, list):  # The short form of `add`, with no replacements.
+                table[name].update(dict.fromkeys(map(str, existing), ""))
+        table = table[name]
+    return table
+
+
+def _spelling(table: Editable, key: Key) -> str:
+    """The name that a table already has for a key. For a rule, that can be an alias."""
+    from plainly.oracle.rules import rule_ids
+
+    if key[-2:-1] not in (("rules",), ("lists",)):
+        return key[-1]
+    wanted = rule_ids().get(key[-1], key[-1])
+    return next((name for name in table if rule_ids().get(name, name) == wanted), key[-1])
+
+
+def _remove(table: Editable, parent: Key, rest: str) -> bool:
+    whole = _spelling(table, (*parent, rest.strip('"')))
+    if whole in table:
+        del table[whole]
+        return True
+    head, _, rest = rest.partition(".")
+    name = _spelling(table, (*parent, head))
+    inner = table.get(name)
+    if isinstance(inner, list) and rest.strip('"') in inner and name == "add":
+        inner.remove(rest.strip('"'))
+        return True
+    return isinstance(inner, MutableMapping) and _remove(inner, (*parent, name), rest)
+
+
+def _toml_value(value: object) -> object:
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    return value

@@ -1,0 +1,134 @@
+"""Puts the sources in order: flags, variables, the project's file, the user's file, the profile."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from plainly.config.discovery import find_project_file, find_root, find_user_file
+from plainly.config.layers import Entry, Layer, merge
+from plainly.config.linked_files import with_linked_files
+from plainly.config.schema import PROFILE, build_settings
+from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile, read_settings_file
+from plainly.config.variables import environment_layer, flags_layer
+from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.settings import Settings
+
+DEFAULT_ORIGIN = "default"
+
+
+class Config:
+    """All sources of settings for one project. It checks each of them when it is made."""
+
+    def __init__(self, start: Path, root: Path, files: Sequence[SettingsFile], above: Sequence[Layer] = ()) -> None:
+        """`files` and then `above` go from the weakest source to the strongest."""
+        self.root = root
+        self.files = [file.path for file in files]
+        self.notes = [note for file in files for note in file.notes]
+        self._start = start
+        self._sources = files
+        self._above = above
+        self._by_overrides: dict[tuple[bool, ...], Settings] = {}
+        self._overrides = [override for file in files for override in file.overrides]
+        self._bases = {name: profile.extends for file in files for name, profile in file.profiles.items()}
+        for name, base in self._bases.items():
+            self._lineage(Entry(name, base.origin))
+        for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides)):
+            if PROFILE in layer:
+                self._lineage(layer[PROFILE])
+        self.settings = _settings_of(self.entries())
+
+    def for_path(self, path: Path) -> Settings:
+        """The settings with the overrides of a path, which does not have to exist."""
+        matched = self._matched(path)
+        if not any(matched):
+            return self.settings
+        if matched not in self._by_overrides:
+            self._by_overrides[matched] = _settings_of(self.entries(path))
+        return self._by_overrides[matched]
+
+    def for_profile(self, name: str) -> Settings:
+        """The same settings on another profile."""
+        return _settings_of(self._merged([*self._layers(None), {PROFILE: Entry(name, "the settings")}]))
+
+    def entries(self, path: Path | None = None) -> Layer:
+        """Each value that a source sets, with its origin."""
+        return self._merged(self._layers(path))
+
+    def profile_name(self, path: Path | None = None) -> Entry:
+        """The chosen profile. `Settings.profile` is the built-in profile that this one extends."""
+        return _chosen_profile(self._layers(path))
+
+    def _layers(self, path: Path | None) -> list[Layer]:
+        matched = iter(self._matched(path)) if path else None
+        layers: list[Layer] = []
+        for file in self._sources:
+            layers += [file.layer, *(override.layer for override in file.overrides if matched and next(matched))]
+        return [*layers, *self._above]
+
+    def _merged(self, layers: list[Layer]) -> Layer:
+        chosen = _chosen_profile(layers)
+        lineage = self._lineage(chosen)
+        below = [file.profiles[name].layer for name in lineage for file in self._sources if name in file.profiles]
+        return merge([*below, *layers, {PROFILE: Entry(lineage[0], chosen.origin)}])
+
+    def _lineage(self, profile: Entry) -> list[str]:
+        """A built-in profile, and then each profile on the way from it to this one."""
+        names: list[str] = []
+        while profile.value not in BUILT_IN_PROFILES:
+            name, origin = profile
+            if name in names:
+                raise PlainlyError(f"{origin}: the profiles extend each other: {' > '.join([*names, name])}.")
+            if name not in self._bases:
+                hint = nearest_name_hint(name, [*BUILT_IN_PROFILES, *(self._bases.keys() - set(names))])
+                key = "extends" if names else "profile"
+                raise PlainlyError(f'{origin}: there is no profile "{name}" (in "{key}"). {hint}')
+            names.append(name)
+            profile = self._bases[name]
+        return [profile.value, *reversed(names)]
+
+    def _matched(self, path: Path) -> tuple[bool, ...]:
+        if not self._overrides:
+            return ()
+        inside = Path(os.path.normpath(self._start / path))
+        if not inside.is_relative_to(self.root):
+            inside = Path(os.path.realpath(inside))
+        name = inside.relative_to(self.root).as_posix() if inside.is_relative_to(self.root) else None
+        return tuple(name is not None and override.matches(name) for override in self._overrides)
+
+
+def load_config(
+    start: Path,
+    *,
+    flags: Mapping[str, object] | None = None,
+    config_file: Path | None = None,
+    environ: Mapping[str, str] | None = None,
+) -> Config:
+    """The settings for work in the folder `start`. `flags` has dotted keys, such as "rewrite.max-attempts"."""
+    environ = os.environ if environ is None else environ
+    start = Path(os.path.realpath(start))
+    user_file = find_user_file(environ)
+    if user_file and not os.path.isfile(user_file):
+        user_file = None
+    project_file = Path(os.path.normpath(start / config_file)) if config_file else find_project_file(start)
+    root = find_root(start, project_file)
+    if project_file and user_file and os.path.realpath(project_file) == os.path.realpath(user_file):
+        project_file = None
+    elif config_file:
+        user_file = None
+    files = [read_settings_file(user_file, environ, None)] if user_file else []
+    if project_file:
+        fence = root if project_file.is_relative_to(root) else project_file.parent
+        files.append(read_settings_file(project_file, environ, fence))
+    above = [
+        with_linked_files(layer, start, environ) for layer in (environment_layer(environ), flags_layer(flags or {}))
+    ]
+    return Config(start, root, files, above)
+
+
+def _chosen_profile(layers: list[Layer]) -> Entry:
+    chosen = (layer[PROFILE] for layer in reversed(layers) if PROFILE in layer)
+    return next(chosen, Entry(BUILT_IN_PROFILES[0], DEFAULT_ORIGIN))
+
+
+def _settings_of(layer: Layer) -> Settings:
+    return build_settings({key: entry.value for key, entry in layer.items()})
