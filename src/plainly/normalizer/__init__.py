@@ -1,5 +1,5 @@
 """Applies the edits that rules propose."""
 
-from plainly.normalizer.fixer import Fixed, normalize
+from plainly.normalizer.fixer import Choice, Fixed, every_finding, normalize
 
-__all__ = ["Fixed", "normalize"]
+__all__ = ["Choice", "Fixed", "every_finding", "normalize"]

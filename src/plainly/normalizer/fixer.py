@@ -7,7 +7,8 @@ from functools import lru_cache
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Edit, Finding, apply_edits
-from plainly.oracle.structure import largest_sound_subset, same_structure
+from plainly.oracle.source import Span
+from plainly.oracle.structure import Shift, largest_sound_subset, same_structure, within
 from plainly.settings import Settings
 
 _MOST_ROUNDS = 10
@@ -16,12 +17,17 @@ Choice = Callable[[Report], list[Finding]]
 """Narrows a report to the findings that the caller cares about, such as those that a change added."""
 
 
+def every_finding(report: Report) -> list[Finding]:
+    return report.findings
+
+
 @dataclass(frozen=True)
 class Fixed:
     text: str
     fixed: list[Finding]  # Each has its place in the text of the round that fixed it.
     findings: list[Finding]  # What is left.
     report: Report  # On `text`.
+    spans: list[Span]  # Where the spans of `only_in` are now.
 
 
 def normalize(
@@ -31,9 +37,13 @@ def normalize(
     *,
     kind: str | None = None,
     unsafe: bool = False,
-    choose: Choice = lambda report: report.findings,
+    choose: Choice = every_finding,
+    only_in: Sequence[Span] | None = None,
 ) -> Fixed:
-    """Apply the safe fixes, or all fixes. A fix that changes the structure of the document is left out."""
+    """Apply the safe fixes, or all fixes. A fix that changes the structure of the document is left out.
+
+    `only_in` has spans in source order. With it, no byte outside them changes.
+    """
 
     @lru_cache(maxsize=2)
     def read(text: str) -> Document:
@@ -41,19 +51,24 @@ def normalize(
 
     report = judge(read(source), settings, unsafe_fixes=unsafe)
     fixed: list[Finding] = []
+    spans = [Span(0, len(source))] if only_in is None else list(only_in)
     for _ in range(_MOST_ROUNDS):
-        applied = _sound_fixes(report.document, choose(report), read)
+        inside = [finding for finding in choose(report) if all(within(edit.span, spans) for edit in _edits(finding))]
+        applied = _sound_fixes(report.document, inside, read)
         if not applied:
             break
         fixed += applied
+        shift = Shift(_edits(*applied))
+        spans = [shift.around(span) for span in spans]
         report = judge(read(_apply(report.document, applied)), settings, unsafe_fixes=unsafe)
-    return Fixed(report.document.source, fixed, choose(report), report)
+    return Fixed(report.document.source, fixed, choose(report), report, spans)
 
 
 def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[str], Document]) -> list[Finding]:
-    return largest_sound_subset(
-        _independent(findings), lambda some: same_structure(document, read(_apply(document, some)))
-    )
+    def is_sound(some: Sequence[Finding]) -> bool:
+        return same_structure(document, read(_apply(document, some)), _edits(*some))
+
+    return largest_sound_subset(_independent(findings), is_sound)
 
 
 def _independent(findings: list[Finding]) -> list[Finding]:
@@ -71,9 +86,9 @@ def _independent(findings: list[Finding]) -> list[Finding]:
     return chosen
 
 
-def _edits(finding: Finding) -> Sequence[Edit]:
-    return finding.fix.edits if finding.fix else ()
+def _edits(*findings: Finding) -> list[Edit]:
+    return [edit for finding in findings if finding.fix for edit in finding.fix.edits]
 
 
 def _apply(document: Document, findings: Sequence[Finding]) -> str:
-    return apply_edits(document.source, (edit for finding in findings for edit in _edits(finding)))
+    return apply_edits(document.source, _edits(*findings))

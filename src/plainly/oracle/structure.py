@@ -1,6 +1,6 @@
 """Checks that edits of the prose leave the structure around them as it was."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -17,31 +17,32 @@ class Shift:
     """Maps the offsets of a text to the offsets that they have after some edits."""
 
     def __init__(self, edits: Sequence[Edit]) -> None:
-        self._ends: list[int] = []
+        self._old_spans = sorted(edit.span for edit in edits)
         self._growth = [0]
         self.new_spans: list[Span] = []
         for span, text in sorted(edits):
             start = span.start + self._growth[-1]
             self.new_spans.append(Span(start, start + len(text)))
-            self._ends.append(span.end)
             self._growth.append(self._growth[-1] + len(text) - (span.end - span.start))
 
     def __call__(self, offset: int) -> int:
-        return offset + self._growth[bisect_right(self._ends, offset)]
+        return offset + self._growth[bisect_right(self._old_spans, offset, key=lambda span: span.end)]
+
+    def around(self, span: Span) -> Span:
+        """The new place of a span, with the edits inside it. An insertion at either end counts as inside."""
+        earlier = bisect_left(self._old_spans, span.start, key=lambda old: old.start)
+        return Span(span.start + self._growth[earlier], self(span.end))
 
 
-def same_structure(before: Document, after: Document) -> bool:
-    """For edits inside blocks: the same blocks, landmarks and directives, in the same order."""
-
-    def shape(document: Document) -> tuple[list[str], list[str], int]:
-        outline = document.outline
-        return (
-            [mark.kind for mark in outline.landmarks],
-            [block.role for block in outline.blocks],
-            len(outline.comments),
-        )
-
-    return shape(before) == shape(after)
+def same_structure(before: Document, after: Document, edits: Sequence[Edit]) -> bool:
+    """For edits inside blocks: the same landmarks, directives and blocks, but for a block that an edit deletes whole."""
+    deleted = sorted(edit.span for edit in edits if not edit.text)
+    old, new = before.outline, after.outline
+    return (
+        [landmark.kind for landmark in old.landmarks] == [landmark.kind for landmark in new.landmarks]
+        and [block.role for block in old.blocks if not within(block.span, deleted)] == [b.role for b in new.blocks]
+        and len(before.directives) == len(after.directives)
+    )
 
 
 def same_surroundings(before: Document, after: Document, edits: Sequence[Edit]) -> bool:
@@ -49,24 +50,24 @@ def same_surroundings(before: Document, after: Document, edits: Sequence[Edit]) 
     shift = Shift(edits)
     replaced = {edit.span for edit in edits}
     old_blocks = [
-        (Span(shift(block.span.start), shift(block.span.end)), block.role, block.prose.text)
+        (shift.around(block.span), block.role, block.prose.text)
         for block in before.outline.blocks
         if block.span not in replaced
     ]
     new_blocks = [
         (block.span, block.role, block.prose.text)
         for block in after.outline.blocks
-        if not _within(block.span, shift.new_spans)
+        if not within(block.span, shift.new_spans)
     ]
     old_spans = sorted(replaced)
     old_landmarks = [
-        Landmark(kind, -1 if _within(Span(start - 1, start + 1), old_spans) else shift(start))
+        Landmark(kind, -1 if within(Span(start - 1, start + 1), old_spans) else shift(start))
         for kind, start in before.outline.landmarks
     ]
     new_landmarks = [
         Landmark(kind, -1 if inside else start)
         for kind, start in after.outline.landmarks
-        if not ((inside := _within(Span(start - 1, start + 1), shift.new_spans)) and kind in _CAN_APPEAR)
+        if not ((inside := within(Span(start - 1, start + 1), shift.new_spans)) and kind in _CAN_APPEAR)
     ]
     return (
         old_blocks == new_blocks and old_landmarks == new_landmarks and len(before.directives) == len(after.directives)
@@ -89,6 +90,7 @@ def largest_sound_subset(items: Sequence[Item], is_sound: Callable[[Sequence[Ite
     return kept
 
 
-def _within(span: Span, spans: list[Span]) -> bool:
+def within(span: Span, spans: Sequence[Span]) -> bool:
+    """Whether one of the spans, which are in order and do not overlap, contains this one."""
     index = bisect_right(spans, span.start, key=lambda other: other.start) - 1
     return index >= 0 and spans[index].contains(span)

@@ -1,0 +1,43 @@
+"""Finds words that a candidate moved out of the oracle's sight, which is the cheap way to lose a finding."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from plainly.oracle.document import Document
+from plainly.oracle.prose import ATOM
+from plainly.oracle.segmentation import parentheses
+from plainly.oracle.source import Span
+
+_WORD = re.compile(r"[^\W\d_]+")
+_GROWTH_OF_PARENTHESIS = 4  # Room for "and so on" in the place of "etc.".
+
+
+class _Sight(NamedTuple):
+    unseen: list[str]  # The words in code, quotations, markup and exempt blocks.
+    parentheses: list[int]  # The number of words in each.
+
+
+def hiding_reasons(old: Document, old_span: Span, new: Document, new_span: Span) -> Iterator[str]:
+    before, after = _sight(old, old_span), _sight(new, new_span)
+    allowed = set(before.unseen)
+    if hidden := [word for word in after.unseen if word not in allowed]:
+        yield f'The rewrite puts "{" ".join(hidden[:6])}" into a new quotation, code span or markup. Leave it as prose.'
+    if len(after.parentheses) > len(before.parentheses):
+        yield "The rewrite adds a parenthesis. Put those words into a sentence of their own."
+    elif sum(after.parentheses) > sum(before.parentheses) + _GROWTH_OF_PARENTHESIS * len(before.parentheses):
+        yield "The rewrite moves words into a parenthesis. Put them into a sentence of their own."
+
+
+def _sight(document: Document, span: Span) -> _Sight:
+    unseen = list(span.of(document.source))
+    sizes: list[int] = []
+    first, last = (bisect_left(document.paragraphs, offset, key=lambda one: one.block.span.start) for offset in span)
+    for paragraph in document.paragraphs[first:last]:
+        for sentence in paragraph.sentences:
+            sizes += [len(pair.of(sentence.text).split()) for pair in parentheses(sentence.text)]
+            for character, start, end in zip(sentence.text, sentence.prose.starts, sentence.prose.ends, strict=True):
+                if character != ATOM:
+                    unseen[start - span.start : end - span.start] = " " * (end - start)
+    return _Sight(_WORD.findall("".join(unseen)), sizes)

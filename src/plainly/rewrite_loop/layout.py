@@ -1,0 +1,181 @@
+"""Takes a passage out of its place in a file, and fits new text back in: prefixes, line ends and wrap width."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+
+from plainly.oracle.document import Document
+from plainly.oracle.outline import Block, Room
+from plainly.oracle.source import LINE_END, Span
+
+LIST_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
+_HARD_BREAK = re.compile(r"(?:  |\\)$")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?:][\"')*_]*$")
+# A wrap never falls inside a code span, a tag, a link target or a template expression.
+_WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|[^ \t\n])+")
+# At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
+_OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
+_USUAL_WIDTH = {"commit-message": 72, "slash-source": 80, "hash-source": 79}
+_NARROWEST = 60
+_MARKDOWN = ("markdown", "mdx")
+
+
+class Frame(msgspec.Struct, frozen=True):
+    """The place of a passage."""
+
+    room: Room
+    prefix: str
+    line_end: str
+    column: int  # How many characters stand before the passage on its first line.
+    width: int | None  # None leaves each paragraph on one line.
+    sentence_lines: bool  # The author starts each sentence on a new line.
+    hard_breaks: bool  # The passage has a Markdown hard line break.
+    tight: bool  # It is a Markdown list item, where a blank line changes the spacing of the whole list.
+
+
+@dataclass
+class _Part:
+    """A paragraph or a list item of a passage."""
+
+    marker: str
+    lines: list[str]
+    after_blank: bool
+
+
+def usual_width(document: Document) -> int | None:
+    """The width at which the author wraps, or None if long paragraphs stay on one line."""
+    blocks = [_line_widths(document, paragraph.block.span) for paragraph in document.paragraphs]
+    wrapped = sorted(max(widths) for widths in blocks if len(widths) > 1)
+    width = max(wrapped[len(wrapped) * 3 // 4], _NARROWEST) if wrapped else _USUAL_WIDTH.get(document.kind)
+    too_long = sum(len(widths) == 1 and widths[0] > width for widths in blocks) if width else 0
+    return width if too_long <= len(wrapped) else None
+
+
+def frame_of(document: Document, block: Block, document_width: int | None) -> Frame:
+    source, span = document.source, block.span
+    lines = LINE_END.split(span.of(source))
+    widest = max(_line_widths(document, span))
+    hard_breaks = document.kind in _MARKDOWN and any(_HARD_BREAK.search(line) for line in lines[:-1])
+    sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
+    if block.room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
+        width = None
+    else:
+        width = max(widest, document_width or _NARROWEST)
+    line_end = LINE_END.search(source, span.start) or LINE_END.search(source)
+    return Frame(
+        room=block.room,
+        prefix=block.prefix,
+        line_end=line_end[0] if line_end else "\n",
+        column=document.lines.position(span.start)[1] - 1,
+        width=width,
+        sentence_lines=sentence_lines and not hard_breaks and width is None,
+        hard_breaks=hard_breaks,
+        tight=block.role == "item" and document.kind in _MARKDOWN,
+    )
+
+
+def take_out(source: str, frame: Frame) -> str:
+    """The text of a passage as a writer sees it: no prefixes, and one line for each paragraph or list item."""
+    return tidy("\n".join(_bare_lines(source, frame)), frame)
+
+
+def tidy(text: str, frame: Frame) -> str:
+    """One form for each text that differs only in its line wraps."""
+    return "\n".join(
+        "\n" * part.after_blank + part.marker + "\n".join(_unwrapped(part.lines, frame)) for part in _parts(text, frame)
+    )
+
+
+def is_one_paragraph(text: str) -> bool:
+    return "\n\n" not in text and not any(LIST_MARKER.match(line) for line in text.split("\n"))
+
+
+def fit_in(text: str, frame: Frame, old_source: str) -> str:
+    """The source for a new text. A line of the old source stays whole where it can, which keeps the diff small."""
+    old_lines = {tuple(_WORD.findall(line)) for line in _bare_lines(old_source, frame)[:-1]}
+    lines: list[str] = []
+    for part in _parts(text, frame):
+        lines += [""] * part.after_blank
+        hang = " " * len(part.marker)
+        for index, run in enumerate(_unwrapped(part.lines, frame)):
+            taken = len(frame.prefix.expandtabs(4)) + len(hang)
+            wrapped = list(_wrap(run, frame, taken if lines else frame.column + len(hang), taken, old_lines))
+            wrapped[-1] += run[len(run.rstrip(" ")) :]
+            lines += [(hang if index or number else part.marker) + line for number, line in enumerate(wrapped)]
+    rest = [frame.prefix + line if line else frame.prefix.rstrip() for line in lines[1:]]
+    return frame.line_end.join(lines[:1] + rest)
+
+
+def _line_widths(document: Document, span: Span) -> list[int]:
+    first, last = document.lines.position(span.start)[0], document.lines.position(span.end)[0]
+    return [end - start for start, end in map(document.lines.span, range(first, last + 1))]
+
+
+def _bare_lines(source: str, frame: Frame) -> list[str]:
+    markers = "".join(rf"[ \t]*{re.escape(marker)}" for marker in frame.prefix.split())
+    spaces = len(frame.prefix) - len(frame.prefix.rstrip())
+    prefix = re.compile(rf"^(?:{markers})?[ \t]{{0,{spaces}}}")
+    first, *rest = LINE_END.split(source)
+    return [first, *(prefix.sub("", line) for line in rest)]
+
+
+def _parts(text: str, frame: Frame) -> list[_Part]:
+    parts: list[_Part] = []
+    blank = False
+    for line in LINE_END.split(text.strip()):
+        marker = LIST_MARKER.match(line)
+        in_list = bool(parts and parts[-1].marker)
+        # As in Markdown, "2024. " in the middle of a paragraph opens no list.
+        if marker and parts and not (blank or in_list) and marker[0].strip()[:-1] not in ("", "1"):
+            marker = None
+        if not line.strip():
+            blank = True
+        elif marker:
+            gap = bool(parts) and not in_list and not frame.tight
+            indent = marker[0][: -len(marker[0].lstrip())] if in_list and len(parts[-1].marker) > 1 else ""
+            parts.append(_Part(f"{indent}{marker[0].strip()} ", [line[marker.end() :]], gap))
+        elif blank or not parts:
+            parts.append(_Part("", [line], bool(parts)))
+        else:
+            parts[-1].lines.append(line)
+        blank = blank and not line.strip()
+    return parts
+
+
+def _unwrapped(lines: list[str], frame: Frame) -> list[str]:
+    """One run for each stretch between hard line breaks."""
+    runs: list[list[str]] = [[]]
+    for line in lines[:-1]:
+        is_hard = frame.hard_breaks and _HARD_BREAK.search(line)
+        runs[-1].append(line.lstrip(" \t") if is_hard else line.strip(" \t"))
+        runs += [[]] if is_hard else []
+    runs[-1].append(lines[-1].strip(" \t"))
+    return [" ".join(run) for run in runs]
+
+
+def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[tuple[str, ...]]) -> Iterator[str]:
+    if frame.width is None and not frame.sentence_lines:
+        yield run.rstrip(" ")
+        return
+    words = _WORD.findall(run) or [""]
+    old_lengths = sorted({len(line) for line in old_lines if line}, reverse=True)
+    start, used = 0, first_taken
+    while start < len(words):
+        kept = next((length for length in old_lengths if tuple(words[start : start + length]) in old_lines), 0)
+        end = start + kept if kept else _line_end(words, start, used, frame)
+        while end < len(words) and _OPENS_BLOCK.match(words[end]):
+            end += 1
+        yield " ".join(words[start:end])
+        start, used = end, taken
+
+
+def _line_end(words: list[str], start: int, used: int, frame: Frame) -> int:
+    used -= 1
+    for index in range(start, len(words)):
+        used += 1 + len(words[index])
+        is_full = frame.width is not None and used > frame.width
+        if index > start and (is_full or (frame.sentence_lines and _SENTENCE_END.search(words[index - 1]))):
+            return index
+    return len(words)

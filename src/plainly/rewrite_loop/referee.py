@@ -1,0 +1,132 @@
+"""The referee: a pure state machine over passages. It reads no file and calls no model."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from plainly.errors import PlainlyError
+from plainly.normalizer import Choice, every_finding, normalize
+from plainly.oracle.engine import Report, examine
+from plainly.oracle.finding import Finding
+from plainly.rewrite_loop.judging import Judgement, Trial
+from plainly.rewrite_loop.layout import frame_of, take_out, usual_width
+from plainly.rewrite_loop.state import Passage, Refusal, State, findings_in
+from plainly.settings import Settings
+
+_CONTEXT_CHARACTERS = 160
+_QUOTED_CHARACTERS = 4000
+
+
+def start(
+    text: str,
+    path: str,
+    settings: Settings,
+    *,
+    kind: str | None = None,
+    choose: Choice | None = None,
+    all_passages: bool = False,
+) -> State:
+    """Apply the safe fixes and find the failing passages. `all_passages` takes the clean ones too."""
+    choose = choose or every_finding
+    first = examine(text, path, settings, kind=kind)
+    needs_fixes = settings.rewrite.normalize and any(finding.fix for finding in first.findings)
+    report = normalize(text, path, settings, kind=kind, choose=choose).report if needs_fixes else first
+    findings = choose(report)
+    chosen = set(findings)
+    blocking = [finding for finding in findings if settings.blocks(finding.severity)]
+    defaults = Settings()
+    return State(
+        path=path,
+        kind=kind,
+        # A stored state must not hold the command or the URL of a writer.
+        settings=replace(settings, writer=defaults.writer, gates=defaults.gates),
+        original=text,
+        base=report.document.source,
+        words=first.document.word_count,
+        ignored=tuple(finding for finding in report.findings if finding not in chosen),
+        findings_before=tuple(choose(first)),
+        findings=tuple(findings),
+        passages=tuple(_passages(report, blocking, all_passages)),
+    )
+
+
+def record(
+    state: State,
+    candidates: Mapping[str, str],
+    *,
+    faults: Mapping[str, str] | None = None,
+    dropped: Iterable[Refusal] = (),
+) -> State:
+    """Judge one attempt.
+
+    `faults` says why a passage got no candidate. `dropped` has the changes that belong to no passage.
+    """
+    if state.phase != "reworking":
+        raise PlainlyError(f"The rewrite is over (its phase is {state.phase}), so it takes no more attempts.")
+    attempt = state.attempt + 1
+    open_lines = {passage.id: passage.line for passage in state.open_passages}
+    trial = Trial(state)
+    judgement = trial.judge({key: candidates[key] for key in open_lines if key in candidates})
+    judgement.refused |= {key: [fault] for key, fault in (faults or {}).items()}
+    strays = {key: [f'No open passage has the id "{key}".'] for key in candidates if key not in open_lines}
+    refusals = [
+        Refusal(key, open_lines.get(key), attempt, tuple(reasons), candidates.get(key, "")[:_QUOTED_CHARACTERS])
+        for key, reasons in sorted((judgement.refused | strays).items(), key=lambda pair: open_lines.get(pair[0], 0))
+    ]
+    refusals += [replace(refusal, attempt=attempt) for refusal in dropped]
+    return replace(_advanced(state, trial, judgement), attempt=attempt, refusals=(*state.refusals, *refusals))
+
+
+def stop(state: State) -> State:
+    """End the rewrite before its cap."""
+    return replace(state, stopped=True)
+
+
+def revert(state: State, passage_ids: Iterable[str]) -> State:
+    """Put these passages back as they were before the first attempt."""
+    unwanted = set(passage_ids)
+    sources = {passage.id: passage.span.of(state.base) for passage in state.passages if passage.id in unwanted}
+    return _advanced(state, Trial(state), Judgement(accepted=sources))
+
+
+def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:
+    report, spans = trial.report(judgement.accepted)
+    findings = state.in_scope(report)
+    blocking = state.blocking(findings)
+
+    def advance(passage: Passage) -> Passage:
+        passage = replace(passage, findings=tuple(findings_in(blocking, spans[passage.id])))
+        if passage.id not in judgement.accepted:
+            return replace(passage, refusal=tuple(judgement.refused.get(passage.id, passage.refusal)))
+        to_review = tuple(judgement.to_review.get(passage.id, ()))
+        return replace(
+            passage, source=judgement.accepted[passage.id], on_purpose=False, refusal=(), to_review=to_review
+        )
+
+    return replace(state, findings=tuple(findings), passages=tuple(map(advance, state.passages)))
+
+
+def _passages(report: Report, blocking: list[Finding], all_passages: bool) -> Iterator[Passage]:
+    document = report.document
+    width = usual_width(document)
+    count, context = 0, ""
+    for paragraph in document.paragraphs:
+        span = paragraph.block.span
+        findings = findings_in(blocking, span)
+        if findings or all_passages:
+            count += 1
+            frame = frame_of(document, paragraph.block, width)
+            yield Passage(
+                id=f"p{count}",
+                span=span,
+                line=document.lines.position(span.start)[0],
+                frame=frame,
+                original=take_out(span.of(document.source), frame),
+                source=span.of(document.source),
+                context=context,
+                findings=tuple(findings),
+                keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
+                on_purpose=not findings,
+            )
+        last_sentence = paragraph.sentences[-1].shown()
+        context = last_sentence if len(last_sentence) <= _CONTEXT_CHARACTERS else ""

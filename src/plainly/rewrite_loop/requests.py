@@ -1,0 +1,56 @@
+"""Turns open passages into requests for a model, and its answers into candidates."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from plainly.prompts import render
+from plainly.rewrite_loop.state import Passage, State
+from plainly.rewrite_loop.writing import Request
+
+_MOST_CHARACTERS = 8000  # Of passage text in one request, so that the answer stays far below any output limit.
+_OPENING_TAG = re.compile(r"<(rewrite(?:-\d+)?)\s+id\s*=\s*[\"']?(\w+)[\"']?\s*>")
+_OUR_TAGS = re.compile(r"</?(?:rewrite|passage|context)(?:-(\d+))?\b")
+
+
+def build_requests(state: State) -> list[Request]:
+    system = render("writer_system.j2", settings=state.settings)
+    return [
+        Request(system, _prompt(batch), {passage.id: passage.text for passage in batch}) for batch in _batches(state)
+    ]
+
+
+def read_answer(request: Request, answer_text: str) -> dict[str, str]:
+    """The candidate for each passage that the answer has. Text outside the tags is chatter, and it is dropped."""
+    candidates, position = {}, 0
+    while opening := _OPENING_TAG.search(answer_text, position):
+        position = answer_text.find(f"</{opening[1]}>", opening.end())
+        if position < 0:
+            break
+        if opening[2] in request.passages:
+            candidates[opening[2]] = answer_text[opening.end() : position].strip()
+    # Small models often leave the tags out. With one passage the answer is still clear, and the guard judges it.
+    if len(request.passages) == 1 and answer_text.strip() and not _OUR_TAGS.search(answer_text):
+        return dict.fromkeys(request.passages, answer_text.strip())
+    return candidates
+
+
+def _batches(state: State) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    size = 0
+    for passage in state.open_passages:
+        is_full = len(batch) == state.settings.rewrite.passages_per_request
+        if batch and (is_full or size + len(passage.source) > _MOST_CHARACTERS):
+            yield batch
+            batch, size = [], 0
+        batch.append(passage)
+        size += len(passage.source)
+    if batch:
+        yield batch
+
+
+def _prompt(passages: list[Passage]) -> str:
+    # A text that holds our tags gets tags with a number that it does not hold, so it cannot close its own frame.
+    taken = set(_OUR_TAGS.findall(" ".join(f"{one.text} {one.context} {' '.join(one.refusal)}" for one in passages)))
+    suffix = f"-{next(number for number in count(2) if str(number) not in taken)}" if taken else ""
+    return render("writer_request.j2", passages=passages, suffix=suffix)
