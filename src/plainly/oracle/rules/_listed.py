@@ -1,0 +1,63 @@
+"""The findings and the fixes that the word-list rules share."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from plainly.oracle.language.inflection import inflect
+from plainly.oracle.rule import Edits, Problem
+from plainly.oracle.rules._wording import deletion, replacement
+from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import Match, word_list
+from plainly.oracle.wordlists.matcher import word_at
+from plainly.settings import Settings
+
+_UNCHANGING_VERBS = ("put", "cut", "set", "shut", "come", "run")
+
+
+def listed_problems(rule_id: str, sentence: Sentence, settings: Settings, advice: str) -> Iterator[Problem]:
+    """`advice` is for the entries that have no words of their own."""
+    for match in word_list(rule_id, settings.words).find(sentence):
+        span = sentence.span(match.start, match.end)
+        yield Problem(span, message_for(sentence, match, advice), unsafe=partial(listed_fix, sentence, match))
+
+
+def message_for(sentence: Sentence, match: Match, advice: str) -> str:
+    words, use = sentence.shown(match.start, match.end), match.entry.use
+    if use is None:
+        return f'Do not write "{words}". {match.entry.advice or advice}.'
+    if not use:
+        return f'Delete "{words}".'
+    return f'Replace "{words}" with {"a form of " if match.tag or match.inner else ""}"{use}".'
+
+
+def listed_fix(sentence: Sentence, match: Match) -> Edits:
+    use = match.entry.use
+    if use is None or not match.entry.fix:
+        return ()
+    if not use:
+        return deletion(sentence, match.start, match.end)
+    plain = _inflected(use, sentence, match)
+    # In "use or leverage", the plain word is already there.
+    nearby = sentence.text[max(match.start - len(plain) - 5, 0) : match.end + len(plain) + 5]
+    if re.search(rf"\b{re.escape(plain)},? (?:and|or) |\b(?:and|or) {re.escape(plain)}\b", nearby, re.IGNORECASE):
+        return ()
+    return replacement(sentence, match.start, match.end, f"{plain} {match.inner}".rstrip())
+
+
+def _inflected(use: str, sentence: Sentence, match: Match) -> str:
+    words, tag = use.split(), match.tag
+    if parsed := _tags_that_look_alike(match):
+        seen = word_at(sentence, match.start).tag
+        tag = seen if seen in parsed else tag
+    if tag:
+        index = -1 if tag == "NNS" else 0
+        words[index] = inflect(words[index].lower(), tag)
+    return " ".join(words)
+
+
+def _tags_that_look_alike(match: Match) -> tuple[str, ...]:
+    """The spelling of "carried", "put" or "checks" does not show which form it is."""
+    if match.tag == "VBD" or (not match.tag and match.phrase.split()[0] in _UNCHANGING_VERBS):
+        return "VBD", "VBN"
+    return ("NNS",) if match.tag == "VBZ" and match.entry.pos == "any" else ()

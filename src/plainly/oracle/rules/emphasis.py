@@ -1,0 +1,87 @@
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.finding import Edit
+from plainly.oracle.outline import Mark
+from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rules._labels import is_label, is_lead_in
+from plainly.oracle.source import Span
+from plainly.settings import Settings
+
+_PARAMETER = re.compile(r"[(,] ?\*{0,2}(\w+)(?=[:=,)])|^ +(\w+)(?=[:=,])", re.MULTILINE)
+_SPECIAL_NAMES = re.compile(
+    r"init|main|name|all|file|doc|dict|class|call|str|repr|len|iter|next|enter|exit|eq|hash|new|del|slots|version|"
+    r"future|pycache|tests?|mocks|snapshots|proto|path|module|package|builtins|import|attribute|asm|"
+    r"[gs]et(?:item|attr|attribute|state)?|contains|bool|annotations|a(?:enter|exit|iter|next|wait)|FILE|LINE|func"
+)
+
+
+@rule("emphasis", Document, levels="E--E", fixes="safe")
+def emphasis(document: Document, settings: Settings) -> Iterator[Problem]:
+    """Do not use bold or italics for stress.
+
+    When many words stand out, none does. A short term that leads a paragraph or an item passes. So does the label of
+    a control, as in "Click **Save**".
+
+    Bad: The token works **only once**.
+    Good: The token works only once.
+    """
+    source = document.source
+    marked = [paragraph for paragraph in document.paragraphs if paragraph.block.marks]
+    # By convention, a docstring puts the name of a parameter in italics.
+    is_python = marked and document.kind == "hash-source"
+    parameters = {match[1] or match[2] for match in _PARAMETER.finditer(source)} if is_python else set()
+    for paragraph in marked:
+        for marks in _runs(paragraph):
+            prose = paragraph.block.prose
+            start, end = prose.index_at(marks[0].opener.end), prose.index_at(marks[0].closer.start)
+            words = prose.text[start:end]
+            if not words.strip() or words in parameters or not _is_stress(document, paragraph, marks[0], start, end):
+                continue
+            span = prose.span(start, end)
+            style = "bold" if any(mark.kind == "bold" for mark in marks) else "italics"
+            edits = [Edit(delimiter, "") for mark in marks for delimiter in (mark.opener, mark.closer)]
+            # In `**[a]**(b)`, only the stars keep the brackets from making a link.
+            joins = source.startswith(("(", "["), marks[0].closer.end) and words.endswith(("]", "!"))
+            yield Problem(span, f"Remove the {style}. Keep the words.", safe=() if joins else edits)
+
+
+def _runs(paragraph: Paragraph) -> Iterator[list[Mark]]:
+    """Each outermost emphasis with those that have the same words, such as the two halves of `***x***`.
+
+    An emphasis of fewer words inside it gets its turn when the outer one is gone.
+    """
+    prose, reached = paragraph.block.prose, 0
+    marks = (mark for mark in paragraph.block.marks if mark.kind in ("bold", "italic"))
+    for _, same in groupby(marks, lambda mark: (prose.index_at(mark.opener.end), prose.index_at(mark.closer.start))):
+        run = list(same)
+        if run[0].opener.start >= reached:
+            reached = run[0].closer.end
+            yield run
+
+
+def _is_stress(document: Document, paragraph: Paragraph, mark: Mark, start: int, end: int) -> bool:
+    prose = paragraph.block.prose
+    sentence = document.sentence_at(prose.starts[start])
+    if sentence is None or _is_notation(document.source, mark, prose.text, start, end):
+        return False
+    index = max(sentence.prose.index_at(mark.opener.start) - 1, 0)
+    is_quoted = sentence.span(index, index + 1).contains(Span(mark.opener.start, mark.opener.end + 1))
+    return not (is_quoted or is_lead_in(document.source, prose, start, end) or is_label(prose.text, start, end))
+
+
+def _is_notation(source: str, mark: Mark, text: str, start: int, end: int) -> bool:
+    """Marks that carry meaning: `2*3*4`, `__init__`, a glob, a variable, a tag with attributes."""
+    words, opener = text[start:end], mark.opener.of(source)
+    return bool(
+        text[max(start - 1, 0) : start].isalnum()
+        or text[end : end + 1].isalnum()
+        or re.match(r"[.,/_=)-]\S|[,)]", words)
+        or re.search(r"\S[/_=(-]$", words[-2:])
+        or re.match(r"\.\w", text[end : end + 2])
+        or (len(words) == 1 and words.isalpha() and words != "I" and mark.kind == "italic")
+        or (opener == "__" and _SPECIAL_NAMES.fullmatch(words))
+        or "=" in opener
+    )

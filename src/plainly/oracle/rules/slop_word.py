@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rules._listed import listed_problems
+from plainly.oracle.sentence import Sentence
+from plainly.settings import Settings
+
+
+@rule("slop-word", Sentence, levels="EEEE", fixes="unsafe", word_list=True)
+def slop_word(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
+    """Use the plain word, not the inflated one.
+
+    Words such as "leverage", "utilize" and "simply" add weight and no meaning. A technical sense passes, as in
+    "test harness" or "a leading underscore".
+
+    Bad: The worker simply leverages a plethora of caches.
+    Good: The worker uses many caches.
+    """
+    return listed_problems("slop-word", sentence, settings, "Use a plain word, or delete it")
