@@ -14,3 +14,8 @@ LITERAL = re.compile("|".join([URL, EMAIL, ROOTED_PATH, RELATIVE_PATH, FLAG, IDE
 
 # An opening quote follows no letter or digit, so the inch mark in `a 5" disk` opens nothing.
 QUOTATION = re.compile(r'(?<![\w"])"(?=\S)[^"\n]*"(?!\w)')
+
+PROMPT = re.compile(
+    r"(?:\([\w.-]+\) )?(?:\$|❯|\[?[\w.-]++@[\w.-]++[: ][^\s$#]*+ ?[$#%]|PS(?: [A-Z]:[^>]*+)?>|[A-Z]:\\[^>]*+>) +[^\s\d]"
+)
+"""The start of a line that shows a shell command."""

@@ -1,0 +1,22 @@
+"""The YAML or TOML data at the top of a page."""
+
+import re
+
+from plainly.oracle.outline import Landmark, Outline
+from plainly.oracle.source import Span
+
+# A blank line after the opener, and then no key, makes the opener a horizontal rule.
+_FRONT_MATTER = re.compile(
+    r"\n*+(?:---[ \t]*+\n(?!\n++(?![\w-]++:))(?:.*+\n)*?(?:---|\.\.\.)|\+\+\+[ \t]*+\n(?:.*+\n)*?\+\+\+)[ \t]*+(?:\n|\Z)"
+)
+_COMMENT = re.compile(r"^#(.*)", re.MULTILINE)
+
+
+def read_front_matter(text: str, outline: Outline) -> int:
+    """Adds the front matter to the outline, and gives the offset where the page starts."""
+    match = _FRONT_MATTER.match(text)
+    if match is None:
+        return 0
+    outline.landmarks.append(Landmark("front matter", 0))
+    outline.comments += [Span(*comment.span(1)) for comment in _COMMENT.finditer(match[0])]
+    return match.end()

@@ -1,0 +1,34 @@
+"""HTML, as a reader sees it."""
+
+import re
+from collections.abc import Iterator
+
+from plainly.oracle.formats import elements
+from plainly.oracle.formats.embedded import Embedded
+from plainly.oracle.formats.flow import Flow, Place
+from plainly.oracle.formats.front_matter import read_front_matter
+from plainly.oracle.formats.pieces import Piece
+from plainly.oracle.outline import Outline
+from plainly.oracle.source import Span
+
+_MARKUP_START = re.compile("[<{&]")
+
+
+def outline(text: str, path: str) -> Outline:
+    result = Outline()
+    start = read_front_matter(text, result)
+    Flow(text, result).read(Span(start, len(text)), list(_pieces(text, start)), (), Place())
+    return result
+
+
+def _pieces(text: str, position: int) -> Iterator[Piece]:
+    embedded = Embedded(text)
+    while match := _MARKUP_START.search(text, position):
+        start = match.start()
+        piece = embedded.at(start, len(text))
+        if (piece.kind == "open" and piece.value in elements.CODE_BLOCKS) if piece else text.startswith("<!--", start):
+            # With no closer, a browser reads all of the rest as the script or the comment.
+            piece = Piece(start, len(text), "code")
+        if piece:
+            yield piece
+        position = piece.end if piece else match.end()
