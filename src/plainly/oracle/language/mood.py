@@ -1,13 +1,155 @@
 """Tells an instruction from a statement."""
 
-from plainly.oracle.language.words import Parse, Word
+from collections.abc import Iterator
+
+from plainly.oracle.language.lexicon import can_be, verb_of, words
+from plainly.oracle.language.words import FINITE_TAGS, SUBJECTS, Parse, Word, is_hyphenated, word_at
+from plainly.oracle.prose import ATOM
+
+CLAUSE_BREAKS = words(": ; — – -- ( )")
+SUBORDINATORS = words("""
+    if when whenever unless while until because since although though once after before where whether that which
+    who so as
+""")
+LEAD_INS = words("""
+    please then first next now finally also always never just only instead otherwise so and or but do n't not again
+""")
+# Each is also a noun, but at the start of a technical sentence it is more often a verb.
+_COMMANDS = words("""
+    add attach build call change check choose clean clear click clone close commit contact copy count create cut
+    delete deploy document download drop edit export fetch file fill filter find fix follow force format give
+    grant help import increase insert install keep label launch leave limit link list load lock log look make
+    mark merge monitor mount move note open pass paste pick pin ping place prefix press print pull push put raise
+    reach read reboot record reduce refresh register release repeat report request reset restart retry return
+    review roll run save scale search see select set sign skip sort split start stop store supply switch sync tag
+    take test throw toggle try turn type update upgrade upload use view visit wait watch wrap write
+""")
+_OBJECT_OPENERS = words(f"""
+    a an the your our its their my this these those each every all any some both it them us me yourself sure
+    up out {ATOM}
+""")
+_NOT_COMMANDS = words("like near except please thank while till even well still last back present")
 
 
 def is_instruction(parse: Parse) -> bool:
     """Whether the main clause is imperative."""
-    return any(is_imperative(word) for word in parse if word.head is word) and parse[-1].text != "?"
+    verbs = imperatives(parse)
+    return bool(verbs) and not _has_main_clause(parse[: verbs[0].i])
 
 
-def is_imperative(verb: Word) -> bool:
-    subjects = verb.with_dep("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-    return verb.tag == "VB" and not subjects and all(aux.lower == "do" for aux in verb.with_dep("aux"))
+def is_full_clause(parse: Parse) -> bool:
+    """Whether the words can stand as a sentence."""
+    root = next(word for word in parse if word.head is word)
+    has_tense = is_finite(root) or any(map(is_finite, root.with_dep("aux", "auxpass")))
+    is_subordinate = any(word.dep == "mark" or word.tag in ("WRB", "WDT") for word in root.children)
+    return is_instruction(parse) or (has_tense and bool(root.with_dep(*SUBJECTS)) and not is_subordinate)
+
+
+def imperatives(parse: Parse) -> list[Word]:
+    """The verb of each instruction in a sentence."""
+    if word_at(parse, len(parse) - 1).text == "?":
+        return []
+    found = {word for word in _clause_openers(parse) if _is_bare_verb(parse, word) and _stands_alone(parse, word)}
+    for word in parse:
+        if word.dep in ("conj", "dep") and word.head in found and word.head.i < word.i and _is_bare_verb(parse, word):
+            found.add(word)
+    return [word for word in parse if word in found]
+
+
+def misread_imperative(parse: Parse) -> Word | None:
+    """The first word of the main clause, if it is an imperative that the model took for something else."""
+    for word in _clause_openers(parse):
+        if word.tag == "VB" and word.dep == "ROOT":
+            return None
+        if _looks_imperative(parse, word):
+            return word
+        if _has_main_clause(parse[: word.i]):
+            return None
+    return None
+
+
+def is_finite(word: Word) -> bool:
+    """The tagger takes some plural nouns for verbs, so the dictionary must agree."""
+    return word.tag in FINITE_TAGS and (word.tag != "VBZ" or word.pos == "AUX" or verb_of(word.lower) is not None)
+
+
+def _clause_openers(parse: Parse) -> Iterator[Word]:
+    expected = True
+    for word in parse:
+        if word.text == "," or word.text in CLAUSE_BREAKS - {")"} or (word.text == "-" and _is_dash(parse, word)):
+            expected = True
+        elif expected and word.text != ATOM and not word.text[0].isalpha():
+            continue  # A symbol, such as an emoji.
+        elif expected and not _leads_in(parse, word):
+            expected = False
+            yield word
+
+
+def _is_dash(parse: Parse, hyphen: Word) -> bool:
+    return word_at(parse, hyphen.i - 1).end < hyphen.start
+
+
+def _leads_in(parse: Parse, word: Word) -> bool:
+    if word.lower == "do":
+        return word_at(parse, word.i + 1).lower in ("not", "n't")
+    return word.lower in LEAD_INS or (word.lower.endswith("ly") and not can_be(word.lower, "verb"))
+
+
+def _is_bare_verb(parse: Parse, word: Word) -> bool:
+    if word.tag not in ("VB", "VBP") or word.dep in ("aux", "auxpass") or word.lower in ("are", "am", "thank"):
+        return False
+    if word_at(parse, word.i - 1).text != "-" and is_hyphenated(parse, word) and word.dep != "ROOT":
+        return False
+    has_subject = any(subject.i < word.i for subject in word.with_dep(*SUBJECTS))
+    return not has_subject and all(aux.lower == "do" for aux in word.with_dep("aux"))
+
+
+def _stands_alone(parse: Parse, verb: Word) -> bool:
+    """After a comma, a bare verb can also be one item of a list: "It can read, write or delete files"."""
+    before = next((word for word in reversed(parse[: verb.i]) if not _leads_in(parse, word)), None)
+    if before is None:
+        return verb.dep not in ("compound", "amod", "nsubj", "nmod")
+    return verb.dep == "ROOT" or (before.text != "," and verb.dep != "conj")
+
+
+def _has_main_clause(stretch: Parse) -> bool:
+    """Whether a finite verb stands in a part that no subordinator opens."""
+    subordinate = False
+    for word in stretch:
+        if word.lower in SUBORDINATORS or word.tag in ("WDT", "WP", "WRB"):
+            subordinate = True
+        elif word.text == ",":
+            subordinate = False
+        elif is_finite(word) and not subordinate and word.dep in ("ROOT", "ccomp", "aux", "auxpass"):
+            return word.lower != "do" and word.head.dep != "relcl"
+    return False
+
+
+def _looks_imperative(parse: Parse, word: Word) -> bool:
+    after = word_at(parse, word.i + 1)
+    if not can_be(word.lower, "verb") or is_hyphenated(parse, word) or _has_main_clause(parse[: word.i]):
+        return False
+    if word.lower in _NOT_COMMANDS and after.lower != "up":
+        return False
+    if not (after.text == ATOM or after.text[:1].isalnum()) or after.lower == "of" or word.lower in ("have", "do"):
+        return False
+    if word.i > 0 and (word.dep in ("conj", "appos") or word.text.istitle()) and word.head.tag != "VB":
+        root = next((above for above in word.ancestors() if above.dep == "ROOT"), word)
+        if (word.text.istitle() and parse[word.i - 1].text == ",") or root.i > word.i:
+            return False
+    if after.lower in _OBJECT_OPENERS - {ATOM}:
+        return True
+    likely = word.lower in _COMMANDS or not (can_be(word.lower, "noun") or can_be(word.lower, "adj"))
+    return (likely or after.text == ATOM) and not _is_subject(parse, word)
+
+
+def _is_subject(parse: Parse, opener: Word) -> bool:
+    """Whether a finite verb follows in the same clause: "Log files rotate"."""
+    for word in parse[opener.i + 1 :]:
+        if word.lower in SUBORDINATORS or word.text in CLAUSE_BREAKS - {"(", ")"} or word.tag in ("WP", "WRB"):
+            return False
+        if word.lower in ("you", "we"):
+            return False
+        if is_finite(word) and word.dep not in ("relcl", "acl", "amod", "conj"):
+            return True
+    return False

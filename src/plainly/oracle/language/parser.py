@@ -1,12 +1,12 @@
-"""Parses sentences with spaCy, which loads only when a sentence needs it."""
+"""Parses sentences with spaCy, and remembers the latest ones."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
-from functools import cache
 from typing import TYPE_CHECKING
 
-from plainly.errors import PlainlyError
+from plainly.oracle.language.mood import misread_imperative
+from plainly.oracle.language.pipeline import load_pipeline
 from plainly.oracle.language.words import Parse, Word
 from plainly.oracle.prose import ATOM
 
@@ -14,9 +14,15 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+__all__ = ["load_pipeline", "parse", "parse_ahead"]
+
 _REMEMBERED_SENTENCES = 2000
 _BATCH_SIZE = 64
 _ATOM_AS_WORD = "Foo"  # The parser reads an atom best as a name.
+_ATOM_AS_LETTER = "þ"  # With a letter from a to z, the tokenizer takes the next period for that of an initial.
+_HINT = ("you", "must")  # The model learned from news, which has few imperatives. After these words, it sees a verb.
+
+_Places = list[tuple[int, int]]
 
 _remembered: OrderedDict[str, Parse] = OrderedDict()
 _lock = threading.RLock()  # A spaCy memory zone is not safe across threads.
@@ -34,57 +40,59 @@ def parse_ahead(texts: Iterable[str]) -> None:
     with _lock:
         wanted = list(dict.fromkeys(texts))
         if missing := [text for text in wanted if text not in _remembered]:
-            _remembered.update(zip(missing, _parse_batch(missing), strict=True))
+            _remembered.update(_parse_batch(missing))
         for text in wanted:
             _remembered.move_to_end(text)
         while len(_remembered) > _REMEMBERED_SENTENCES:
             _remembered.popitem(last=False)
 
 
-@cache
-def load_pipeline() -> "Language":
-    from plainly.oracle.language.model import ensure_model
-
-    folder = ensure_model()
-    import spacy
-
-    try:
-        return spacy.load(folder, exclude=["ner", "senter"])
-    except (OSError, ValueError) as error:
-        raise PlainlyError(f"The language model in {folder} is damaged. Delete that folder and try again.") from error
-
-
-def _parse_batch(texts: list[str]) -> list[Parse]:
-    from spacy.tokens import Doc
-
+def _parse_batch(texts: list[str]) -> dict[str, Parse]:
     nlp = load_pipeline()
     with nlp.memory_zone():
-        places = [_token_places(nlp, text) for text in texts]
-        docs = (
-            Doc(
-                nlp.vocab,
-                words=[text[start:end].replace(ATOM, _ATOM_AS_WORD) for start, end in tokens],
-                spaces=[text[end : end + 1] == " " for _, end in tokens],
-                sent_starts=[index == 0 for index in range(len(tokens))],
-            )
-            for text, tokens in zip(texts, places, strict=True)
-        )
-        return list(map(_words, nlp.pipe(docs, batch_size=_BATCH_SIZE), texts, places))
+        parses = _run(nlp, dict.fromkeys(texts))
+        verbs = {text: verb.i for text, words in parses.items() if (verb := misread_imperative(words))}
+        hinted = _run(nlp, dict(verbs))
+        return parses | {text: words for text, words in hinted.items() if words[verbs[text]].tag == "VB"}
 
 
-def _token_places(nlp: "Language", text: str) -> list[tuple[int, int]]:
-    tokens = nlp.make_doc(text.replace(ATOM, "x"))
+def _run(nlp: "Language", hints: dict[str, int | None]) -> dict[str, Parse]:
+    """Parse each text. A number is the index of a word that the parser must read as an imperative."""
+    places = {text: _token_places(nlp, text) for text in hints}
+    docs = nlp.pipe((_doc(nlp, text, places[text], hint) for text, hint in hints.items()), batch_size=_BATCH_SIZE)
+    return {text: _words(doc, text, places[text], hint) for (text, hint), doc in zip(hints.items(), docs, strict=True)}
+
+
+def _token_places(nlp: "Language", text: str) -> _Places:
+    tokens = nlp.make_doc(text.replace(ATOM, _ATOM_AS_LETTER))
     return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
 
 
-def _words(doc: "Doc", text: str, places: list[tuple[int, int]]) -> Parse:
-    words = []
-    for token, (start, end) in zip(doc, places, strict=True):
+def _doc(nlp: "Language", text: str, places: _Places, hint: int | None) -> "Doc":
+    from spacy.tokens import Doc
+
+    forms = [text[start:end].replace(ATOM, _ATOM_AS_WORD) for start, end in places]
+    spaces = [text[end : end + 1] == " " for _, end in places]
+    if text.isupper():  # The model takes each word in capitals for a name.
+        forms = [form.lower() for form in forms]
+    if hint is not None:
+        forms[hint : hint + 1] = [*_HINT, forms[hint].lower()]
+        spaces[hint:hint] = [True] * len(_HINT)
+    return Doc(nlp.vocab, words=forms, spaces=spaces, sent_starts=[index == 0 for index in range(len(forms))])
+
+
+def _words(doc: "Doc", text: str, places: _Places, hint: int | None) -> Parse:
+    added = range(0) if hint is None else range(hint, hint + len(_HINT))
+    tokens = [token for token in doc if token.i not in added]
+    words: dict[int, Word] = {}
+    for index, (token, (start, end)) in enumerate(zip(tokens, places, strict=True)):
         form = text[start:end]
         lemma = form if ATOM in form else token.lemma_
-        words.append(Word(token.i, form, form.lower(), lemma.lower(), token.pos_, token.tag_, token.dep_, start, end))
-    for token, word in zip(doc, words, strict=True):
-        word.head = words[token.head.i]
+        words[token.i] = Word(index, form, form.lower(), lemma.lower(), token.pos_, token.tag_, token.dep_, start, end)
+    for token, word in zip(tokens, words.values(), strict=True):
+        word.head = words[token.i]
+        if token.head.i != token.i:
+            word.head = next((words[above.i] for above in token.ancestors if above.i in words), word)
         if word.head is not word:
             word.head.children.append(word)
-    return tuple(words)
+    return tuple(words.values())

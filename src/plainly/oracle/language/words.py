@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+FINITE_TAGS = ("VBZ", "VBP", "VBD", "MD")
+
 
 @dataclass(slots=True, eq=False)
 class Word:
@@ -36,3 +39,22 @@ class Word:
 
 
 Parse = tuple[Word, ...]
+
+_NO_WORD = Word(-1, "", "", "", "", "", "", 0, 0)
+_NO_WORD.head = _NO_WORD
+
+
+def word_at(parse: Parse, index: int) -> Word:
+    """The word at an index. Beyond each end of the sentence, it is a word with empty fields."""
+    return parse[index] if 0 <= index < len(parse) else _NO_WORD
+
+
+def word_over(parse: Parse, offset: int) -> Word:
+    """The word that holds a character of the parsed text."""
+    return next((word for word in parse if word.end > offset), _NO_WORD)
+
+
+def is_hyphenated(parse: Parse, word: Word) -> bool:
+    """Whether the word is one part of a compound such as "built-in"."""
+    before, after = word_at(parse, word.i - 1), word_at(parse, word.i + 1)
+    return (before.text == "-" and before.end == word.start) or (after.text == "-" and after.start == word.end)

@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+
+from plainly.oracle.language.lexicon import PARTICIPLE, words
+from plainly.oracle.language.verb_groups import (
+    BE,
+    VerbGroup,
+    group_trigger,
+    is_participle,
+    modifies_noun,
+    spelling,
+    verb_groups,
+)
+from plainly.oracle.language.words import Parse, word_at
+from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rules._tense import extent
+from plainly.oracle.sentence import Sentence
+from plainly.settings import Settings
+
+_STATES = words("""
+    accustomed advanced based biased bored complicated concerned confused convinced dedicated deprecated detailed
+    excited experienced finished gone inclined interested involved limited located married needed outdated pleased
+    prepared related required satisfied scared situated sophisticated stuck suited supposed surprised tired worried
+    become been come got
+""")
+_STATES_WITH_PREPOSITION = {
+    "associated": "with",
+    "composed": "of",
+    "comprised": "of",
+    "committed": "to",
+    "done": "with",
+    "focused": "on",
+    "tied": "to",
+}
+
+
+@rule(
+    "passive-voice",
+    Sentence,
+    levels="WWEE",
+    aliases=("verb-passive", "passive"),
+    trigger=group_trigger(BE, PARTICIPLE),
+    parses=True,
+)
+def passive_voice(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
+    """Use the active voice.
+
+    The passive voice hides who acts, so the reader cannot tell whether the task is theirs.
+
+    Bad: The token is checked by the gateway.
+    Good: The gateway checks the token.
+    """
+    for group in verb_groups(sentence.parse, BE):
+        if _is_passive(sentence.parse, group):
+            start, end = extent(sentence, group)
+            advice = (
+                'Make the actor after "by" the subject.'
+                if group.verb.with_dep("agent")
+                else "Make the actor the subject, or write an instruction. Do not invent an actor."
+            )
+            yield Problem(sentence.span(start, end), f'"{sentence.shown(start, end)}" is passive. {advice}')
+
+
+def _is_passive(parse: Parse, group: VerbGroup) -> bool:
+    auxiliary, verb = group
+    if not is_participle(verb) or modifies_noun(parse, verb) or (group.subject and group.subject.dep == "expl"):
+        return False
+    after = word_at(parse, verb.i + 1)
+    if after.lower == "by" and word_at(parse, verb.i + 2).lower != "default":
+        return True
+    if verb.lower in _STATES or _STATES_WITH_PREPOSITION.get(verb.lower) == after.lower:
+        return False
+    if verb.lower.startswith("un") and not _can_undo(verb.lower):
+        return False
+    if spelling(parse, auxiliary) == "'s" and verb.with_dep("dobj"):
+        return False
+    return verb.tag in ("VBN", "VBD") or auxiliary.lower in ("be", "been", "being")
+
+
+def _can_undo(participle: str) -> bool:
+    """ "Is unpacked" names an action, but "is unused" only says that none occurred."""
+    actions = ("understood", "undertaken", "undone", "uninstalled", "unpacked", "unmounted", "unloaded", "unzipped")
+    return participle in (*actions, "unlocked", "unregistered", "unwrapped", "unblocked", "unlinked", "unmarshaled")

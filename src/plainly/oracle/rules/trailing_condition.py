@@ -1,0 +1,112 @@
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from plainly.oracle.finding import Edit
+from plainly.oracle.language.lexicon import words
+from plainly.oracle.language.mood import CLAUSE_BREAKS, imperatives, is_finite
+from plainly.oracle.language.verb_groups import is_ing_verb
+from plainly.oracle.language.words import Parse, Word, word_at
+from plainly.oracle.rule import Edits, Problem, rule
+from plainly.oracle.sentence import Sentence
+from plainly.settings import Settings
+
+_CONDITIONS = words("if when whenever unless")
+_LATER_CONDITION = re.compile(r"[ (](?:if|when|whenever|unless) ", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:The|This|That|These|Those|It|There|They|We|I|You|An?|Each|Its|Our|Your) [^,:;(—–]*$")
+# After one of these verbs, the clause is the object: "Check if the port is open".
+_ASKING_VERBS = words("""
+    ask check choose confirm consider control decide describe detect determine document evaluate explain figure find
+    indicate know learn look note record remember say see show specify state tell test understand verify wonder
+""")
+_BACK_REFERENCES = words("it its they them their so one this that these those not any")
+
+
+def _may_be_instruction(text: str) -> bool:
+    return bool(_LATER_CONDITION.search(text)) and not _STATEMENT.match(text)
+
+
+@rule("trailing-condition", Sentence, levels="EWEE", fixes="unsafe", trigger=_may_be_instruction, parses=True)
+def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
+    """Put the condition before the instruction.
+
+    A reader who follows steps can act before they get to the condition.
+
+    Bad: Delete the lock file if the build stops.
+    Good: If the build stops, delete the lock file.
+    """
+    verbs = imperatives(sentence.parse)
+    for verb, next_verb in zip(verbs, [*verbs[1:], None], strict=False):
+        clause = sentence.parse[verb.i + 1 : next_verb.i if next_verb else None]
+        if opener := _condition(sentence.parse, verb, clause):
+            message = f'Move the "{opener.lower}" clause before the instruction, and put a comma after it.'
+            fix = partial(_move_to_front, sentence, verb, opener) if len(verbs) == 1 else None
+            yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix)
+
+
+def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
+    """The word that opens a condition on this instruction."""
+    if verb.lemma in ("note", "notice", "suppose", "imagine", "assume"):
+        return None
+    for word in clause:
+        if word.text in CLAUSE_BREAKS - {"(", ")"}:
+            return None
+        if word.lower in _CONDITIONS:
+            return word if _is_condition(parse, word) else None
+        if is_finite(word) and not _describes_noun(word):
+            return None  # The condition belongs to a statement inside the instruction.
+    return None
+
+
+def _describes_noun(verb: Word) -> bool:
+    main = verb.head if verb.dep in ("aux", "auxpass") else verb
+    return main.dep in ("relcl", "acl", "amod") or not main.with_dep("nsubj", "nsubjpass", "expl")
+
+
+def _is_condition(parse: Parse, opener: Word) -> bool:
+    before, after = word_at(parse, opener.i - 1), word_at(parse, opener.i + 1)
+    if before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for") or after.lower == "to":
+        return False
+    if opener.lower == "when" and is_ing_verb(after):
+        return False
+    asker = word_at(parse, opener.i - 2) if before.lower == "out" else before
+    is_object = asker.lemma in _ASKING_VERBS and asker.pos == "VERB" and opener.lower != "unless"
+    return not is_object or (asker.lemma == "know" and word_at(parse, asker.i - 2).lower == "let")
+
+
+def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
+    parse = sentence.parse
+    first, last = parse[0], parse[-1]
+    instruction, condition = parse[: opener.i], parse[opener.i : -1]
+    if instruction[-1].text == ",":
+        instruction = instruction[:-1]
+    lead = [word.lower for word in parse[: verb.i]]
+    if lead not in ([], ["please"], ["do", "not"], ["never"], ["always"]) or last.text not in (".", ":", "!"):
+        return ()
+    if not _is_whole_condition(condition) or not _has_one_reading(instruction[verb.i + 1 :]):
+        return ()
+    start = sentence.span().start
+    follows_markup = start != sentence.block.span.start and not sentence.source[start - 1].isspace()
+    if follows_markup or not first.text.istitle() or sentence.has_markup(instruction[-1].end - 1, last.end):
+        return ()
+    moved = sentence.span(opener.start + 1, last.start).of(sentence.source)
+    return [
+        sentence.replace(0, 1, f"{opener.text[0].upper()}{moved}, {first.text[0].lower()}"),
+        Edit(sentence.span(instruction[-1].end, last.start), ""),
+    ]
+
+
+def _is_whole_condition(condition: Parse) -> bool:
+    """Whether the clause runs to the end of the sentence, and needs no earlier word."""
+    for word in condition:
+        if word.text == "," or word.text in CLAUSE_BREAKS or word.lower in ("because", "otherwise", "then", "but"):
+            return False
+        if word.lower in _BACK_REFERENCES and word.dep not in ("det", "neg", "mark"):
+            return False
+    return len(condition) > 1
+
+
+def _has_one_reading(rest: Parse) -> bool:
+    """With a second verb or a word such as "only", the condition can belong to that word."""
+    doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead")
+    return not any(word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
