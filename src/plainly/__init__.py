@@ -8,9 +8,43 @@ __version__ = "0.1.0"
 # A hook imports this package on each tool call, so the API (and even `typing`) loads only on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from plainly.api import Finding, PlainlyError, Settings, fix, lint
+    from plainly.api import (
+        Answer,
+        Breach,
+        Finding,
+        FixResult,
+        PlainlyError,
+        Request,
+        RewriteResult,
+        Settings,
+        Usage,
+        Writer,
+        WriterError,
+        fix,
+        guard,
+        lint,
+        load_settings,
+        rewrite,
+    )
 
-__all__ = ["Finding", "PlainlyError", "Settings", "fix", "lint"]
+__all__ = [
+    "Answer",
+    "Breach",
+    "Finding",
+    "FixResult",
+    "PlainlyError",
+    "Request",
+    "RewriteResult",
+    "Settings",
+    "Usage",
+    "Writer",
+    "WriterError",
+    "fix",
+    "guard",
+    "lint",
+    "load_settings",
+    "rewrite",
+]
 
 
 def __getattr__(name: str) -> object:

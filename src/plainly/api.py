@@ -2,18 +2,63 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
+from plainly.config import load_config
 from plainly.errors import PlainlyError
-from plainly.normalizer import Fixed, normalize
+from plainly.normalizer import normalize
 from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
+from plainly.rewrite_loop import referee
+from plainly.rewrite_loop.driver import run_loop
+from plainly.rewrite_loop.guard import Breach, compare
+from plainly.rewrite_loop.state import Refusal, Review
+from plainly.rewrite_loop.writers import choose_writer
+from plainly.rewrite_loop.writing import Answer, Request, Usage, Writer, WriterError
 from plainly.settings import Settings
 
-__all__ = ["Finding", "PlainlyError", "Settings", "fix", "lint"]
+__all__ = [
+    "Answer",
+    "Breach",
+    "Finding",
+    "FixResult",
+    "PlainlyError",
+    "Request",
+    "RewriteResult",
+    "Settings",
+    "Usage",
+    "Writer",
+    "WriterError",
+    "fix",
+    "guard",
+    "lint",
+    "load_settings",
+    "rewrite",
+]
 
 StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class FixResult:
+    text: str
+    findings: list[Finding]  # What is left.
+
+
+@dataclass(frozen=True)
+class RewriteResult:
+    text: str
+    clean: bool
+    findings: list[Finding]  # What is left.
+    attempts: int
+    refused: list[Refusal]
+    to_review: list[Review]
+    usage: Usage
+    error: WriterError | None  # The writer failed after its first answer. `text` has the passages from before that.
 
 
 def lint(
@@ -36,11 +81,77 @@ def fix(
     select: Iterable[str] | None = None,
     kind: str | None = None,
     settings: Settings | None = None,
-) -> Fixed:
+) -> FixResult:
     """The text with the safe fixes applied, and the findings that are left."""
-    return normalize(text, os.fspath(path), _settings(settings, select), kind=kind, unsafe=unsafe)
+    fixed = normalize(text, os.fspath(path), _settings(settings, select), kind=kind, unsafe=unsafe)
+    return FixResult(fixed.text, fixed.findings)
+
+
+def guard(source: str, rewrite: str) -> list[Breach]:
+    """What a rewrite of one passage changed in its meaning. An empty list is a pass."""
+    return compare(source, rewrite).breaches
+
+
+def rewrite(
+    text: str,
+    path: StrPath = "text.md",
+    *,
+    writer: Writer | str | None = None,
+    max_attempts: int | None = None,
+    select: Iterable[str] | None = None,
+    kind: str | None = None,
+    settings: Settings | None = None,
+) -> RewriteResult:
+    """Rewrite the failing passages. `writer` is the name of a writer, or your own object with a `write` method.
+
+    It raises `WriterError` if the writer gives no answer at all.
+    """
+    settings = _settings(settings, select)
+    if max_attempts is not None:
+        settings = _with_value(settings, "rewrite", "max-attempts", max_attempts)
+    if isinstance(writer, str):
+        settings, writer = _with_value(settings, "writer", "name", writer), None
+    elif writer is not None and not hasattr(writer, "write"):
+        raise TypeError("A writer is a name, or an object with a method `write(request) -> Answer`.")
+    state = referee.start(text, os.fspath(path), settings, kind=kind)
+    if writer is None and state.phase == "reworking":
+        writer = choose_writer(settings).writer
+    outcome = run_loop(state, writer)
+    state = outcome.state
+    if outcome.error and not state.attempt:
+        raise outcome.error
+    return RewriteResult(
+        text=state.text,
+        clean=state.clean,
+        findings=list(state.findings),
+        attempts=state.attempt,
+        refused=list(state.refusals),
+        to_review=state.to_review,
+        usage=outcome.usage,
+        error=outcome.error,
+    )
+
+
+def load_settings(path: StrPath = ".", overrides: dict[str, object] | None = None) -> Settings:
+    """The settings that the command line uses for a file or a folder. `overrides` has values by dotted key."""
+    place = Path(path).absolute()
+    if place.is_dir():
+        return load_config(place, flags=overrides).settings
+    return load_config(place.parent, flags=overrides).for_path(place)
 
 
 def _settings(settings: Settings | None, select: Iterable[str] | None) -> Settings:
     settings = settings or Settings()
-    return settings if select is None else replace(settings, select=tuple(select))
+    if select is None:
+        return settings
+    return replace(settings, select=(select,) if isinstance(select, str) else tuple(select))
+
+
+def _with_value(settings: Settings, section_name: str, key: str, value: object) -> Settings:
+    section = getattr(settings, section_name)
+    try:
+        return replace(
+            settings, **{section_name: msgspec.convert(msgspec.to_builtins(section) | {key: value}, type(section))}
+        )
+    except msgspec.ValidationError as error:
+        raise PlainlyError(f"{value!r} is not a valid {section_name} {key}: {error}.") from error

@@ -35,7 +35,7 @@ class Shift:
 
 
 def same_structure(before: Document, after: Document, edits: Sequence[Edit]) -> bool:
-    """For edits inside blocks: the same landmarks, directives and blocks, but for a block that an edit deletes whole."""
+    """For edits inside blocks: the same landmarks, directives and blocks, but for a block that is deleted whole."""
     deleted = sorted(edit.span for edit in edits if not edit.text)
     old, new = before.outline, after.outline
     return (

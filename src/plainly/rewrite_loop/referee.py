@@ -82,11 +82,11 @@ def stop(state: State) -> State:
     return replace(state, stopped=True)
 
 
-def revert(state: State, passage_ids: Iterable[str]) -> State:
-    """Put these passages back as they were before the first attempt."""
-    unwanted = set(passage_ids)
-    sources = {passage.id: passage.span.of(state.base) for passage in state.passages if passage.id in unwanted}
-    return _advanced(state, Trial(state), Judgement(accepted=sources))
+def settle(state: State, text: str) -> State:
+    """End the rewrite with a text that has only some of its changes, because the user chose among them."""
+    settings = replace(state.settings, rewrite=replace(state.settings.rewrite, normalize=False))
+    chosen = start(text, state.path, settings, kind=state.kind, choose=state.in_scope)
+    return replace(state, base=text, findings=chosen.findings, passages=chosen.passages, stopped=True)
 
 
 def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:
@@ -95,7 +95,9 @@ def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:
     blocking = state.blocking(findings)
 
     def advance(passage: Passage) -> Passage:
-        passage = replace(passage, findings=tuple(findings_in(blocking, spans[passage.id])))
+        span = spans[passage.id]
+        line, _ = report.document.lines.position(span.start)
+        passage = replace(passage, line=line, findings=tuple(findings_in(blocking, span)))
         if passage.id not in judgement.accepted:
             return replace(passage, refusal=tuple(judgement.refused.get(passage.id, passage.refusal)))
         to_review = tuple(judgement.to_review.get(passage.id, ()))

@@ -21,7 +21,7 @@ Phase = Literal["reworking", "clean", "exhausted"]
 class Passage(msgspec.Struct, frozen=True):
     id: str
     span: Span  # In `State.base`.
-    line: int  # In `State.base`.
+    line: int  # In `State.text`.
     frame: Frame
     original: str  # What the guard compares each candidate with.
     source: str  # The best version so far, as it stands in the file.

@@ -1,0 +1,58 @@
+"""`plainly fix`."""
+
+import click
+
+from plainly.cli.inputs import Inputs, Source, input_options
+from plainly.cli.output.json_format import finding_json
+from plainly.cli.output.text import print_findings
+from plainly.cli.rewriting import delivery
+from plainly.cli.rewriting.delivery import counted
+from plainly.errors import PlainlyError
+from plainly.normalizer import normalize
+from plainly.oracle.finding import Finding
+
+
+@click.command("fix")
+@input_options
+@delivery.write_option
+@click.option("--unsafe", is_flag=True, help="Also apply the fixes that can change the meaning. No guard checks them.")
+@delivery.format_option
+def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
+    """Apply the safe fixes, lint again, and report what is left.
+
+    It shows a diff, and --write applies it. Standard input gives the new text on standard output.
+    """
+    collected = inputs.collect()
+    files: list[dict[str, object]] = []
+    changed: list[Source] = []
+    left: list[Finding] = []
+    fixes = written = 0
+    clean = True
+    for source in collected.sources:
+        try:
+            result = normalize(
+                source.text, source.name, source.settings, kind=source.kind, unsafe=unsafe, choose=source.choose
+            )
+        except PlainlyError as error:
+            collected.errors.append(str(error))
+            continue
+        is_written = write and delivery.write_file(source, result.text, collected.errors)
+        changed += [source] if result.fixed else []
+        left += result.findings
+        fixes, written = fixes + len(result.fixed), written + is_written
+        clean = clean and not any(source.settings.blocks(finding.severity) for finding in result.findings)
+        if output == "json":
+            files.append(delivery.file_json(source, result.text, is_written))
+        else:
+            delivery.show_result(source, result.text)
+            print_findings(result.findings, result.text, err=True)
+
+    levels = delivery.count_levels(left)
+    if output == "json":
+        summary = {"files": len(files), "fixed": fixes, **levels}
+        delivery.print_json(collected, {"files": files, "findings": list(map(finding_json, left)), "summary": summary})
+    else:
+        remaining = f"{counted(levels['errors'], 'error')} and {counted(levels['warnings'], 'warning')}"
+        delivery.tell(f"Fixed {counted(fixes, 'finding')}. Left: {remaining}.")
+        delivery.tell_fate(collected, changed, written, is_preview=not write)
+    return delivery.exit_code(collected, clean=clean)

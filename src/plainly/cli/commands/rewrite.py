@@ -1,0 +1,121 @@
+"""`plainly rewrite`."""
+
+from pathlib import Path
+
+import click
+
+from plainly.cli.inputs import Inputs, input_options
+from plainly.cli.loop_options import loop_options
+from plainly.cli.output.text import show
+from plainly.cli.rewriting import delivery
+from plainly.cli.rewriting.delivery import counted
+from plainly.cli.rewriting.interactive import choose_changes
+from plainly.cli.rewriting.report import write_report
+from plainly.cli.rewriting.run import Run, reuse_previews, rewrite_files, save_previews, start_run
+from plainly.cli.rewriting.summary import print_summary, run_json
+from plainly.cli.writer_options import writer_options
+from plainly.errors import PlainlyError
+from plainly.rewrite_loop import previews
+from plainly.rewrite_loop.driver import DEFAULT_JOBS
+from plainly.rewrite_loop.requests import build_requests
+from plainly.terminal import printable
+
+
+@click.command("rewrite")
+@delivery.write_option
+@click.option("--interactive", "-i", is_flag=True, help="Accept or reject each passage, and write those you accept.")
+@click.option("--fresh", is_flag=True, help="Do not use the result of an earlier preview.")
+@click.option("--dry-run", is_flag=True, help="Show the requests, and send nothing.")
+@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page of the changes.")
+@delivery.format_option
+@writer_options
+@click.option(
+    "--jobs", "-j", type=click.IntRange(1, 64), default=DEFAULT_JOBS, show_default=True, help="Requests at once."
+)
+@click.option("--max-cost", type=click.FloatRange(0), metavar="USD", help="Start no request after this cost.")
+@click.option("--max-tokens", type=click.IntRange(0), metavar="N", help="Start no request after this many tokens.")
+@loop_options
+@input_options
+def command(
+    *,
+    inputs: Inputs,
+    writer_flags: dict[str, object],
+    loop_flags: dict[str, object],
+    all_passages: bool,
+    write: bool,
+    interactive: bool,
+    fresh: bool,
+    dry_run: bool,
+    report: Path | None,
+    output: str,
+    jobs: int,
+    max_cost: float | None,
+    max_tokens: int | None,
+) -> int:
+    """Rewrite the failing passages, and keep what they say.
+
+    It shows a diff. After that preview, --write applies the very same diff with no second model run.
+    Standard input gives the new text on standard output.
+    """
+    collected = inputs.collect(writer_flags | loop_flags)
+    if interactive and any(source.path is None for source in collected.sources):
+        raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
+    if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
+        raise click.UsageError(f"--report cannot replace {report}, which is one of the files to rewrite.")
+    run = start_run(collected, all_passages=all_passages)
+    if dry_run:
+        _show_requests(run, output)
+    else:
+        if (write or interactive) and not fresh:
+            reuse_previews(run)
+        rewrite_files(run, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
+        # The result is safe on disk before anything else can fail.
+        save_previews(run)
+        if interactive:
+            choose_changes(run)
+        if write or interactive:
+            _write_files(run)
+        _show_results(run, output, report, is_preview=not write and not interactive)
+    return delivery.exit_code(collected, clean=all(job.state.clean for job in run.jobs))
+
+
+def _write_files(run: Run) -> None:
+    for job in run.jobs:
+        job.written = delivery.write_file(job.source, job.state.text, run.collected.errors)
+        if job.source.path and (job.written or job.state.text == job.source.text):
+            previews.forget(job.first, job.source.path)
+
+
+def _show_results(run: Run, output: str, report: Path | None, *, is_preview: bool) -> None:
+    if report:
+        try:
+            write_report(run, report)
+        except PlainlyError as error:
+            run.collected.errors.append(str(error))
+    if output == "json":
+        delivery.print_json(run.collected, run_json(run))
+        return
+    for job in run.jobs:
+        delivery.show_result(job.source, job.state.text)
+    if run.jobs or not run.collected.errors:
+        print_summary(run)
+    changed = [job.source for job in run.jobs if job.state.text != job.source.text]
+    delivery.tell_fate(run.collected, changed, sum(job.written for job in run.jobs), is_preview=is_preview)
+
+
+def _show_requests(run: Run, output: str) -> None:
+    requests = [(job.source.name, request) for job in run.jobs for request in build_requests(job.state)]
+    if output == "json":
+        entries = [{"path": name, "system": request.system, "prompt": request.prompt} for name, request in requests]
+        delivery.print_json(run.collected, {"requests": entries})
+        return
+    system = None
+    for number, (name, request) in enumerate(requests, 1):
+        if request.system != system:
+            system = request.system
+            show(f"{click.style('=== System prompt', bold=True)}\n{printable(system)}\n")
+        show(f"{click.style(f'=== Request {number}: {printable(name)}', bold=True)}\n{printable(request.prompt)}\n")
+    passages = sum(len(request.passages) for _, request in requests)
+    delivery.tell(
+        f"The first attempt has {counted(passages, 'passage')} in {counted(len(requests), 'request')}. Nothing was sent."
+    )

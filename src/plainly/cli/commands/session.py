@@ -1,0 +1,87 @@
+"""`plainly session`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from plainly.cli.output.text import one_line, show
+from plainly.cli.packet import brief_option, print_packet
+from plainly.cli.rewriting.delivery import format_option, tell
+from plainly.cli.rewriting.diff import styled_diff
+from plainly.errors import PlainlyError
+from plainly.files import read_text, replace_text
+from plainly.rewrite_loop import sessions
+
+_name_argument = click.argument("name", default="default")
+
+
+@click.group("session")
+def command() -> None:
+    """List, show, apply or drop the sessions of `plainly start`."""
+
+
+@command.command("list")
+@format_option
+def list_sessions(output: str) -> None:
+    """List the sessions."""
+    rows = []
+    for name in sessions.names():
+        try:
+            session = sessions.load(name)
+        except PlainlyError as error:
+            tell(f"plainly: {one_line(str(error))}")
+            continue
+        state = session.state
+        rows.append(
+            {
+                "session": name,
+                "phase": state.phase,
+                "attempt": state.attempt,
+                "max_attempts": state.settings.rewrite.max_attempts,
+                "blocking_count": len(state.blocking(state.findings)),
+                "path": session.file or "-",
+            }
+        )
+    if output == "json":
+        click.echo(json.dumps({"sessions": rows}, indent=2))
+        return
+    line = "{session:20} {phase:10} attempt {attempt} of {max_attempts}, {blocking_count} blocking  {path}"
+    show("\n".join(one_line(line.format(**row)) for row in rows) or "There are no sessions.")
+
+
+@command.command("show")
+@_name_argument
+@brief_option
+@click.option("--diff", is_flag=True, help="Show the changes so far, in place of the packet.")
+def show_session(name: str, brief: bool, diff: bool) -> None:
+    """Print the packet of a session. That uses no attempt."""
+    session = sessions.load(name)
+    if diff:
+        show(styled_diff(session.state.path, session.state.original, session.state.text) or "There are no changes.")
+    else:
+        print_packet(session, brief=brief)
+
+
+@command.command("apply")
+@_name_argument
+def apply_session(name: str) -> None:
+    """Write the best version to the source file, unless that file changed since `start`."""
+    session = sessions.load(name)
+    if session.file is None:
+        raise PlainlyError(f'The session "{name}" has no file. Take "text" from `plainly session show {name}`.')
+    file, text = Path(session.file), session.state.text
+    if read_text(file) == text:
+        show(f"{one_line(session.file)} has this text already.")
+    else:
+        replace_text(file, session.state.original, text)
+        show(f"Wrote {one_line(session.file)}.")
+
+
+@command.command("drop")
+@_name_argument
+def drop_session(name: str) -> None:
+    """Delete a session."""
+    with sessions.locked(name):
+        sessions.drop(name)
+    show(f'Dropped the session "{name}".')

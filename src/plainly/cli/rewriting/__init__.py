@@ -1,0 +1,1 @@
+"""What `fix` and `rewrite` show, ask and write."""

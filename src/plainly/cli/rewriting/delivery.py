@@ -1,0 +1,95 @@
+"""Hands a new text to the user: as a diff, in the file, or on standard output."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+import click
+
+from plainly.cli.inputs import Collected, Source
+from plainly.cli.main import CLEAN, ERROR, FINDINGS
+from plainly.cli.output.text import one_line, show
+from plainly.cli.rewriting.diff import styled_diff
+from plainly.errors import PlainlyError
+from plainly.files import replace_text
+from plainly.oracle.finding import Finding
+
+write_option = click.option("--write", "-w", is_flag=True, help="Apply the changes to the files.")
+format_option = click.option(
+    "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+
+
+def write_file(source: Source, text: str, errors: list[str]) -> bool:
+    """Whether the file got the new text. One file that fails does not stop the others."""
+    if source.path is None or text == source.text:
+        return False
+    try:
+        replace_text(source.path, source.text, text)
+    except PlainlyError as error:
+        errors.append(str(error))
+        return False
+    return True
+
+
+def show_result(source: Source, text: str) -> None:
+    """Standard output gets only the diff, or only the new text, so that it can go into a pipe."""
+    if source.path is not None:
+        if diff := styled_diff(source.name, source.text, text):
+            show(diff)
+    elif sys.stdout.isatty():
+        show("\n".join(map(one_line, text.splitlines())))
+    else:
+        click.echo(text.encode("utf-8"), nl=False)
+
+
+def file_json(source: Source, text: str, written: bool) -> dict[str, object]:
+    diff = click.unstyle(styled_diff(source.name, source.text, text))
+    return {
+        "path": source.name,
+        "changed": text != source.text,
+        "written": written,
+        "text": text,
+        "diff": diff and diff + "\n",
+    }
+
+
+def print_json(collected: Collected, fields: Mapping[str, object]) -> None:
+    skipped = [{"path": item.path, "reason": item.reason} for item in collected.skipped]
+    click.echo(json.dumps({**fields, "skipped": skipped, "errors": collected.errors}, indent=2))
+
+
+def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
+    severities = [finding.severity for finding in findings]
+    return {"errors": severities.count("error"), "warnings": severities.count("warning")}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def tell(message: str) -> None:
+    show(message, err=True)
+
+
+def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, is_preview: bool) -> None:
+    """Say what became of the files."""
+    if collected.skipped:
+        first = collected.skipped[0]
+        example = f"{one_line(first.path)} ({first.reason})"
+        tell(
+            f"Skipped {example}."
+            if len(collected.skipped) == 1
+            else f"Skipped {len(collected.skipped):,} files, such as {example}."
+        )
+    if written:
+        tell(f"Wrote {counted(written, 'file')}.")
+    elif is_preview and any(source.path for source in changed):
+        tell("This is a preview. Run the same command with --write to apply this diff.")
+
+
+def exit_code(collected: Collected, *, clean: bool) -> int:
+    """Print the errors, which are the last thing that the user reads."""
+    for message in collected.errors:
+        tell(f"plainly: {one_line(message)}")
+    return ERROR if collected.errors else CLEAN if clean else FINDINGS

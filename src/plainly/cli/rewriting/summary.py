@@ -1,0 +1,115 @@
+"""What a `rewrite` run did, for a person and for a script."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+
+import click
+import msgspec
+
+from plainly.cli.output.json_format import finding_json
+from plainly.cli.output.text import one_line
+from plainly.cli.rewriting.delivery import count_levels, counted, file_json, tell
+from plainly.cli.rewriting.run import Job, Run
+from plainly.rewrite_loop.state import Passage, State
+
+_OPENING_WORDS = 9
+
+
+@dataclass(frozen=True)
+class Summary:
+    files: int
+    errors_before: int
+    warnings_before: int
+    errors: int
+    warnings: int
+    attempts: int  # Of the file that took the most.
+    refusals: int
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+
+
+def summarize(run: Run) -> Summary:
+    states = [job.state for job in run.jobs]
+    before = count_levels(finding for state in states for finding in state.findings_before)
+    return Summary(
+        files=len(states),
+        errors_before=before["errors"],
+        warnings_before=before["warnings"],
+        **count_levels(finding for state in states for finding in state.findings),
+        attempts=max((state.attempt for state in states), default=0),
+        refusals=sum(len(state.refusals) for state in states),
+        **msgspec.structs.asdict(run.usage),
+    )
+
+
+def needs_person(state: State) -> list[Passage]:
+    return [passage for passage in state.passages if passage.findings]
+
+
+def print_summary(run: Run) -> None:
+    reviews = [(job.source.name, review) for job in run.jobs for review in job.state.to_review]
+    if reviews:
+        tell(click.style("\nReview these changes of strength:", bold=True))
+    for name, review in reviews:
+        tell(one_line(f"  {name}:{review.line}: {review.message}"))
+
+    left = [(job.source.name, passage) for job in run.jobs for passage in needs_person(job.state)]
+    if left:
+        tell(click.style(f"\nFor a person to repair, {counted(len(left), 'passage')}:", bold=True))
+    for name, passage in left:
+        _print_passage(name, passage)
+    for job in run.jobs:
+        for finding in job.state.blocking(job.state.findings):
+            if finding.whole_text:
+                tell(one_line(f"  {job.source.name}:{finding.line}: {finding.message} ({finding.rule})"))
+
+    totals = summarize(run)
+    findings = (
+        f"Errors: {totals.errors_before} -> {totals.errors}. Warnings: {totals.warnings_before} -> {totals.warnings}."
+    )
+    tell(f"\n{click.style(findings, bold=True)} {effort(totals)}")
+    if run.stopped:
+        tell(run.stopped)
+
+
+def effort(totals: Summary) -> str:
+    text = f"{counted(totals.attempts, 'attempt')}, {counted(totals.refusals, 'refusal')}."
+    if not totals.input_tokens + totals.output_tokens:
+        return text
+    cost = "not known" if totals.cost is None else f"${totals.cost:.4f}"
+    return f"{text} Tokens: {totals.input_tokens:,} in, {totals.output_tokens:,} out. Cost: {cost}."
+
+
+def run_json(run: Run) -> dict[str, object]:
+    return {
+        "files": [_job_json(job) for job in run.jobs],
+        "findings": [finding_json(finding) for job in run.jobs for finding in job.state.findings],
+        "summary": asdict(summarize(run)),
+        "writer": run.writer and {"name": run.writer, "model": run.model, "reason": run.reason},
+        "stopped": run.stopped,
+    }
+
+
+def _job_json(job: Job) -> dict[str, object]:
+    state = job.state
+    return {
+        **file_json(job.source, state.text, job.written),
+        "clean": state.clean,
+        "from_preview": job.from_preview,
+        "attempts": state.attempt,
+        "findings_before": [finding_json(finding) for finding in state.findings_before],
+        "refused": msgspec.to_builtins(state.refusals),
+        "to_review": msgspec.to_builtins(state.to_review),
+        "needs_person": [{"id": one.id, "line": one.line, "text": one.text} for one in needs_person(state)],
+    }
+
+
+def _print_passage(name: str, passage: Passage) -> None:
+    words = passage.text.split()
+    opening = " ".join(words[:_OPENING_WORDS]) + " ..." * (len(words) > _OPENING_WORDS)
+    counts = Counter(finding.rule for finding in passage.findings)
+    rules = ", ".join(rule if count == 1 else f"{rule} ({count})" for rule, count in counts.items())
+    tell(f"  {one_line(name)}:{passage.line}: {click.style(rules, fg='red')}: {one_line(opening)}")
+    if passage.refusal:
+        tell(click.style(f"    Last refusal: {one_line(passage.refusal[0])}", dim=True))

@@ -1,0 +1,47 @@
+"""Splits the result of a rewrite into one change for each passage, for a person to read or to choose from."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from plainly.oracle.document import Document
+from plainly.oracle.finding import Edit
+from plainly.oracle.source import Span
+from plainly.oracle.structure import Shift
+from plainly.rewrite_loop.state import Passage, State
+
+
+class Change(NamedTuple):
+    line: int  # In the original.
+    old: str
+    edit: Edit  # Of the original.
+    passage: Passage | None  # None if only safe fixes changed the block.
+
+
+def changes_of(state: State) -> list[Change]:
+    original, text = state.read(state.original), state.text
+    shift = Shift(state.edits({}))
+    passages = {passage.span: passage for passage in state.passages}
+    return [
+        Change(original.lines.position(old.start)[0], old.of(state.original), Edit(old, new_text), passages.get(base))
+        for old, base in _paired_blocks(original, state.read(state.base))
+        if (new_text := shift.around(base).of(text)) != old.of(state.original)
+    ]
+
+
+def _paired_blocks(original: Document, base: Document) -> Iterator[tuple[Span, Span]]:
+    old, new = ([block.span for block in document.outline.blocks] for document in (original, base))
+    if len(old) == len(new):
+        yield from zip(old, new, strict=True)
+        return
+    # A safe fix deleted a block. Its blank lines went with it, so that change reaches to the blocks on each side.
+    texts = [span.of(original.source) for span in old], [span.of(base.source) for span in new]
+    for _, old_start, old_end, new_start, new_end in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+        if old_end - old_start == new_end - new_start:
+            yield from zip(old[old_start:old_end], new[new_start:new_end], strict=True)
+        else:
+            yield _between(old, old_start, old_end, original), _between(new, new_start, new_end, base)
+
+
+def _between(spans: list[Span], start: int, end: int, document: Document) -> Span:
+    return Span(spans[start - 1].end if start else 0, spans[end].start if end < len(spans) else len(document.source))

@@ -1,0 +1,43 @@
+"""Private JSON files that carry a format version."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from plainly.errors import PlainlyError
+from plainly.files import write_text
+
+Stored = TypeVar("Stored", bound=msgspec.Struct)
+
+
+class _Header(msgspec.Struct):
+    version: int
+
+
+def save(path: Path, value: msgspec.Struct, version: int) -> None:
+    write_text(path, msgspec.json.encode({"version": version, **msgspec.to_builtins(value)}).decode(), private=True)
+
+
+def load(path: Path, shape: type[Stored], version: int) -> Stored | None:
+    """None if there is no such file."""
+    try:
+        data = path.read_bytes()
+        if (found := msgspec.json.decode(data, type=_Header).version) > version:
+            raise PlainlyError(f"{path}: a newer plainly wrote this file (format {found}). Upgrade plainly to open it.")
+        return msgspec.json.decode(data, type=shape)
+    except FileNotFoundError:
+        return None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise PlainlyError(f"{path}: the file is damaged ({error}).") from error
+
+
+def expire(folder: Path, days: float) -> None:
+    """Delete the files that nothing wrote for this long."""
+    oldest = time.time() - days * 24 * 3600
+    for path in folder.glob("*"):
+        with suppress(OSError):  # Another process can expire the same file.
+            if path.stat().st_mtime < oldest:
+                path.unlink()
