@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from plainly.settings.section import Section
+from plainly.settings.section import Count, Section
 
 WriterName = Literal["auto", "claude", "builtin", "anthropic", "openai", "command"]
+_NotNegative = Annotated[float, msgspec.Meta(ge=0)]
+
+MOST_SECONDS = 86_400
 
 
 class WriterSettings(Section, frozen=True):
@@ -15,4 +18,8 @@ class WriterSettings(Section, frozen=True):
     url: str | None = None
     command: str | None = None
     key_variable: str | None = None  # The name of a variable, so that no settings value ever holds a key.
-    timeout: Annotated[float, msgspec.Meta(gt=0)] = 300
+    timeout: Annotated[float, msgspec.Meta(gt=0, le=MOST_SECONDS)] = 300  # For one request, with its retries.
+    temperature: _NotNegative | None = None
+    max_output_tokens: Count | None = None
+    input_price: _NotNegative | None = None  # In US dollars for a million tokens.
+    output_price: _NotNegative | None = None

@@ -1,0 +1,96 @@
+"""Runs a program with a bound on its time and its output, and leaves no process behind."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+from typing import IO
+
+from plainly.rewrite_loop.writers.answers import MOST_ANSWER_BYTES, quote, timed_out
+from plainly.rewrite_loop.writers.stopping import STOPPED, stoppable
+from plainly.rewrite_loop.writing import WriterError
+
+# A writer can be a coding agent that has the gates of plainly. They must not judge the answer a second time.
+GATES_OFF = {"PLAINLY_MODE": "off"}
+
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int
+    out: bytes
+    err: str
+    too_large: bool
+
+    def failure(self, name: str, secrets: list[str]) -> WriterError:
+        end = f"was ended by signal {-self.code}" if self.code < 0 else f"gave no answer (exit code {self.code})"
+        return WriterError(f"{name} {end}: {quote(self.err.strip() or self.out.decode(errors='replace'), secrets)}")
+
+
+def find_program(name: str, environ: Mapping[str, str]) -> str | None:
+    found = shutil.which(os.path.expanduser(name), path=environ.get("PATH", os.defpath))
+    return os.path.abspath(found) if found else None
+
+
+def run_program(
+    command: Sequence[str], stdin: str, environ: Mapping[str, str], seconds: float, folder: str | None = None
+) -> Finished:
+    name = f"`{os.path.basename(command[0])}`"
+    # With files in place of pipes, no child can block on a full pipe, and no grandchild can hold one open.
+    with TemporaryFile() as source, TemporaryFile() as out, TemporaryFile() as err:
+        source.write(stdin.encode())
+        source.seek(0)
+        try:
+            process = subprocess.Popen(
+                command, stdin=source, stdout=out, stderr=err, cwd=folder, env=environ, start_new_session=True
+            )
+        except OSError as error:
+            raise WriterError(f"{name} did not start: {error.strerror}.") from error
+        if not _wait(process, [out, err], seconds):
+            raise timed_out(name, seconds)
+        return Finished(process.returncode, _read(out), _read(err).decode(errors="replace"), _too_large([out, err]))
+
+
+def _wait(process: subprocess.Popen[bytes], outputs: list[IO[bytes]], seconds: float) -> bool:
+    """False if the time ran out."""
+    deadline, stopped = time.monotonic() + seconds, threading.Event()
+
+    def stop() -> None:
+        if not stopped.is_set():
+            stopped.set()
+            _kill_group(process)
+        process.wait()
+
+    with stoppable(stop):
+        while process.poll() is None and not _too_large(outputs):
+            if time.monotonic() > deadline:
+                return False
+            stopped.wait(_POLL_SECONDS)
+        if stopped.is_set():
+            raise WriterError(STOPPED)
+    return True
+
+
+def _kill_group(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # The group is gone. macOS says so with the second error.
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _too_large(outputs: list[IO[bytes]]) -> bool:
+    return any(os.fstat(output.fileno()).st_size > MOST_ANSWER_BYTES for output in outputs)
+
+
+def _read(output: IO[bytes]) -> bytes:
+    output.seek(0)
+    return output.read(MOST_ANSWER_BYTES)

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.scripted_api import ScriptedApi
+
+
+@pytest.fixture
+def api():
+    with ScriptedApi() as server:
+        yield server
