@@ -27,6 +27,7 @@ class Frame(msgspec.Struct, frozen=True):
 
     room: Room
     prefix: str
+    wrap_prefix: str  # How the author starts a wrapped line. Markdown allows less indentation there.
     line_end: str
     column: int  # How many characters stand before the passage on its first line.
     width: int | None  # None leaves each paragraph on one line.
@@ -67,6 +68,7 @@ def frame_of(document: Document, block: Block, document_width: int | None) -> Fr
     return Frame(
         room=block.room,
         prefix=block.prefix,
+        wrap_prefix=_lead(lines[1], block.prefix) if len(lines) > 1 else block.prefix,
         line_end=line_end[0] if line_end else "\n",
         column=document.lines.position(span.start)[1] - 1,
         width=width,
@@ -95,16 +97,18 @@ def is_one_paragraph(text: str) -> bool:
 def fit_in(text: str, frame: Frame, old_source: str) -> str:
     """The source for a new text. A line of the old source stays whole where it can, which keeps the diff small."""
     old_lines = {tuple(_WORD.findall(line)) for line in _bare_lines(old_source, frame)[:-1]}
+    parts = _parts(text, frame)
+    prefix = frame.wrap_prefix if len(parts) == 1 else frame.prefix
     lines: list[str] = []
-    for part in _parts(text, frame):
+    for part in parts:
         lines += [""] * part.after_blank
         hang = " " * len(part.marker)
         for index, run in enumerate(_unwrapped(part.lines, frame)):
-            taken = len(frame.prefix.expandtabs(4)) + len(hang)
+            taken = len(prefix.expandtabs(4)) + len(hang)
             wrapped = list(_wrap(run, frame, taken if lines else frame.column + len(hang), taken, old_lines))
             wrapped[-1] += run[len(run.rstrip(" ")) :]
             lines += [(hang if index or number else part.marker) + line for number, line in enumerate(wrapped)]
-    rest = [frame.prefix + line if line else frame.prefix.rstrip() for line in lines[1:]]
+    rest = [prefix + line if line else prefix.rstrip() for line in lines[1:]]
     return frame.line_end.join(lines[:1] + rest)
 
 
@@ -114,11 +118,17 @@ def _line_widths(document: Document, span: Span) -> list[int]:
 
 
 def _bare_lines(source: str, frame: Frame) -> list[str]:
-    markers = "".join(rf"[ \t]*{re.escape(marker)}" for marker in frame.prefix.split())
-    spaces = len(frame.prefix) - len(frame.prefix.rstrip())
-    prefix = re.compile(rf"^(?:{markers})?[ \t]{{0,{spaces}}}")
     first, *rest = LINE_END.split(source)
-    return [first, *(prefix.sub("", line) for line in rest)]
+    return [first, *(_without_prefix(line, frame.prefix) for line in rest)]
+
+
+def _without_prefix(line: str, prefix: str) -> str:
+    markers = "".join(rf"[ \t]*{re.escape(marker)}" for marker in prefix.split())
+    return re.sub(rf"^(?:{markers})?[ \t]{{0,{len(prefix) - len(prefix.rstrip())}}}", "", line)
+
+
+def _lead(line: str, prefix: str) -> str:
+    return line[: len(line) - len(_without_prefix(line, prefix).lstrip(" \t"))]
 
 
 def _parts(text: str, frame: Frame) -> list[_Part]:

@@ -115,7 +115,5 @@ def _show_requests(run: Run, output: str) -> None:
             system = request.system
             show(f"{click.style('=== System prompt', bold=True)}\n{printable(system)}\n")
         show(f"{click.style(f'=== Request {number}: {printable(name)}', bold=True)}\n{printable(request.prompt)}\n")
-    passages = sum(len(request.passages) for _, request in requests)
-    delivery.tell(
-        f"The first attempt has {counted(passages, 'passage')} in {counted(len(requests), 'request')}. Nothing was sent."
-    )
+    passages = counted(sum(len(request.passages) for _, request in requests), "passage")
+    delivery.tell(f"The first attempt has {passages} in {counted(len(requests), 'request')}. Nothing was sent.")

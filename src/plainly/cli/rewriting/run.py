@@ -90,7 +90,9 @@ def rewrite_files(run: Run, *, jobs: int, max_cost: float | None, max_tokens: in
     chosen = choose_writer(run.collected.config.settings)
     run.writer, run.model, run.reason = chosen.name, chosen.model, chosen.reason
     tell(one_line(f"Writer: {chosen.name}{f' ({chosen.model})' if chosen.model else ''}. {chosen.reason}").rstrip())
-    writer = chosen.writer and BudgetedWriter(chosen.writer, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
+    writer = None
+    if chosen.writer:
+        writer = BudgetedWriter(chosen.writer, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
 
     with _progress("Rewriting", len(waiting)) as (describe, advance):
 
