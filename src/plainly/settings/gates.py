@@ -30,6 +30,7 @@ class Gates(Section, frozen=True):
     repair: bool = True  # Apply the safe fixes to a tool call, where the host allows that.
     max_denials: Count = 3  # In a row, for one file, commit or pull request.
     rules_in_prompt: Literal["lazy", "always", "never"] = "lazy"
+    badge: bool = True  # Show the mode and the last score, where the host has a place for them.
     on_failure: Literal["warn", "deny"] = "warn"  # What a tool call gets if plainly itself fails.
     observe: Literal["counts", "snippets", "off"] = "counts"
     reply: ReplyGate = ReplyGate()

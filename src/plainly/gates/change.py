@@ -1,0 +1,99 @@
+"""Finds the faults that a change adds, and applies safe fixes to its new text alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from plainly.normalizer import normalize
+from plainly.oracle.changes import added_findings
+from plainly.oracle.engine import Report, examine
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import Span
+from plainly.settings import Settings
+
+_MOST_REPAIRS = 10  # Each stretch costs a new parse of the whole text.
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    settings: Settings
+    after: str
+    before: str = ""
+    fresh: Sequence[Span] = ()  # The stretches of `after` that hold new text, in order.
+    kind: str | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    name: str
+    settings: Settings
+    text: str  # With the repairs.
+    words: int
+    findings: list[Finding]  # Only those that the change adds and that no repair removed.
+    fixed: list[Finding] = field(default_factory=list)
+    repairs: dict[Span, str] = field(default_factory=dict)  # The new text of each fresh stretch that changed.
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if self.settings.blocks(finding.severity)]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not self.settings.blocks(finding.severity)]
+
+
+def review_change(change: Change, *, repair: bool, moved_here: Sequence[Finding] = ()) -> Review:
+    """`moved_here` has the findings that the same tool call took out of other files."""
+    report = _examine(change, change.after)
+    old = [*_examine(change, change.before).findings, *moved_here] if report.findings else []
+    findings = _added(old, report, change.fresh)
+    fixable = [span for span in change.fresh if any(_fits(finding, span) for finding in findings)] if repair else []
+
+    text, fresh = change.after, list(change.fresh)
+    fixed: list[Finding] = []
+    repairs = {}
+    for span in reversed(fixable[:_MOST_REPAIRS]):  # From the end, so that the earlier spans stay true.
+        index, length = change.fresh.index(span), len(text)
+
+        def choose(report: Report, index: int = index, length: int = length) -> list[Finding]:
+            spans = _grown(fresh, index, len(report.document.source) - length)
+            return [finding for finding in _added(old, report, spans) if _fits(finding, spans[index])]
+
+        result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose)
+        if result.fixed:
+            text, report = result.text, result.report
+            fresh[:] = _grown(fresh, index, len(text) - length)
+            repairs[span] = fresh[index].of(text)
+            fixed = result.fixed + fixed
+    if repairs:
+        findings = _added(old, report, fresh)
+    return Review(change.name, change.settings, text, report.document.word_count, findings, fixed, repairs)
+
+
+def removed_findings(change: Change) -> list[Finding]:
+    return added_findings(_examine(change, change.after).findings, _examine(change, change.before).findings)
+
+
+def _examine(change: Change, text: str) -> Report:
+    return examine(text, change.name, change.settings, kind=change.kind)
+
+
+def _added(old: Sequence[Finding], report: Report, fresh: Sequence[Span]) -> list[Finding]:
+    """Of two equal sentences, the one in new text is the added one."""
+    if not old:
+        return report.findings
+    is_fresh = bytearray(len(report.document.source) + 1)
+    for start, end in fresh:
+        is_fresh[start:end] = b"\1" * (end - start)
+    oldest_first = sorted(report.findings, key=lambda finding: is_fresh[finding.span.start])
+    return sorted(added_findings(old, oldest_first), key=lambda finding: finding.span)
+
+
+def _fits(finding: Finding, span: Span) -> bool:
+    return finding.fix is not None and all(span.contains(edit.span) for edit in finding.fix.edits)
+
+
+def _grown(spans: Sequence[Span], index: int, growth: int) -> list[Span]:
+    start, end = spans[index]
+    later = (Span(span.start + growth, span.end + growth) for span in spans[index + 1 :])
+    return [*spans[:index], Span(start, end + growth), *later]

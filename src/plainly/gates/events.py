@@ -1,0 +1,116 @@
+"""What a host can tell the gates. Each path is absolute."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Caller:
+    host: str
+    session: str  # The host's own id. Sessions share no state.
+    folder: Path  # The settings of this project apply.
+    environ: Mapping[str, str]
+    can_repair: bool = True  # Whether the host can change the input of a tool without an approval.
+
+
+@dataclass(frozen=True)
+class Write:
+    path: Path
+    text: str
+
+
+@dataclass(frozen=True)
+class Replacement:
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Each replacement matches the file as it is now, and not the result of an earlier one."""
+
+    path: Path
+    replacements: tuple[Replacement, ...]
+
+
+@dataclass(frozen=True)
+class FileChange:
+    """A new file has an empty `before`, and a deleted file an empty `after`. A moved file has its new path."""
+
+    path: Path
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    """One tool call that changes several files, such as a patch. It gets one verdict and no repair."""
+
+    files: tuple[FileChange, ...]
+
+
+@dataclass(frozen=True)
+class Shell:
+    command: str
+    cwd: Path
+
+
+@dataclass(frozen=True)
+class Start:
+    """A session starts, resumes, or lost its context. The verdict has the rules card as `context`.
+
+    A host that builds its system prompt anew for each turn can ask again with `fresh=False`.
+    """
+
+    fresh: bool = True
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The user sent a prompt. The `context` has the card if the model lacks it, and the feedback that waits."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A finished reply of the main agent, where the host cannot block. Its feedback waits for a `Stop` or `Prompt`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The main agent wants to end its turn, and the host can refuse. Leave out `text` after a `Reply`."""
+
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A reply that the user did not see yet. The verdict has a `question` for the model, or the `reply` to show."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class HoldAnswer:
+    """What the model said to the last `question`, or None if it failed. The verdict is as for a `Hold`."""
+
+    text: str | None
+
+
+@dataclass(frozen=True)
+class Command:
+    """The words after `/plainly`. Show the `notice`. If there is a `context`, give that to the model as a prompt."""
+
+    arguments: str
+
+
+@dataclass(frozen=True)
+class AskStatus:
+    """Only the `status`. It changes nothing."""
+
+
+ToolCall = Write | Edit | Changes | Shell
+Event = ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer | Command | AskStatus

@@ -1,0 +1,79 @@
+"""The one door of the gates, and the policy for the case that plainly itself fails."""
+
+from dataclasses import replace
+
+from plainly.config import load_config
+from plainly.errors import PlainlyError
+from plainly.gates import card, command, commit, hold, reply, write
+from plainly.gates.case import Case, say
+from plainly.gates.events import (
+    AskStatus,
+    Caller,
+    Changes,
+    Command,
+    Edit,
+    Event,
+    Hold,
+    HoldAnswer,
+    Prompt,
+    Reply,
+    Shell,
+    Start,
+    Stop,
+    ToolCall,
+    Write,
+)
+from plainly.gates.host_session import drop_expired_sessions, open_session, read_session
+from plainly.gates.verdict import Verdict
+from plainly.terminal import printable
+
+
+def decide(event: Event, caller: Caller) -> Verdict:
+    """If this raises, `failure_verdict` has the answer."""
+    config = load_config(caller.folder, environ=caller.environ)
+    if isinstance(event, AskStatus):
+        return Verdict(status=Case(caller, config, read_session(caller)).status)
+    with open_session(caller) as session:
+        case = Case(caller, config, session)
+        if isinstance(event, Command):
+            return command.obey(event, case)
+        if isinstance(event, Start) and event.fresh:
+            # The model has a new context, without the rules that it got before. That holds in mode `off` too.
+            session.has_card = session.has_rules = False
+            drop_expired_sessions()
+        verdict = Verdict() if case.mode == "off" else _judge(event, case)
+        return verdict if isinstance(event, ToolCall) else replace(verdict, status=case.status)
+
+
+def _judge(event: ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer, case: Case) -> Verdict:
+    match event:
+        case Write() | Edit() | Changes():
+            return write.judge(event, case)
+        case Shell():
+            return commit.judge(event, case)
+        case Start():
+            return card.at_start(event, case)
+        case Prompt():
+            return card.at_prompt(case)
+        case Reply():
+            return reply.judge(event.text, case)
+        case Stop():
+            return reply.at_stop(event, case)
+        case Hold():
+            return hold.begin(event.text, case)
+        case HoldAnswer():
+            return hold.resume(event.text, case)
+
+
+def failure_verdict(error: Exception, caller: Caller) -> Verdict:
+    """The work goes on with a visible warning, unless the settings say to deny."""
+    known = isinstance(error, PlainlyError | OSError)
+    cause = printable(" ".join((str(error) if known else f"internal error: {error!r}.").split()))
+    try:
+        denies = load_config(caller.folder, environ=caller.environ).settings.gates.on_failure == "deny"
+    except (PlainlyError, OSError):  # The settings are what failed.
+        denies = False
+    return Verdict(
+        notice=say("failure", cause=cause),
+        denial=say("failure_denial", cause=cause) if denies else "",
+    )

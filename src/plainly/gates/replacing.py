@@ -1,0 +1,57 @@
+"""Does what the edit tool of a host will do, and keeps the places of the new text."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from plainly.gates.events import Replacement
+from plainly.oracle.source import BOM, Span
+
+# Hosts match the old text in spite of these differences. Each character stays one character.
+_LOOSE = str.maketrans("‘’“”–—\u00a0", "''\"\"-- ")
+
+
+class Edited(NamedTuple):
+    text: str
+    places: list[list[Span]]  # For each replacement, where its new text stands.
+
+
+def apply_replacements(before: str, replacements: Sequence[Replacement]) -> Edited | None:
+    """None if an old text is absent, or if two of them overlap."""
+    before = before.removeprefix(BOM).replace("\r\n", "\n")
+    found = [_find(before, replacement) for replacement in replacements]
+    matches = sorted((span, index) for index, spans in enumerate(found) for span in spans)
+    if not all(found) or any(first.overlaps(second) for (first, _), (second, _) in pairwise(matches)):
+        return None
+    places: list[list[Span]] = [[] for _ in replacements]
+    pieces, position, growth = [], 0, 0
+    for (start, end), index in matches:
+        new = replacements[index].new
+        pieces += [before[position:start], new]
+        places[index].append(Span(start + growth, start + growth + len(new)))
+        position, growth = end, growth + len(new) - (end - start)
+    return Edited("".join(pieces) + before[position:], places)
+
+
+def _find(text: str, replacement: Replacement) -> list[Span]:
+    old = replacement.old.replace("\r\n", "\n")
+    if not old:  # That is how an edit tool makes a new file.
+        return [] if text.strip() else [Span(0, len(text))]
+    if old not in text:
+        text, old = text.translate(_LOOSE), old.translate(_LOOSE)
+    spans = [Span(*match.span()) for match in re.finditer(re.escape(old), text)]
+    return spans if replacement.everywhere else spans[:1]
+
+
+def changed_lines(before: str, after: str) -> Span:
+    """The stretch of `after` from its first changed line to its last."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    head = _same_lines(old, new)
+    tail = _same_lines(old[len(head) :][::-1], new[len(head) :][::-1])
+    return Span(sum(map(len, head)), len(after) - sum(map(len, tail)))
+
+
+def _same_lines(old: list[str], new: list[str]) -> list[str]:
+    pairs = zip(old, new, strict=False)
+    return [line for _, line in takewhile(lambda pair: pair[0].rstrip() == pair[1].rstrip(), pairs)]

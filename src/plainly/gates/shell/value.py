@@ -1,0 +1,69 @@
+"""A string of the shell, which knows where in the command its characters come from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from plainly.oracle.source import Span
+
+_HOLE = "\0"  # No real string of the shell has this character.
+_MOST_CHARACTERS = 1_000_000  # `a=$a$a` doubles a value, and real arguments are far smaller.
+
+
+class Piece(NamedTuple):
+    text: str
+    origin: int | None  # Its offset in the command, if it stands there unchanged, in quotes or in a heredoc.
+
+
+@dataclass(frozen=True)
+class Value:
+    pieces: tuple[Piece, ...] = ()
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    @property
+    def known(self) -> bool:
+        return _HOLE not in self.text
+
+    @cached_property
+    def origins(self) -> dict[Span, int]:
+        """The offset in the command of each stretch of the text that a repair can change."""
+        origins, start = {}, 0
+        for text, origin in self.pieces:
+            if origin is not None and text:
+                origins[Span(start, start + len(text))] = origin
+            start += len(text)
+        return origins
+
+    def cut(self, start: int, end: int | None = None) -> "Value":
+        end = len(self.text) if end is None else end
+        pieces, position = [], 0
+        for text, origin in self.pieces:
+            first, last = max(start - position, 0), min(end - position, len(text))
+            if first < last:
+                pieces.append(Piece(text[first:last], None if origin is None else origin + first))
+            position += len(text)
+        return Value(tuple(pieces))
+
+
+def literal(text: str, origin: int | None = None) -> Value:
+    return Value((Piece(text, origin),) if text else ())
+
+
+def unknown(name: object = "") -> Value:
+    """A value that only a run can give. Two with one name are equal, so a file at `$(mktemp)` can be followed."""
+    return literal(f"{_HOLE}{name}{_HOLE}")
+
+
+def joined(values: Iterable[Value], separator: str = "") -> Value:
+    pieces: list[Piece] = []
+    length = 0
+    for index, value in enumerate(values):
+        pieces += (*literal(separator if index else "").pieces, *value.pieces)
+        length += len(value.text)
+        if length > _MOST_CHARACTERS:
+            return unknown()
+    return Value(tuple(pieces))
