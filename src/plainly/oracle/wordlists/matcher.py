@@ -14,6 +14,7 @@ from plainly.oracle.wordlists.forms import phrases_of, verb_forms, with_s
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|\S")
 _IN_A_NAME_BEFORE = re.compile(r"\w\.$|[@#$\\=]$")
 _IN_A_NAME_AFTER = re.compile(r"\.\w|[(=@]")
+_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Tt]he) $")
 _PRONOUNS = {"it", "them", "this", "these", "those", "everything", "things", ATOM}
 _DETERMINERS = {"the", "a", "an", "your", "our", "their", "its", "each", "this", "that", "these", "those"}
 _LONGEST_OBJECT = 3
@@ -47,6 +48,9 @@ class Matcher:
         self._forms: dict[_Key, tuple[Entry, str, str]] = {}
         self._longest: dict[str, int] = {}  # By first word.
 
+    def __contains__(self, phrase: str) -> bool:
+        return _key(phrase) in self._forms
+
     def add_pattern(self, pattern: str, entry: Entry) -> None:
         for phrase in phrases_of(pattern):
             self.add(phrase, entry)
@@ -70,7 +74,7 @@ class Matcher:
             self._forms = {key: form for key, form in self._forms.items() if form[0] is not found[0]}
 
     def find(self, sentence: Sentence) -> Iterator[Match]:
-        return (match for match in self.candidates(sentence.text) if _parse_agrees(sentence, match))
+        return (match for match in self.candidates(sentence.text) if parse_agrees(sentence, match))
 
     def candidates(self, text: str) -> Iterator[Match]:
         """The matches before the parse has its say. They do not overlap, and the longest phrase wins."""
@@ -113,11 +117,13 @@ def _stands_as_prose(text: str, match: Match) -> bool:
         return False
     if left.endswith("'") and text.startswith("'", end):
         return False
+    if match.entry.pos == "verb" and not match.tag and _ARTICLE.search(text, max(start - 4, 0), start):
+        return False
     is_name = re.search(r"[\w,\ufffc] $", left) and re.match(r"[A-Z][a-z]", text[start : start + 2])
     return (match.entry.any_case or not is_name) and match.entry.fits(text, start, end)
 
 
-def _parse_agrees(sentence: Sentence, match: Match) -> bool:
+def parse_agrees(sentence: Sentence, match: Match) -> bool:
     if " " in match.inner:
         particle = word_at(sentence, match.end - 1)
         return particle.dep == "prt" and particle.head.start == match.start

@@ -1,0 +1,50 @@
+"""Deletes a whole sentence, with the space or the blank lines that belong to it."""
+
+import re
+
+from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.finding import Edit
+from plainly.oracle.rule import Edits
+from plainly.oracle.sentence import Sentence
+from plainly.oracle.source import BOM, Span
+
+_KINDS_WITH_BARE_PARAGRAPHS = ("markdown", "mdx", "text", "rst", "commit-message")
+_BLANK_LINES = re.compile(r"[ \t]*(?:\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))+")
+
+
+def sentence_removal(document: Document, paragraph: Paragraph, sentence: Sentence) -> Edits:
+    """No edits for a sentence with markup, or for the only sentence of a text."""
+    span, prose = sentence.span(), paragraph.block.prose
+    marks = (Span(mark.opener.start, mark.closer.end) for mark in paragraph.block.marks)
+    if len(document.sentences) == 1 or any(map(span.overlaps, marks)) or sentence.has_markup(0, len(sentence.text)):
+        return ()
+    if len(paragraph.sentences) == 1:
+        return _paragraph_removal(document, paragraph)
+    if sentence is not paragraph.sentences[-1]:
+        after = prose.index_at(span.end)
+        is_plain = prose.text[after] == " " and prose.starts[after] == span.end
+        return [Edit(Span(span.start, _past_spaces(document.source, prose.ends[after])), "")] if is_plain else ()
+    before = prose.index_at(span.start) - 1
+    if prose.text[before] != " " or document.source[prose.ends[before] : span.start].strip():
+        return ()
+    # An emoji after the last sentence goes with it.
+    return [Edit(Span(prose.starts[before], prose.ends[len(prose.text.rstrip()) - 1]), "")]
+
+
+def _past_spaces(source: str, offset: int) -> int:
+    while source.startswith((" ", "\t"), offset):
+        offset += 1
+    return offset
+
+
+def _paragraph_removal(document: Document, paragraph: Paragraph) -> Edits:
+    source, block = document.source, paragraph.block
+    start, end = block.span
+    starts_line = source[max(start - 1, 0) : start] in ("", BOM, "\n", "\r")
+    has_markup = block.prose.span(0, len(block.prose.text)) != block.span
+    if document.kind not in _KINDS_WITH_BARE_PARAGRAPHS or block.role != "paragraph" or not starts_line or has_markup:
+        return ()
+    if not source[end:].strip():
+        return [Edit(Span(len(source[:start].rstrip()), end), "")]
+    blank = _BLANK_LINES.match(source, end)
+    return [Edit(Span(start, blank.end()), "")] if blank else ()

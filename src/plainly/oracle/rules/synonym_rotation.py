@@ -1,0 +1,62 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from plainly.oracle.document import Document
+from plainly.oracle.language import parse_ahead
+from plainly.oracle.prose import ATOM
+from plainly.oracle.rule import Problem, rule
+from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import Entry, Match, Matcher
+from plainly.oracle.wordlists.matcher import parse_agrees, word_at
+from plainly.oracle.wordlists.synonyms import SynonymSet, synonym_matcher
+from plainly.settings import Settings
+
+_Use = tuple[Sentence, Match]
+
+
+@rule("synonym-rotation", Document, levels="WWWE", word_list=True)
+def synonym_rotation(document: Document, settings: Settings) -> Iterator[Problem]:
+    """Use one word for one meaning.
+
+    A reader takes a new word as a sign of a new meaning. The first word that the text uses is the right one. Two words
+    count only as the same part of speech, so "a health check" and "verify" pass.
+
+    Bad: Check the host name. Then verify the port.
+    Good: Check the host name. Then check the port.
+    """
+    for synonyms, uses in _uses_by_set(document, settings).items():
+        if len({match.phrase for _, match in uses}) < 2:
+            continue
+        parse_ahead(sentence.text for sentence, _ in uses if synonyms.parse)
+        first_words: dict[str, str] = {}
+        for sentence, match in uses:
+            topic = _object_of(sentence, match) if isinstance(synonyms, SynonymSet) and synonyms.same_object else ""
+            if topic is None or not parse_agrees(sentence, match):
+                continue
+            first = first_words.setdefault(topic, match.phrase)
+            if first != match.phrase:
+                words = sentence.shown(match.start, match.end)
+                message = (
+                    f'Replace "{words}" with {"a form of " if match.tag else ""}"{first}", as earlier in the text.'
+                )
+                yield Problem(sentence.span(match.start, match.end), message)
+
+
+def _uses_by_set(document: Document, settings: Settings) -> dict[Entry, list[_Use]]:
+    """A glossary term is left out here too, or else it could become the word that all others must follow."""
+    glossary = Matcher()
+    for term in settings.words.glossary:
+        glossary.add(term, Entry(pos="any", any_case=True))
+    matcher = synonym_matcher(settings.words.synonyms)
+    uses: dict[Entry, list[_Use]] = defaultdict(list)
+    for sentence in document.sentences:
+        exempt = {index for term in glossary.candidates(sentence.text) for index in range(term.start, term.end)}
+        for match in matcher.candidates(sentence.text):
+            if match.start not in exempt:
+                uses[match.entry].append((sentence, match))
+    return uses
+
+
+def _object_of(sentence: Sentence, match: Match) -> str | None:
+    objects = word_at(sentence, match.start).with_dep("dobj", "nsubjpass")
+    return next((word.lemma for word in objects if word.pos == "NOUN" and ATOM not in word.text), None)
