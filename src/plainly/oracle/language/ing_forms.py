@@ -1,6 +1,6 @@
 """Tells the verb from the adjective and the noun, which all end in -ing. The model often confuses them."""
 
-from plainly.oracle.language.lexicon import words
+from plainly.oracle.language.lexicon import can_be, words
 from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.prose import ATOM
 
@@ -18,15 +18,19 @@ _ADJECTIVES_WITHOUT_OBJECT = words("""
     distracting disturbing embarrassing encouraging engaging entertaining exciting exhausting fascinating fitting
     forgiving frightening frustrating inspiring insulting intimidating intriguing inviting lacking limiting
     misleading overwhelming pleasing promising puzzling refreshing relaxing rewarding satisfying shocking striking
+    astounding baffling captivating dazzling deceiving degrading devastating disconcerting discouraging distressing
+    enlightening gratifying heartening humiliating infuriating insulting irritating reassuring sickening soothing
+    staggering startling thrilling unsettling upsetting
     stunning surprising tempting terrifying tiring troubling understanding welcoming worrying
 """)
 # These name a field or a kind when a noun follows: "logging level", "breaking change".
 _CLASSIFIERS = words("""
-    alerting billing blocking breaking caching coding conflicting corresponding dangling encoding engineering failing
+    alerting billing blocking caching coding conflicting corresponding dangling encoding engineering failing
     floating following formatting leading licensing logging matching monitoring naming networking operating
     overlapping preceding pricing programming recording remaining resulting rolling routing scheduling spelling
-    streaming supporting surrounding testing timing tracing trailing training warning working
+    staging streaming supporting surrounding testing timing tracing trailing training warning working
 """)
+_DEGREES = words("very quite extremely highly sufficiently particularly somewhat fairly rather more most less too")
 _OBJECT_TAGS = ("DT", "PDT", "PRP", "PRP$", "CD", "WP")
 
 
@@ -39,15 +43,28 @@ def takes_object(parse: Parse, word: Word) -> bool:
 def is_adjective(parse: Parse, word: Word) -> bool:
     if word.lower in _ALWAYS_ADJECTIVES:
         return True
-    has_object = takes_object(parse, word) or bool(word.with_dep("dobj"))
-    return word.lower in _ADJECTIVES_WITHOUT_OBJECT and not has_object
+    if takes_object(parse, word) or word.with_dep("dobj", "ccomp") or word_at(parse, word.i + 1).lower == "about":
+        return False
+    is_graded = word_at(parse, word.i - 1).lower in _DEGREES and can_be(word.lower, "adj")
+    return is_graded or word.lower in _ADJECTIVES_WITHOUT_OBJECT
 
 
 def is_compound_noun(parse: Parse, word: Word) -> bool:
     """Whether the word only classifies the noun after it."""
+    return word.dep in ("amod", "compound", "nmod", "acomp", "attr") and can_classify(parse, word)
+
+
+def can_classify(parse: Parse, word: Word) -> bool:
+    """Whether the word is one that often names a kind of the noun after it."""
     after = word_at(parse, word.i + 1)
     if after.pos not in ("NOUN", "PROPN", "ADJ") or after.text == ATOM:
         return False
-    if word.lower == "breaking":
-        return after.lemma == "change"
-    return word.lower in _CLASSIFIERS and word.dep in ("amod", "compound", "nmod")
+    return word.lower in _CLASSIFIERS or (word.lower == "breaking" and last_noun(parse, word).lemma == "change")
+
+
+def last_noun(parse: Parse, word: Word) -> Word:
+    """The end of the row of nouns that starts after this word."""
+    noun = word_at(parse, word.i + 1)
+    while word_at(parse, noun.i + 1).pos in ("NOUN", "PROPN"):
+        noun = parse[noun.i + 1]
+    return noun

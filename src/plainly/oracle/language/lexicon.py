@@ -31,10 +31,11 @@ _VERB_PREFIXES = ("re", "un", "de", "pre", "auto", "over", "mis")
 IRREGULAR_PARTICIPLES = words("""
     arisen beaten become been begun bent bitten blown born borne bought bound broadcast broken brought built burnt
     cast caught chosen come cost cut dealt done drawn driven drunk dug eaten fallen fed felt fit fled flown forbidden
-    forgiven forgotten fought found frozen given gone got gotten grown heard held hidden hit hung hurt kept known
+    forgiven forgotten fought found frozen given gone got gotten grown had heard held hidden hit hung hurt kept known
     laid learnt led left lent let lit lost made meant met mistaken overridden paid proven put quit read ridden risen
     run said seen sent set shaken shot shown shrunk shut slept slid sold sought spent split spoken spread spun
     stolen stood stricken struck stuck sung sunk swept sworn taken taught thought thrown told torn understood
+    awoken bred burst crept dreamt forgot knelt shed shone sped sprung sown swum swung thrust wept woven
     undertaken upheld upset withdrawn withheld woken won worn wound written
 """)
 PARTICIPLE = rf"(?:\w+ed|(?:re|un|over|pre|mis|out)?{any_of(IRREGULAR_PARTICIPLES)})\b"

@@ -98,6 +98,8 @@ def _leads_in(parse: Parse, word: Word) -> bool:
 def _is_bare_verb(parse: Parse, word: Word) -> bool:
     if word.tag not in ("VB", "VBP") or word.dep in ("aux", "auxpass") or word.lower in ("are", "am", "thank"):
         return False
+    if not can_be(word.lower, "verb") and word_at(parse, word.i + 1).lower not in _OBJECT_OPENERS:
+        return False
     if word_at(parse, word.i - 1).text != "-" and is_hyphenated(parse, word) and word.dep != "ROOT":
         return False
     has_subject = any(subject.i < word.i for subject in word.with_dep(*SUBJECTS))
@@ -109,7 +111,10 @@ def _stands_alone(parse: Parse, verb: Word) -> bool:
     before = next((word for word in reversed(parse[: verb.i]) if not _leads_in(parse, word)), None)
     if before is None:
         return verb.dep not in ("compound", "amod", "nsubj", "nmod")
-    return verb.dep == "ROOT" or (before.text != "," and verb.dep != "conj")
+    lead = {word.lower for word in parse[before.i + 1 : verb.i]}
+    if verb.dep == "ROOT" or lead & {"please", "so"} or ("do" in lead and not lead & {"and", "or", "but"}):
+        return True
+    return before.text != "," and (verb.dep != "conj" or not lead & {"and", "or"})
 
 
 def _has_main_clause(stretch: Parse) -> bool:
@@ -131,7 +136,11 @@ def _looks_imperative(parse: Parse, word: Word) -> bool:
         return False
     if word.lower in _NOT_COMMANDS and after.lower != "up":
         return False
-    if not (after.text == ATOM or after.text[:1].isalnum()) or after.lower == "of" or word.lower in ("have", "do"):
+    if (
+        not (after.text == ATOM or after.text.lstrip("@#")[:1].isalnum() or after.text == "#")
+        or after.lower == "of"
+        or word.lower in ("have", "do")
+    ):
         return False
     if word.i > 0 and (word.dep in ("conj", "appos") or word.text.istitle()) and word.head.tag != "VB":
         root = next((above for above in word.ancestors() if above.dep == "ROOT"), word)

@@ -65,7 +65,8 @@ def _run(nlp: "Language", hints: dict[str, int | None]) -> dict[str, Parse]:
 
 def _token_places(nlp: "Language", text: str) -> _Places:
     tokens = nlp.make_doc(text.replace(ATOM, _ATOM_AS_LETTER))
-    return [(token.idx, token.idx + len(token)) for token in tokens if not token.is_space]
+    # Square brackets, such as those of a link with no target, only mislead the parser.
+    return [(token.idx, token.idx + len(token)) for token in tokens if token.text.strip() not in ("", "[", "]")]
 
 
 def _doc(nlp: "Language", text: str, places: _Places, hint: int | None) -> "Doc":

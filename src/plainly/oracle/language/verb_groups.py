@@ -41,8 +41,8 @@ def group_trigger(auxiliaries: frozenset[str], verb_shape: str) -> Callable[[str
     """A cheap test for an auxiliary with a word of this shape soon after it. In a question, a subject can intervene."""
     full = any_of(frozenset(form for form in auxiliaries if form[0] != "'"))
     short = any_of(frozenset(form[1:] for form in auxiliaries if form[0] == "'"))
-    auxiliary = rf"(?:\b(?:{full}|ai)(?:n'?t)?|\b{_HOST}'?{short}|(?!'s)'{short}|'s(?= (?:been|being|got|not)\b))"
-    filler = r"(?!(?:a|an|the|to|for|that|and)\b)[\w'-]+,? "
+    auxiliary = rf"(?:\b(?:{full}|ai)(?:n'?t)?|\b{_HOST}'?{short}|(?!'s)'{short}|'s(?= (?:been|got|not|\w+ing)\b))"
+    filler = r"(?!(?:a|an|the|to|that|and)\b)[\w'-]+,? "
     near = re.compile(rf"{auxiliary},? (?:{filler}){{0,3}}?(?:\w+-)?{verb_shape}", re.IGNORECASE)
     far = re.compile(rf"{auxiliary} (?:\S+ ){{1,8}}?{verb_shape}", re.IGNORECASE)
     return lambda text: near.search(text) or (_ASKS.search(text) and far.search(text))

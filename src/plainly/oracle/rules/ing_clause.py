@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from plainly.oracle.language.ing_forms import PREPOSITIONS, is_adjective, is_compound_noun, takes_object
 from plainly.oracle.language.lexicon import any_of, words
 from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS, is_finite
-from plainly.oracle.language.verb_groups import is_ing_verb
+from plainly.oracle.language.verb_groups import after_adverbs, is_ing_verb
 from plainly.oracle.language.words import Parse, Word, is_hyphenated, word_at, word_over
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
@@ -13,7 +13,8 @@ from plainly.settings import Settings
 _ADVERB = r"(?:\w+ly|thus|thereby|hence|therefore|often|sometimes|always|never|not|also|just|even|still|in turn)"
 _AFTER_COMMA = re.compile(rf", (?:{_ADVERB} ){{0,2}}(?!{any_of(PREPOSITIONS)}\b|\w*thing\b)([a-z]+ing)(?![\w-])")
 _LIST_ENDS = words(", and or etc etc. . ) / &")
-_LIST_OPENERS = words("as like including for by of about include includes involves")
+_GERUND_JOBS = ("pcomp", "xcomp", "csubj", "pobj", "dobj")
+_CONNECTIVES = words("example instance however so and or but therefore also finally otherwise e.g. i.e.")
 
 
 @rule("ing-clause", Sentence, levels="EEEE", trigger=_AFTER_COMMA.search, parses=True)
@@ -37,36 +38,41 @@ def _hangs_on(parse: Parse, comma: Word, verb: Word) -> bool:
         return False
     if word_at(parse, verb.i + 1).lower in _LIST_ENDS or is_compound_noun(parse, verb):
         return False
-    if verb.dep in ("amod", "compound") and not takes_object(parse, verb) and verb.head.dep in ("conj", "appos"):
+    in_series = verb.head.dep in ("conj", "appos") or word_at(parse, comma.i - 1).dep == "amod"
+    if verb.dep in ("amod", "compound") and in_series and not takes_object(parse, verb):
         return False
     return not _is_list_item(parse, comma, verb) and not _is_subject(parse, comma, verb)
 
 
 def _is_list_item(parse: Parse, comma: Word, verb: Word) -> bool:
     """As in "It helps with reading files, writing logs, and sending mail"."""
-    earlier = [word for word in parse[: comma.i] if is_ing_verb(word) and word.dep not in ("amod", "compound")]
-    if earlier and verb.dep in ("conj", "appos") and is_ing_verb(verb.head):
-        return True
     later = parse[verb.i + 1 :]
-    goes_on = any(word.lower in ("and", "or", ",") and is_ing_verb(word_at(parse, word.i + 1)) for word in later)
-    if earlier and goes_on:
-        return True
-    is_noun_item = verb.dep in ("conj", "appos") and verb.head.pos in ("NOUN", "PROPN")
-    return is_noun_item and any(word.lower in ("and", "or", "etc", "etc.") for word in later)
+    is_joined = verb.dep in ("conj", "appos")
+    if is_joined and verb.head.pos in ("NOUN", "PROPN") and not is_ing_verb(verb.head):
+        return not takes_object(parse, verb) and any(word.lower in ("and", "or", "etc", "etc.") for word in later)
+    follows_gerund = any(word.tag == "VBG" and word.dep in _GERUND_JOBS for word in parse[: comma.i])
+    if not (follows_gerund or (is_joined and is_ing_verb(verb.head))):
+        return False
+    next_items = [after_adverbs(parse, word.i + 1) for word in later if word.lower in ("and", "or", ",")]
+    goes_on = any(item.lower in ("etc", "etc.") or (is_ing_verb(item) and item.pos == "VERB") for item in next_items)
+    return goes_on or (
+        is_joined and any(word.lower in ("and", "or") and word_at(parse, word.i - 1).text == "," for word in later)
+    )
 
 
 def _is_subject(parse: Parse, comma: Word, verb: Word) -> bool:
     """As in "On Linux, running the script needs root"."""
-    if verb.dep in ("csubj", "csubjpass", "nsubj", "nsubjpass") and not _ends_main_clause(parse, comma):
+    if word_at(parse, comma.i - 1).lower in _CONNECTIVES:
         return True
-    if _ends_main_clause(parse, comma):
-        return word_at(parse, comma.i - 1).lower in ("example", "instance", "however", "so", "and", "but")
+    has_predicate = False
     for word in parse[verb.i + 1 :]:
-        if word.text == ",":
-            return word_at(parse, word.i + 1).pos not in ("VERB", "AUX") and not any(map(is_finite, parse[: comma.i]))
-        if is_finite(word):
-            return True
-    return False
+        if word.text == "," or word.text in CLAUSE_BREAKS - {"(", ")"} or word.lower in SUBORDINATORS:
+            break
+        has_predicate = has_predicate or is_finite(word)
+    is_parsed_so = verb.dep in ("csubj", "csubjpass", "nsubj", "nsubjpass")
+    if _ends_main_clause(parse, comma):
+        return has_predicate and is_parsed_so
+    return has_predicate or is_parsed_so
 
 
 def _ends_main_clause(parse: Parse, comma: Word) -> bool:

@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from plainly.oracle.language.ing_forms import PREPOSITIONS, is_adjective, is_compound_noun, takes_object
-from plainly.oracle.language.mood import is_finite
+from plainly.oracle.language.ing_forms import PREPOSITIONS, can_classify, is_adjective, last_noun, takes_object
+from plainly.oracle.language.mood import SUBORDINATORS, is_finite
 from plainly.oracle.language.verb_groups import is_ing_verb
 from plainly.oracle.language.words import Parse, Word, word_at, word_over
 from plainly.oracle.rule import Problem, rule
@@ -22,7 +22,7 @@ def ing_opener(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Good: If you delete the branch, the pull request closes.
     """
     match = _OPENER.match(sentence.text)
-    if match and _is_verb(sentence.parse, word_over(sentence.parse, match.end(1) - 1)):
+    if match and _is_verb(sentence.parse, word_over(sentence.parse, match.end(1) - 1)) and not _is_title(sentence):
         message = (
             f'Do not start with "{match[1]}". Start with who acts, with "If" or "When", or with "To" and the verb.'
         )
@@ -33,13 +33,14 @@ def _is_verb(parse: Parse, word: Word) -> bool:
     if not is_ing_verb(word) or is_adjective(parse, word):
         return False
     after = word_at(parse, word.i + 1)
-    if word.lower in PREPOSITIONS and not (
-        word.lower in ("following", "including", "excluding") and _leads(parse, word)
-    ):
-        return False
+    if word.lower in PREPOSITIONS:  # "Following these steps gives", but not "Following these steps, run".
+        verb = _main_verb(parse, word)
+        return word.lower in ("following", "including", "excluding") and takes_object(parse, word) and verb is not None
     if after.lower in ("and", "or") and is_ing_verb(word_at(parse, word.i + 2)):
         return _is_verb(parse, parse[word.i + 2])
-    if takes_object(parse, word):
+    if after.text == ATOM and word_at(parse, after.i + 1).tag == "NNS":
+        return _has_bare_object(parse, word)
+    if takes_object(parse, word) or (after.text == "(" and word.with_dep("dobj")):
         return True
     if (is_finite(after) and after.tag != "VBD") or after.lower == "of" or after.pos in ("PUNCT", "CCONJ", "SYM"):
         return False
@@ -50,20 +51,28 @@ def _is_verb(parse: Parse, word: Word) -> bool:
     return word.tag == "VBG"
 
 
-def _leads(parse: Parse, word: Word) -> bool:
-    """Whether the word is the subject, and so no preposition."""
-    return word.dep == "csubj" and takes_object(parse, word)
+def _main_verb(parse: Parse, subject: Word) -> Word | None:
+    """The next finite verb, unless a comma or another clause comes first."""
+    for word in parse[subject.i + 2 :]:
+        if word.text == "," or word.lower in SUBORDINATORS or word.lower in ("you", "we"):
+            return None
+        if is_finite(word):
+            return word
+    return None
 
 
 def _has_bare_object(parse: Parse, word: Word) -> bool:
     """Agreement decides where it can: "Running tests is slow", but "Running tests are slow"."""
-    verb = next((later for later in parse[word.i + 2 :] if is_finite(later) or later.text == ","), None)
-    noun = word_at(parse, word.i + 1)
-    while word_at(parse, noun.i + 1).pos in ("NOUN", "PROPN"):
-        noun = parse[noun.i + 1]
-    if verb and verb.dep not in ("relcl", "advcl") and verb.head.dep not in ("relcl", "advcl"):
-        if verb.tag == "VBP" or verb.lower == "were":
-            return False
-        if noun.tag == "NNS" and (verb.tag == "VBZ" or verb.lower == "was"):
-            return True
-    return not is_compound_noun(parse, word) and (word.tag == "VBG" or word.dep not in ("compound", "amod"))
+    verb, is_plural = _main_verb(parse, word), last_noun(parse, word).tag == "NNS"
+    if verb and (verb.tag == "VBP" or verb.lower == "were"):
+        return False
+    if verb and is_plural and (verb.tag == "VBZ" or verb.lower == "was"):
+        return True
+    if can_classify(parse, word):
+        return word.dep == "csubj" and parse[word.i + 1].pos != "NOUN"
+    return (is_plural and verb is not None) or word.tag == "VBG" or word.dep not in ("compound", "amod")
+
+
+def _is_title(sentence: Sentence) -> bool:
+    """As in a list of links to pages such as "Getting started"."""
+    return sentence.text[-1] not in ".!?:" and not any(map(is_finite, sentence.parse))

@@ -36,5 +36,7 @@ def _are_two_steps(parse: Parse, first: Word, second: Word) -> bool:
     if (first.lower, second.lower) in _ONE_ACTION or (first.lower in _NO_ACTION and second.i - first.i <= 3):
         return False
     joiners = {word.lower for word in parse[max(first.i + 1, second.i - 3) : second.i]}
+    if any(word.text == ":" for word in parse[first.i : second.i]):
+        return False  # The second verb says how to do the first.
     is_choice = joiners & {"or", "otherwise"} or any(word.lower == "or" for word in second.with_dep("cc"))
     return not is_choice and second.lower not in ("see", "note")

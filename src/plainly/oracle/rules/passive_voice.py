@@ -20,7 +20,11 @@ _STATES = words("""
     accustomed advanced based biased bored complicated concerned confused convinced dedicated deprecated detailed
     excited experienced finished gone inclined interested involved limited located married needed outdated pleased
     prepared related required satisfied scared situated sophisticated stuck suited supposed surprised tired worried
-    become been come got
+    become been come got had
+""")
+_REVERSALS = words("""
+    unblocked uncovered underlined understood undertaken undone unified uninstalled unlinked unloaded unlocked
+    unmarshaled unmarshalled unmounted unpacked unregistered unwrapped unzipped
 """)
 _STATES_WITH_PREPOSITION = {
     "associated": "with",
@@ -69,14 +73,13 @@ def _is_passive(parse: Parse, group: VerbGroup) -> bool:
         return True
     if verb.lower in _STATES or _STATES_WITH_PREPOSITION.get(verb.lower) == after.lower:
         return False
-    if verb.lower.startswith("un") and not _can_undo(verb.lower):
+    if _is_only_negated(verb.lower):
         return False
     if spelling(parse, auxiliary) == "'s" and verb.with_dep("dobj"):
         return False
     return verb.tag in ("VBN", "VBD") or auxiliary.lower in ("be", "been", "being")
 
 
-def _can_undo(participle: str) -> bool:
-    """ "Is unpacked" names an action, but "is unused" only says that none occurred."""
-    actions = ("understood", "undertaken", "undone", "uninstalled", "unpacked", "unmounted", "unloaded", "unzipped")
-    return participle in (*actions, "unlocked", "unregistered", "unwrapped", "unblocked", "unlinked", "unmarshaled")
+def _is_only_negated(participle: str) -> bool:
+    """The word "unpacked" names an action, but "unused" says that none occurred."""
+    return participle.startswith("un") and participle not in _REVERSALS

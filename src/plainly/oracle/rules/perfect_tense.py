@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from plainly.oracle.language.inflection import inflect
-from plainly.oracle.language.lexicon import PARTICIPLE, words
+from plainly.oracle.language.lexicon import PARTICIPLE, can_be, words
 from plainly.oracle.language.verb_groups import (
     HAVE,
     VerbGroup,
@@ -65,17 +65,22 @@ def _is_perfect(parse: Parse, group: VerbGroup) -> bool:
     auxiliary, verb = group
     if verb.lower in ("been", "got", "gotten", "had"):
         return True
-    if not is_participle(verb) or modifies_noun(parse, verb):
+    if not is_participle(verb):
         return False
     after = word_at(parse, verb.i + 1)
+    if word_at(parse, verb.i - 1).lower in ("since", "never", "ever", "yet") and auxiliary.text.isalpha():
+        return True
+    if modifies_noun(parse, verb):
+        return False
     if spelling(parse, auxiliary) == "'s":  # Only an object shows that it stands for "has".
         has_object = bool(verb.with_dep("dobj")) and verb.lemma not in ("call", "name", "consider", "give")
         return has_object or verb.lower in ("become", "come", "happened", "grown")
     if spelling(parse, auxiliary) == "'d":
         return verb.tag != "VB" and verb.lower != verb.lemma
-    if verb.lower in _ADJECTIVES and after.pos in ("NOUN", "ADJ"):
+    is_adjective = verb.lower in _ADJECTIVES or (verb.lower.startswith("un") and can_be(verb.lower, "adj"))
+    if is_adjective and after.pos in ("NOUN", "ADJ"):
         return verb.i > auxiliary.i + 1 and group.parser_agrees and verb.lower != "limited"
-    # "The permissions that you have depend on", and "with what you have installed" stay apart by the parse.
+    # In "The rights that you have changed last week", only the parse shows where the relative clause ends.
     return group.parser_agrees or verb.dep not in ("acl", "ROOT") or auxiliary.dep != "relcl"
 
 

@@ -4,8 +4,16 @@ from functools import partial
 from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.ing_forms import is_adjective, is_compound_noun
 from plainly.oracle.language.lexicon import words
-from plainly.oracle.language.verb_groups import BE, VerbGroup, group_trigger, is_ing_verb, verb_groups
-from plainly.oracle.language.words import Parse, word_at
+from plainly.oracle.language.verb_groups import (
+    BE,
+    VerbGroup,
+    after_adverbs,
+    group_trigger,
+    is_ing_verb,
+    is_participle,
+    verb_groups,
+)
+from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._tense import clause_opener, drop_auxiliary, extent, is_simple_statement
 from plainly.oracle.sentence import Sentence
@@ -13,8 +21,8 @@ from plainly.settings import Settings
 
 # After one of these subjects, the -ing word names the thing: "The first step is installing the tool".
 _NAMING_SUBJECTS = words("""
-    advantage aim alternative approach benefit case cause challenge difference downside drawback example exception
-    fix focus goal idea key mistake objective option part pitfall point practice priority purpose reason solution
+    advantage aim alternative approach benefit cause challenge difference downside drawback example exception
+    fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose reason solution
     step strategy technique thing trick use way workaround
 """)
 _OPEN_CLAUSES = words("if when whenever unless whether")
@@ -57,11 +65,11 @@ def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
     after = word_at(parse, verb.i + 1)
     if verb.lower == "going" and after.lower == "to" and word_at(parse, verb.i + 2).tag in ("VB", "RB", ".", ""):
         return False
-    if verb.lower == "being" and group.parser_agrees:
+    if verb.lower == "being" and is_participle(after_adverbs(parse, verb.i + 1)):
         return True
     subject = group.subject
-    if subject and (subject.dep in ("expl", "csubj") or subject.lemma in _NAMING_SUBJECTS):
-        return subject.lemma in ("thing", "step", "key", "fix") and subject.tag == "NNS" and group.parser_agrees
+    if (subject and _names_an_action(parse, subject)) or (verb.lower, after.lower) == ("being", "able"):
+        return False
     if is_compound_noun(parse, verb) and not (subject and subject.lower in ("i", "you", "we")):
         return False
     if group.parser_agrees:
@@ -69,6 +77,14 @@ def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
     if auxiliary.dep in ("relcl", "ccomp", "csubj") and verb.dep not in ("xcomp", "acomp", "attr"):
         return verb.tag == "VBG" and verb.dep != "advcl"
     return verb.tag == "VBG" or (not verb.text.istitle() and after.pos != "NOUN")
+
+
+def _names_an_action(parse: Parse, subject: Word) -> bool:
+    if subject.lower == "one":  # "One of the goals is finding bugs."
+        return any(word.lemma in _NAMING_SUBJECTS for word in parse[subject.i + 2 : subject.i + 6])
+    if subject.dep == "csubj":
+        return subject.subtree()[0].lower == "what" or subject.tag == "VBG"
+    return subject.dep == "expl" or subject.lower in _NAMING_SUBJECTS
 
 
 def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:

@@ -13,12 +13,13 @@ from plainly.settings import Settings
 
 _CONDITIONS = words("if when whenever unless")
 _LATER_CONDITION = re.compile(r"[ (](?:if|when|whenever|unless) ", re.IGNORECASE)
-_STATEMENT = re.compile(r"(?:The|This|That|These|Those|It|There|They|We|I|You|An?|Each|Its|Our|Your) [^,:;(—–]*$")
+_STATEMENT = re.compile(r"(?:The|This|That|These|Those|It|There|They|We|I|An?|Each|Its|Our|Your) [^,:;(—–]*$")
 # After one of these verbs, the clause is the object: "Check if the port is open".
 _ASKING_VERBS = words("""
     ask check choose confirm consider control decide describe detect determine document evaluate explain figure find
     indicate know learn look note record remember say see show specify state tell test understand verify wonder
 """)
+_NOT_ACTIONS = words("see get be have notice find receive expect end lose")
 _BACK_REFERENCES = words("it its they them their so one this that these those not any")
 
 
@@ -35,13 +36,32 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
     Bad: Delete the lock file if the build stops.
     Good: If the build stops, delete the lock file.
     """
-    verbs = imperatives(sentence.parse)
+    verbs = sorted({*imperatives(sentence.parse), *_addressed(sentence.parse)}, key=lambda verb: verb.i)
     for verb, next_verb in zip(verbs, [*verbs[1:], None], strict=False):
         clause = sentence.parse[verb.i + 1 : next_verb.i if next_verb else None]
         if opener := _condition(sentence.parse, verb, clause):
             message = f'Move the "{opener.lower}" clause before the instruction, and put a comma after it.'
             fix = partial(_move_to_front, sentence, verb, opener) if len(verbs) == 1 else None
             yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix)
+
+
+def _addressed(parse: Parse) -> Iterator[Word]:
+    """The verb of each instruction that starts with "you": "You must restart it"."""
+    for word in parse:
+        if word.lower != "you" or word.dep != "nsubj" or word.head.dep != "ROOT" or parse[-1].text == "?":
+            continue
+        verb, helpers = word.head, {helper.lower for helper in word.head.with_dep("aux", "neg")}
+        if any(earlier.lower in _CONDITIONS for earlier in parse[: word.i]) or verb.lemma in _NOT_ACTIONS:
+            continue
+        if verb.lemma == "need" and not helpers & {"not", "n't"}:
+            yield from (action for action in verb.with_dep("xcomp") if action.tag == "VB")
+        elif helpers & {"must", "should"} or (helpers == {"can"} and _depends_on_reader(parse, verb)):
+            yield verb
+
+
+def _depends_on_reader(parse: Parse, verb: Word) -> bool:
+    """With "if you want", "you can" tells the reader what to do. With another condition, it states a fact."""
+    return any(word.lower == "if" and word_at(parse, word.i + 1).lower == "you" for word in parse[verb.i :])
 
 
 def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
@@ -52,10 +72,19 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
         if word.text in CLAUSE_BREAKS - {"(", ")"}:
             return None
         if word.lower in _CONDITIONS:
-            return word if _is_condition(parse, word) else None
+            return word if _is_condition(parse, word) and not _limits_purpose(parse, verb, word) else None
         if is_finite(word) and not _describes_noun(word):
             return None  # The condition belongs to a statement inside the instruction.
     return None
+
+
+def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
+    """In "Set a timer to delete entries when they expire", the condition is on "delete"."""
+    after = word_at(parse, opener.i + 1)
+    if after.lower == "you" or after.pos in ("VERB", "ADJ", "ADV"):
+        return False
+    purposes = [word for word in parse[verb.i + 1 : opener.i] if word.tag == "TO" and word.dep == "aux"]
+    return any(word_at(parse, to.i - 1) is not verb and parse[to.i - 1].pos != "ADJ" for to in purposes)
 
 
 def _describes_noun(verb: Word) -> bool:
@@ -65,7 +94,11 @@ def _describes_noun(verb: Word) -> bool:
 
 def _is_condition(parse: Parse, opener: Word) -> bool:
     before, after = word_at(parse, opener.i - 1), word_at(parse, opener.i + 1)
-    if before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for") or after.lower == "to":
+    if (
+        opener.text.istitle()
+        or before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for")
+        or after.lower == "to"
+    ):
         return False
     if opener.lower == "when" and is_ing_verb(after):
         return False
