@@ -5,6 +5,7 @@ from plainly.oracle.language.ing_forms import PREPOSITIONS, can_classify, is_adj
 from plainly.oracle.language.mood import SUBORDINATORS, is_finite
 from plainly.oracle.language.verb_groups import is_ing_verb
 from plainly.oracle.language.words import Parse, Word, word_at, word_over
+from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings

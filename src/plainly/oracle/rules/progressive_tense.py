@@ -22,8 +22,8 @@ from plainly.settings import Settings
 # After one of these subjects, the -ing word names the thing: "The first step is installing the tool".
 _NAMING_SUBJECTS = words("""
     advantage aim alternative approach benefit cause challenge difference downside drawback example exception
-    fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose reason solution
-    step strategy technique thing trick use way workaround
+    fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose reason
+    solution step strategy technique thing trick use way workaround
 """)
 _OPEN_CLAUSES = words("if when whenever unless whether")
 _STATE_VERBS = words("use rely depend expect experience")
