@@ -1,0 +1,85 @@
+// The parts of the plugin that a command hook cannot do: hold a reply, answer /plainly, and show the badge.
+// This file only carries text. `plainly hook claude-code` makes each decision.
+
+const HOOK_MS = 60_000
+const MODEL_MS = 120_000
+const MODEL_TOKENS = 8192
+const HOLD_FAILED = 'plainly could not check this reply, so it is the original.'
+
+async function ask($, event, text) {
+  const session = await $.session.id()
+  const run = await $.process.run(['sh', `${$.plugin.root}/hooks/launch.sh`], {
+    stdin: JSON.stringify({ module_event: event, text, session_id: session, cwd: await $.session.cwd() }),
+    env: { CLAUDE_PROJECT_DIR: await $.session.root(), CLAUDE_CODE_SESSION_ID: session },
+    timeoutMs: HOOK_MS,
+  })
+  const verdict = JSON.parse(run.stdout || '{}')
+  if (verdict.status) $.ui.status(verdict.status.badge || undefined)
+  return verdict
+}
+
+// The command hooks report a plainly that fails. Only the launcher's note, which shows once, must not get lost here.
+async function status($) {
+  const verdict = await ask($, 'status').catch(() => ({}))
+  if (verdict.systemMessage && !verdict.notice) $.ui.log(verdict.systemMessage)
+  return verdict.status
+}
+
+async function complete($, model, question) {
+  try {
+    const answer = await $.model.complete({ model, ...question, maxTokens: MODEL_TOKENS, timeoutMs: MODEL_MS })
+    return answer.isAnswered ? answer.text : null
+  } catch {
+    return null
+  }
+}
+
+// This must not throw: after the chunks are read, a throw loses the reply.
+async function repair($, model, draft) {
+  try {
+    let verdict = await ask($, 'hold', draft)
+    while (verdict.question) verdict = await ask($, 'answer', await complete($, model, verdict.question))
+    if (verdict.systemMessage || !verdict.reply) $.ui.log(verdict.systemMessage || HOLD_FAILED)
+    return verdict.reply || draft
+  } catch {
+    $.ui.log(HOLD_FAILED)
+    return draft
+  }
+}
+
+export function register(on) {
+  on('session.start', async ($, e, next) => {
+    await $.command.register({
+      name: 'plainly',
+      description: 'Set the mode of plainly, or say the last reply again in plain English',
+      argumentHint: '[on|off|strict [project|global] | status | explain | config]',
+    })
+    await status($)
+    return next(e)
+  })
+
+  on('command.run', { command: 'plainly' }, async ($, e) => {
+    const verdict = await ask($, 'command', e.args)
+    if (!verdict.context) return { text: verdict.systemMessage || 'plainly is not installed.', isTextDisplayOnly: true }
+    void $.prompt.submit({ text: verdict.context, asUser: true })
+    return {}
+  })
+
+  on('turn.step', async function* ($, e, next) {
+    if (e.agentId || !(await status($))?.holds_replies) return yield* next(e)
+    const chunks = []
+    for await (const chunk of next(e)) chunks.push(chunk)
+    const texts = chunks.filter(chunk => chunk.kind === 'text')
+    const draft = texts.map((chunk, n) => (n && chunk.index !== texts[n - 1].index ? '\n\n' : '') + chunk.text).join('')
+    const text = draft.trim() ? await repair($, e.model, draft) : draft
+    for (const chunk of chunks) {
+      if (chunk.kind !== 'text' || text === draft) yield chunk
+      else if (chunk === texts[0]) yield { ...chunk, text }
+    }
+  })
+
+  on('turn.complete', async ($, e, next) => {
+    if (!e.agentId) await status($)
+    return next(e)
+  })
+}

@@ -1,0 +1,62 @@
+"""Changes a JSON settings file of a host, and leaves the rest of it as it was."""
+
+import copy
+import json
+import re
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from plainly.adapters.host import Json
+from plainly.errors import PlainlyError
+from plainly.files import read_text, replace_text, write_text
+from plainly.oracle.source import BOM
+
+
+def read_json(path: Path) -> Json:
+    """A missing or empty file is an empty object."""
+    return _parse(read_text(path), path) if path.exists() else {}
+
+
+def edit_json(path: Path, change: Callable[[Json], None]) -> bool:
+    """Let `change` edit the object in place, and say whether that changed it.
+
+    The first change of a file leaves a backup beside it. An empty object removes the file, if plainly made that file.
+    """
+    old = read_text(path) if path.exists() else None
+    before = _parse(old or "", path)
+    after = copy.deepcopy(before)
+    change(after)
+    if after == before:
+        return False
+    backup = path.with_name(f"{path.name}.plainly-backup")
+    if old is None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, _format(after, "\n"))
+    elif not backup.exists():
+        if not after and not path.is_symlink():
+            path.unlink()
+            return True
+        shutil.copy2(path, backup)
+        replace_text(path, old, _format(after, old))
+    else:
+        original = read_text(backup)
+        # After an uninstall the user gets the very bytes back, with the layout of each line.
+        replace_text(path, old, original if _parse(original, backup) == after else _format(after, old))
+    return True
+
+
+def _parse(text: str, path: Path) -> Json:
+    try:
+        value = json.loads(text.removeprefix(BOM).strip() or "{}")
+    except ValueError as error:
+        raise PlainlyError(f"{path}: the file is not valid JSON ({error}), so it stays as it is.") from error
+    if not isinstance(value, dict):
+        raise PlainlyError(f"{path}: the file does not hold a JSON object, so it stays as it is.")
+    return value
+
+
+def _format(value: Json, like: str) -> str:
+    indent = re.search(r"^[ \t]+", like, re.MULTILINE)
+    text = json.dumps(value, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
+    return BOM * like.startswith(BOM) + (text.replace("\n", "\r\n") if "\r\n" in like else text)

@@ -1,0 +1,192 @@
+"""One table of scenarios for all hosts. To test a new host, add its driver to `DRIVERS`."""
+
+import pytest
+
+from tests.hosts.claude_code import ClaudeCode
+from tests.hosts.driving import Edits, Runs, Writes
+from tests.support.gate_texts import (
+    CLEAN,
+    CLEAN_PASSAGE,
+    CLEAN_REPLY,
+    FAULTY,
+    FAULTY_PASSAGE,
+    FAULTY_REPLY,
+    FIXABLE,
+    FIXED,
+    rewrite_of,
+)
+
+DRIVERS = [ClaudeCode]
+SCENARIOS = []
+
+CARD = "Write plain technical English"
+FEEDBACK = "plainly found 2 errors in your last reply"
+REFUSAL = "plainly refused this call"
+
+
+def needs(*abilities):
+    """Add a scenario for each host that has these abilities."""
+    return lambda scenario: SCENARIOS.append((scenario, set(abilities))) or scenario
+
+
+def commit_with(message):
+    return Runs(f"git commit -q --allow-empty -m \"$(cat <<'EOF'\nWarm the cache\n\n{message}EOF\n)\"")
+
+
+@needs("write")
+def denied_write_and_clean_retry(host):
+    turn = host.turn("Write it.", Writes("a.md", FAULTY), Writes("b.md", CLEAN), "Done.")
+    assert REFUSAL in turn.told[1]
+    assert 'line 1, ";" (semicolon)' in turn.told[1]
+    assert (host.file("a.md"), host.file("b.md")) == (None, CLEAN)
+
+
+@needs("write")
+def old_fault_does_not_block_an_edit(host):
+    (host.project / "a.md").write_text(f"{FAULTY}\nThe end.\n")
+    host.turn("Edit it.", Edits("a.md", "The end.", "One; two."), Edits("a.md", "The end.", "The new end."), "Done.")
+    assert host.file("a.md") == f"{FAULTY}\nThe new end.\n"
+
+
+@needs("write", "repair")
+def repaired_write_and_edit(host):
+    (host.project / "b.md").write_text("It isn't old.\n\nThe end.\n")
+    turn = host.turn("Write it.", Writes("a.md", FIXABLE), Edits("b.md", "The end.", FIXABLE.strip()), "Done.")
+    assert (host.file("a.md"), host.file("b.md")) == (FIXED, f"It isn't old.\n\n{FIXED}")
+    assert "plainly applied 1 safe fix to a.md" in turn.told[1]
+
+
+@needs("write", "warn")
+def fault_in_a_comment_only_warns(host):
+    turn = host.turn("Write it.", Writes("a.py", f"# {FAULTY}x = 1\n"), "Done.")
+    assert host.file("a.py") == f"# {FAULTY}x = 1\n"
+    assert "1 new finding in a.py" in turn.told[1]
+
+
+@needs("write", "permissions")
+def permission_rule_still_denies(host):
+    host.forbid_writes()
+    host.turn("Write it.", Writes("a.md", FIXABLE), Writes("b.md", CLEAN), Writes("c.txt", CLEAN), "Done.")
+    assert (host.file("a.md"), host.file("b.md"), host.file("c.txt")) == (None, None, CLEAN)
+
+
+@needs("write")
+def denials_have_a_cap(host):
+    turn = host.turn("Write it.", *[Writes("a.md", FAULTY)] * 4, "Done.")
+    assert turn.told[-1].count(REFUSAL) == 3
+    assert host.file("a.md") == FAULTY
+
+
+@needs("commit")
+def denied_heredoc_commit(host):
+    turn = host.turn("Commit it.", commit_with(FAULTY), commit_with(CLEAN), "Done.")
+    assert 'line 3, ";" (semicolon)' in turn.told[1]
+    assert host.git("log", "--format=%b") == f"{CLEAN}\n"
+
+
+@needs("commit", "repair")
+def repaired_commit(host):
+    host.turn("Commit it.", commit_with(FIXABLE), "Done.")
+    assert host.git("log", "--format=%b") == f"{FIXED}\n"
+
+
+@needs("card", "feedback")
+def card_and_feedback_at_the_next_prompt(host):
+    first = host.turn("Tell me.", FAULTY_REPLY)
+    assert FAULTY_PASSAGE in first.shown
+    assert [text.count(CARD) for text in first.told] == [1]
+    assert FEEDBACK in host.turn("Go on.", "Done.").told[0]
+    assert host.turn("And now?", "Done.").told[0].count(FEEDBACK) <= 1
+
+
+@needs("hold")
+def held_reply_never_shows_its_draft(host):
+    host.variables["PLAINLY_MODE"] = "strict"
+    turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of(CLEAN_PASSAGE)])
+    assert CLEAN_REPLY in turn.shown
+    assert "warm;" not in turn.shown
+    assert (len(turn.told), len(turn.asked)) == (1, 1)
+    assert FAULTY_PASSAGE in turn.asked[0]
+
+
+@needs("hold")
+def hold_has_a_cap_and_keeps_the_meaning(host):
+    host.variables["PLAINLY_MODE"] = "strict"
+    turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of("The cache is not warm.")])
+    assert FAULTY_REPLY in turn.shown
+    assert "is not warm" not in turn.shown
+    assert (len(turn.told), len(turn.asked)) == (1, 2)
+
+
+@needs("hold", "commit")
+def text_with_a_tool_call_is_repaired_and_the_tool_runs(host):
+    host.variables["PLAINLY_MODE"] = "strict"
+    turn = host.turn("Do it.", Runs("echo ran > log", FAULTY_REPLY), "Done.", rewrites=[rewrite_of(CLEAN_PASSAGE)])
+    assert CLEAN_REPLY in turn.shown
+    assert "warm;" not in turn.shown
+    assert host.file("log") == "ran\n"
+
+
+@needs("stop")
+def refused_stop_gets_a_clean_reply(host):
+    host.variables["PLAINLY_MODE"] = "strict"
+    turn = host.turn("Tell me.", FAULTY_REPLY, CLEAN_REPLY)
+    assert len(turn.told) == 2
+    assert FEEDBACK in turn.told[1]
+    assert CLEAN_REPLY in turn.shown
+
+
+@needs("stop")
+def refused_stops_have_a_cap(host):
+    host.variables["PLAINLY_MODE"] = "strict"
+    assert len(host.turn("Tell me.", FAULTY_REPLY).told) == 3
+
+
+@needs("command", "write")
+def mode_command_needs_no_model(host):
+    assert host.command("off").told == []
+    host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
+    assert host.command("on project").told == []
+    host.turn("Write it.", Writes("b.md", FAULTY), "Done.")
+    assert (host.file("a.md"), host.file("b.md")) == (FAULTY, None)
+    assert 'mode = "on"' in host.file("plainly.toml")
+
+
+@needs("explain")
+def explain_asks_the_model_again(host):
+    host.turn("Tell me.", "The first reply.")
+    turn = host.command("explain", "The plain reply.")
+    assert "Say your last reply again" in turn.told[0]
+    assert "The first reply." in turn.told[0]
+    assert "The plain reply." in turn.shown
+
+
+@needs("write")
+def failure_lets_the_work_go_on(host):
+    (host.project / "plainly.toml").write_text("[gates\n")
+    host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
+    assert host.file("a.md") == FAULTY
+
+
+@needs("write")
+def uninstall_removes_the_gates(host):
+    host.plainly("install", host.host)
+    host.plainly("uninstall", host.host)
+    turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
+    assert host.file("a.md") == FAULTY
+    assert CARD not in turn.told[-1]
+
+
+@pytest.mark.parametrize(
+    ("driver", "scenario"),
+    [
+        pytest.param(driver, scenario, id=f"{driver.host}-{scenario.__name__}")
+        for driver in DRIVERS
+        for scenario, abilities in SCENARIOS
+        if abilities <= driver.abilities
+    ],
+)
+def test_scenario(driver, scenario, start_driver):
+    host = start_driver(driver)
+    host.plainly("install", host.host)
+    scenario(host)
