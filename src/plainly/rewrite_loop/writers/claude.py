@@ -59,6 +59,9 @@ class ClaudeWriter:
         endpoint = find_endpoint(ANTHROPIC, self._settings, self._environ)
         self._environ[ANTHROPIC.url_variable] = endpoint.url.removesuffix("/v1")
         self._is_foreign = endpoint.is_foreign
+        if endpoint.is_foreign:
+            # This line opens the system prompt and differs for each request, so no other server could cache the rest.
+            self._environ["CLAUDE_CODE_ATTRIBUTION_HEADER"] = "0"
         if endpoint.is_foreign or self._settings.key_variable:
             self._flags += _WITHOUT_LOGIN
             self._environ = {name: value for name, value in self._environ.items() if name not in _CREDENTIALS}

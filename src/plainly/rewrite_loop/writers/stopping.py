@@ -1,5 +1,6 @@
 """Ends the requests that are under way. Ctrl-C reaches only the main thread, and not the threads that wait for them."""
 
+import atexit
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ def stoppable(stop: Callable[[], None]) -> Iterator[None]:
         stop()
 
 
+@atexit.register  # A child has its own process group, so no signal of the terminal reaches it.
 def stop_all() -> None:
     """End each child process and each request of each writer. The callers that wait for them get a `WriterError`."""
     with _lock:
