@@ -15,6 +15,7 @@ _STRESS = re.compile(
     re.IGNORECASE,
 )
 _COMMAND = re.compile(r"(?:never|always|do not|don't)\b", re.IGNORECASE)
+_SENTENCE_GOES_ON = re.compile(r",| [a-z]")
 _POINTING = r"(?:(?:double|right|left)-)?(?:click|tap|press)(?:e?s|p?ed|p?ing)?"
 _ACTION = (
     rf"{_POINTING}|(?:(?:de|un)?(?:select|check|tick)|pick|hit|open|expand|clear|visit|push|drag|enter|set|turn|"
@@ -39,11 +40,11 @@ def is_lead_in(source: str, prose: Prose, start: int, end: int) -> bool:
         gap = prose.span(start - 1, start).of(source)
         opens_line = left.rstrip(" ").endswith(STOP) or "\n" in gap or "\r" in gap
         return has_colon and (opens_line or ends_with("[.!?]", left)) and count_words(words) <= _LONGEST_TERM
-    if has_colon or starts_with(rf"$|[—–(-]|{STOP}", text[end : end + 4]) or words.endswith((".", "?", "!")):
+    if not has_colon and _COMMAND.match(words):
+        return False
+    if has_colon or words.endswith((".", "?", "!")) or not _SENTENCE_GOES_ON.match(text, end):
         return count_words(words) <= _LONGEST_TITLE
-    if text.startswith(".", end):
-        return count_words(words) <= _LONGEST_TITLE
-    return count_words(words) <= _LONGEST_TERM and not _STRESS.fullmatch(words) and not _COMMAND.match(words)
+    return count_words(words) <= _LONGEST_TERM and not _STRESS.fullmatch(words)
 
 
 def is_label(text: str, start: int, end: int) -> bool:

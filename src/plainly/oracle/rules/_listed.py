@@ -12,6 +12,7 @@ from plainly.oracle.wordlists import Match, word_list
 from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
+_SECOND_THAT = re.compile(r"\b(?:and|but|or|also) that\b")
 _UNCHANGING_VERBS = ("put", "cut", "set", "shut", "come", "run")
 
 
@@ -33,10 +34,12 @@ def message_for(sentence: Sentence, match: Match, advice: str) -> str:
 
 def listed_fix(sentence: Sentence, match: Match) -> Edits:
     use = match.entry.use
-    if use is None or not match.entry.fix:
+    if use is None or not match.entry.can_fix(sentence.text, match.start, match.end):
         return ()
     if not use:
-        return deletion(sentence, match.start, match.end)
+        # In "note that A and that B", the second "that" needs the first.
+        is_first_of_two = match.phrase.endswith(" that") and _SECOND_THAT.search(sentence.text, match.end)
+        return () if is_first_of_two else deletion(sentence, match.start, match.end)
     plain = _inflected(use, sentence, match)
     # In "use or leverage", the plain word is already there.
     nearby = sentence.text[max(match.start - len(plain) - 5, 0) : match.end + len(plain) + 5]

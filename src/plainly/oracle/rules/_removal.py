@@ -9,6 +9,7 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import BOM, Span
 
 _KINDS_WITH_BARE_PARAGRAPHS = ("markdown", "mdx", "text", "rst", "commit-message")
+_END_OF_TEXT = re.compile(r"\s*+\Z")
 _BLANK_LINES = re.compile(r"[ \t]*(?:\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))+")
 
 
@@ -44,7 +45,7 @@ def _paragraph_removal(document: Document, paragraph: Paragraph) -> Edits:
     has_markup = block.prose.span(0, len(block.prose.text)) != block.span
     if document.kind not in _KINDS_WITH_BARE_PARAGRAPHS or block.role != "paragraph" or not starts_line or has_markup:
         return ()
-    if not source[end:].strip():
+    if _END_OF_TEXT.match(source, end):
         return [Edit(Span(len(source[:start].rstrip()), end), "")]
     blank = _BLANK_LINES.match(source, end)
     return [Edit(Span(start, blank.end()), "")] if blank else ()

@@ -9,7 +9,7 @@ from plainly.oracle.sentence import Sentence
 _ARTICLE = re.compile(r"(?<![\w'-])(?:an?|An|^A) $")
 _WORD = re.compile(r"[A-Za-z]+")
 _VOWEL_SOUND = re.compile(r"(?!us[aeu]|uni(?![mnd])|uti|ur[ai]|ubi|eu|one$|once)[aeiou]|hour|honest|hono|heir")
-_OPENS = re.compile(r"(?:^|[(:;—–] ?|(?:,|\band|\bbut|\bso) )$")
+_OPENS = re.compile(r"(?:^|[(:;—–] ?|(?:\band|\bbut|\bso) )$")
 
 
 def in_case_of(model: str, words: str) -> str:
@@ -28,8 +28,7 @@ def deletion(sentence: Sentence, start: int, end: int) -> Edits:
     text = sentence.text
     left = text[max(start - 8, 0) : start]
     if text.startswith((", ", ": "), end):
-        if left.endswith(", "):
-            return ()  # Only the meaning says whether one of the two commas must stay.
+        # Between two commas, only the meaning says whether one of them must stay.
         if not _OPENS.search(left):
             return ()
         end += 1

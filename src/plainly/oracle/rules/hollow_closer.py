@@ -22,7 +22,7 @@ _EMPTY_WORD = re.compile(
 
 @rule("hollow-closer", Document, levels="WEEE", aliases=("closers",), fixes="safe", word_list=True)
 def hollow_closer(document: Document, settings: Settings) -> Iterator[Problem]:
-    """Stop when the content stops.
+    """End with the last fact, not with a sign-off.
 
     A sign-off tells the reader nothing. The fix deletes it, unless the sentence also holds a number, a path, code or
     a real instruction.

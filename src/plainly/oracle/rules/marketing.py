@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,6 +8,10 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists import Match, word_list
 from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
+
+_NEEDS_AN_ADJECTIVE = re.compile(
+    r"one|way|manner|experience|speed|performance|accuracy|quality|output|result|solution|technology|people|job|work"
+)
 
 
 @rule("marketing", Sentence, levels="WEEE", aliases=("puffery",), fixes="unsafe", word_list=True)
@@ -41,7 +46,7 @@ def _is_spare(sentence: Sentence, match: Match) -> bool:
     for word in parse[last.i + 1 :]:
         if word.pos in ("NOUN", "PROPN") and word.dep != "compound":
             is_only_fact = word.dep == "attr" and word.i == last.i + 1 and all(c.i < word.i for c in word.children)
-            return not is_only_fact and word.lemma not in ("one", "way", "experience")
+            return not is_only_fact and not _NEEDS_AN_ADJECTIVE.fullmatch(word.lemma)
         if word.pos not in ("ADJ", "NOUN", "PROPN") and word.text != "-":
             return False
     return False

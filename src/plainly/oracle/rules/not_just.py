@@ -13,7 +13,8 @@ _MERELY = r"(?:just|merely|simply|only)"
 _BE_NOT = r"(?:\b(?:is|are|was|were)(?: not|n't)|'(?:s|re) not)"
 _IT_IS = rf"{_SUBJECT}(?:'s|'re| is| are| was| were)\b(?! not)"
 _PATTERNS = [
-    rf"(?P<denial>{_BE_NOT} (?:{_MERELY}|about)) {_CLAIM}{_BREAK}{_IT_IS}",
+    rf"(?P<denial>{_BE_NOT} {_MERELY}) {_CLAIM}{_BREAK}{_IT_IS}",
+    rf"(?P<denial>{_BE_NOT} about) {_CLAIM}{_BREAK}{_IT_IS} about\b",
     rf"(?P<denial>{_BE_NOT} (?:just|merely)) {_CLAIM} but\b",
     rf"(?P<denial>(?:\b(?:is|are)|'s|'re) more than just) {_CLAIM}{_BREAK}{_IT_IS}",
     rf"(?P<denial>\b(?:does|did)(?: not|n't) (?:just|merely)) {_CLAIM}{_BREAK}(?:it|this)\b",
@@ -34,7 +35,7 @@ def not_just(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     for sentence, following in zip_longest(paragraph.sentences, paragraph.sentences[1:]):
         if not _TRIGGER.search(sentence.text):
             continue
-        text = f"{sentence.text} {following.text[:20] if following else ''}"
+        text = f"{sentence.text} {following.text[:30] if following else ''}"
         matches = (re.search(pattern, text, re.IGNORECASE) for pattern in _PATTERNS)
         match = next((match for match in matches if match and match.end("denial") <= len(sentence.text)), None)
         if match:

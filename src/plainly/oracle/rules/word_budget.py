@@ -7,10 +7,6 @@ from plainly.settings import Settings
 _WORDS, _PEER_ENG_WORDS = 250, 130
 
 
-def reply_limit(settings: Settings) -> int:
-    return settings.limits.reply_words or (_PEER_ENG_WORDS if settings.profile == "peer-eng" else _WORDS)
-
-
 @rule("word-budget", Document, levels="-EE-", whole_text=True)
 def word_budget(document: Document, settings: Settings) -> Iterator[Problem]:
     """Keep a reply within its budget of words.
@@ -23,7 +19,8 @@ def word_budget(document: Document, settings: Settings) -> Iterator[Problem]:
     Good: The server uses port 8080 by default.
     """
     has_heading = any(block.role == "heading" for block in document.outline.blocks)
-    count, limit = document.word_count, reply_limit(settings)
+    count = document.word_count
+    limit = settings.limits.reply_words or (_PEER_ENG_WORDS if settings.profile == "peer-eng" else _WORDS)
     if count > limit and not (has_heading and settings.limits.heading_lifts_reply_words):
         message = f"Shorten this reply. It has {count} words, and the limit is {limit}."
         yield Problem(document.sentences[0].span(), message)

@@ -28,9 +28,12 @@ class Entry(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     not_after: str | None = None
     not_before: str | None = None
     not_near: str | None = None
+    # The contexts in which the fix gives correct English.
+    fix_after: str | None = None
+    fix_before: str | None = None
 
     def fits(self, text: str, start: int, end: int) -> bool:
-        left, right = text[max(start - _CONTEXT, 0) : start].rstrip(), text[end : end + _CONTEXT].lstrip()
+        left, right = _context(text, start, end)
         return not (
             (self.after and not ends_with(self.after, left))
             or (self.not_after and ends_with(self.not_after, left))
@@ -38,6 +41,18 @@ class Entry(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
             or (self.not_before and starts_with(self.not_before, right))
             or (self.not_near and re.search(rf"\b(?:{self.not_near})", f"{left} {right}", re.IGNORECASE))
         )
+
+    def can_fix(self, text: str, start: int, end: int) -> bool:
+        left, right = _context(text, start, end)
+        return (
+            self.fix
+            and (not self.fix_after or ends_with(self.fix_after, left))
+            and (not self.fix_before or starts_with(self.fix_before, right))
+        )
+
+
+def _context(text: str, start: int, end: int) -> tuple[str, str]:
+    return text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
 
 
 def ends_with(words: str, text: str) -> bool:

@@ -126,7 +126,7 @@ def _stands_as_prose(text: str, match: Match) -> bool:
 def parse_agrees(sentence: Sentence, match: Match) -> bool:
     if " " in match.inner:
         particle = word_at(sentence, match.end - 1)
-        return particle.dep == "prt" and particle.head.start == match.start
+        return particle.dep in ("prt", "advmod") and not particle.with_dep("pobj", "prep")
     if not match.entry.parse:
         return True
     word = word_at(sentence, match.start)

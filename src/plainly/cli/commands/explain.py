@@ -1,0 +1,47 @@
+"""`plainly explain`."""
+
+import json
+from textwrap import fill, indent
+
+import click
+
+from plainly.cli.main import CLEAN
+from plainly.cli.rule_facts import FIXES, level_of, rule_json
+from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.oracle.rules import all_rules, find_rule
+
+_WIDTH = 80
+
+
+def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in all_rules() if name.startswith(start)]
+
+
+@click.command("explain")
+@click.argument("name", metavar="RULE", shell_complete=_complete)
+@settings_options
+@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
+def command(name: str, load: ConfigLoader, output: str) -> int:
+    """Show the reason and the examples of a rule. RULE is an id or an alias."""
+    rule, settings = find_rule(name), load().settings
+    if output == "json":
+        click.echo(json.dumps(rule_json(rule, settings), indent=2))
+        return CLEAN
+    click.secho(f"{rule.id}: {rule.summary}", bold=True)
+    click.echo(f"\n{_wrapped(rule.reason)}\n")
+    for title, colour, example in (("Bad:", "red", rule.bad), ("Good:", "green", rule.good)):
+        click.secho(title, fg=colour)
+        click.echo(indent(_wrapped(example), "  ") + "\n")
+    facts = {
+        "Level": level_of(rule, settings),
+        "Profiles": ", ".join(f"{profile} {level}" for profile, level in rule.levels.items()),
+        "Fix": FIXES[rule.fixes],
+        "Aliases": ", ".join(rule.aliases) or "none",
+    }
+    for label, fact in facts.items():
+        click.echo(f"{label + ':':10}{fact}")
+    return CLEAN
+
+
+def _wrapped(text: str) -> str:
+    return "\n".join(fill(line, _WIDTH, break_on_hyphens=False) for line in text.split("\n"))
