@@ -1,0 +1,1 @@
+"""Compares four ways to make the same drafts plain."""

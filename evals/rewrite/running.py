@@ -1,0 +1,68 @@
+"""Runs the arms on the drafts that have no stored result yet."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from evals.arms.trials import Trial, arm_file
+from evals.common.store import ResultStore
+from evals.rewrite.arms import Arm, Draft, loop, run_trial, safe_fixes, whole_document
+from plainly.errors import PlainlyError
+from plainly.rewrite_loop.driver import concurrently
+from plainly.rewrite_loop.writers import choose_writer
+from plainly.settings import Settings
+
+_WITHOUT_MODEL: dict[str, Arm] = {"safe": safe_fixes, "builtin": loop}
+_WITH_MODEL = {"whole": whole_document, "loop": loop}
+ARMS = (*_WITHOUT_MODEL, *_WITH_MODEL)
+
+
+def run_arms(drafts: list[Draft], arms: Sequence[str], settings: Settings, folder: Path, jobs: int) -> None:
+    """One arm after the other, so that a server can reuse the system prompt."""
+    plans = [(name, *_plan(name, settings, folder)) for name in arms]
+    for name, arm, store in plans:
+        waiting = [draft for draft in drafts if not _is_done(draft, store)]
+        concurrently(partial(_run_one, name, arm, settings, store), waiting, jobs if name in _WITH_MODEL else 1)
+
+
+def _plan(name: str, settings: Settings, folder: Path) -> tuple[Arm, ResultStore[Trial]]:
+    setup = _changes(msgspec.to_builtins(settings), msgspec.to_builtins(Settings()))
+    writer_setup = setup.pop("writer", {})
+    if name != "loop":
+        setup.get("rewrite", {}).pop("passages-per-request", None)
+    setup = {key: value for key, value in setup.items() if value != {} and key != "gates"}
+    if name in _WITHOUT_MODEL:
+        return _WITHOUT_MODEL[name], ResultStore(arm_file(folder, name), Trial, "no model", setup)
+    chosen = choose_writer(settings)
+    if chosen.writer is None:
+        raise PlainlyError(f"The arm {name} needs a writer with a model. {chosen.reason}")
+    if chosen.model is None:
+        raise PlainlyError("Each result names its model. Give the name with --model.")
+    # The URL and the command can hold a key, and they do not say which model answered.
+    kept = {key: writer_setup[key] for key in ("temperature", "max-output-tokens") if key in writer_setup}
+    store = ResultStore(arm_file(folder, name), Trial, chosen.model, setup | {"writer": {"name": chosen.name, **kept}})
+    return partial(_WITH_MODEL[name], writer=chosen.writer), store
+
+
+def _changes(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _changes(value, defaults.get(key, {})) if isinstance(value, dict) else value
+        for key, value in values.items()
+        if value != defaults.get(key)
+    }
+
+
+def _is_done(draft: Draft, store: ResultStore[Trial]) -> bool:
+    trial = store.results.get(draft.id)
+    return trial is not None and (trial.source.text, trial.facts) == (draft.text, draft.facts)
+
+
+def _run_one(name: str, arm: Arm, settings: Settings, store: ResultStore[Trial], draft: Draft) -> None:
+    trial = run_trial(draft, arm, settings)
+    store.add(draft.id, trial)
+    errors = f"{len(trial.source.errors)} errors to {len(trial.result.errors)}"
+    click.echo(f"{name} {draft.id}: {errors}, {len(trial.refusals)} refused, {trial.seconds:.0f} s", err=True)
