@@ -53,7 +53,7 @@ def test_a_removal_drops_each_form():
     ("rule", "text", "term"),
     [
         ("slop-word", "It leverages a cache.", "leverage"),
-        ("marketing", "Turn on seamless mode.", "Seamless Mode"),
+        ("marketing", "Turn on seamless sync.", "Seamless Sync"),
         ("latin-abbrev", "It is size vs. speed.", "vs."),
         ("phrasal-verb", "Spin up a pod.", "spin up"),
         ("unapproved-word", "Send it via mail.", "via"),

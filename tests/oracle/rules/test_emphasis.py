@@ -55,6 +55,7 @@ def test_stress_goes(text, count, plain):
         "It is a **H**yper**T**ext file.",
         "Define __init__ and __repr__ first.",
         "It returns *n* rows.",
+        "Call Queue#**push**(item) or Queue.**size** here.",
         'It prints "do *not* stop" twice.',
         "It prints `**a**` and \\*b\\*.",
     ],

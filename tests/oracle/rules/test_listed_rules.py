@@ -94,6 +94,7 @@ CASES = {
         ("Edit /etc/fstab in VS Code, or in VS.", [], SAME),
         ("The files are in etc. The etc folder is small.", [], SAME),
         ("Open main.cf. Then visit example.ie. It fails in IE.", [], SAME),
+        ("It serves three countries (ie, de, fr).", [], SAME),
         ("Open the viz. It shows the load.", [], SAME),
     ],
     "narration": [
@@ -134,6 +135,7 @@ def test_findings_and_unsafe_fix(rule, text, words, repaired):
     [
         ("Some need a key. E.g., this one does.", "Some need a key. For example, this one does."),
         ("Use the last (i.e., newest) one.", "Use the last (that is, newest) one."),
+        ("Use one name (eg, the first).", "Use one name (for example, the first)."),
         ("I.e., it stops.", "That is, it stops."),
         ('It prints "e.g., a" and `i.e., b`.', 'It prints "e.g., a" and `i.e., b`.'),
     ],

@@ -11,6 +11,8 @@ from plainly.oracle.source import Span
 from plainly.settings import Settings
 
 _PARAMETER = re.compile(r"[(,] ?\*{0,2}(\w+)(?=[:=,)])|^ +(\w+)(?=[:=,])", re.MULTILINE)
+_JOINED_BEFORE = re.compile(r"[^\W_][.#/]?$")
+_JOINED_AFTER = re.compile(r"[./]?[^\W_]|[(\[]")
 _SPECIAL_NAMES = re.compile(
     r"init|main|name|all|file|doc|dict|class|call|str|repr|len|iter|next|enter|exit|eq|hash|new|del|slots|version|"
     r"future|pycache|tests?|mocks|snapshots|proto|path|module|package|builtins|import|attribute|asm|"
@@ -43,9 +45,7 @@ def emphasis(document: Document, settings: Settings) -> Iterator[Problem]:
             span = prose.span(start, end)
             style = "bold" if any(mark.kind == "bold" for mark in marks) else "italics"
             edits = [Edit(delimiter, "") for mark in marks for delimiter in (mark.opener, mark.closer)]
-            # In `**[a]**(b)`, only the stars keep the brackets from making a link.
-            joins = source.startswith(("(", "["), marks[0].closer.end) and words.endswith(("]", "!"))
-            yield Problem(span, f"Remove the {style}. Keep the words.", safe=() if joins else edits)
+            yield Problem(span, f"Remove the {style}. Keep the words.", safe=edits)
 
 
 def _runs(paragraph: Paragraph) -> Iterator[list[Mark]]:
@@ -73,14 +73,13 @@ def _is_stress(document: Document, paragraph: Paragraph, mark: Mark, start: int,
 
 
 def _is_notation(source: str, mark: Mark, text: str, start: int, end: int) -> bool:
-    """Marks that carry meaning: `2*3*4`, `__init__`, a glob, a variable, a tag with attributes."""
+    """Marks that carry meaning: `2*3*4`, `__init__`, `List.**add**(x)`, a glob, a variable, a tag with attributes."""
     words, opener = text[start:end], mark.opener.of(source)
     return bool(
-        text[max(start - 1, 0) : start].isalnum()
-        or text[end : end + 1].isalnum()
+        _JOINED_BEFORE.search(text[max(start - 2, 0) : start])
+        or _JOINED_AFTER.match(text, end)
         or re.match(r"[.,/_=)-]\S|[,)]", words)
         or re.search(r"\S[/_=(-]$", words[-2:])
-        or re.match(r"\.\w", text[end : end + 2])
         or (len(words) == 1 and words.isalpha() and words != "I" and mark.kind == "italic")
         or (opener == "__" and _SPECIAL_NAMES.fullmatch(words))
         or "=" in opener
