@@ -48,12 +48,12 @@ def _action_for(path: Path, case: Case) -> Action:
     name, kind = _name_in_project(path, case), kind_of(path.name)
     if name is None or kind is None or is_excluded(case.config.root / name, case.config):
         return "off"
+    if _AGENT_INSTRUCTIONS.match_file(name.lower()):
+        return "off"
     gates = case.config.for_path(case.config.root / name).gates
     for glob, action in reversed(gates.write_paths.items()):
         if GitIgnoreSpec.from_lines([glob]).match_file(name):
             return action
-    if _AGENT_INSTRUCTIONS.match_file(name.lower()):
-        return "off"
     if gates.write == "auto":
         return "deny" if kind in _DOCUMENT_KINDS else "warn"
     return gates.write

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from plainly.adapters.hook import answer_hook, warm_up
-from plainly.errors import PlainlyError
 from plainly.resident import wire
 
 _IDLE_SECONDS = 15 * 60
@@ -53,9 +52,10 @@ class Server:
             match wire.receive(connection):
                 case (wire.HOOK, self.stamp, list(arguments), bytes(payload), str(cwd), dict(environ)):
                     try:
-                        wire.send(connection, answer_hook(arguments, payload, cwd, environ))
-                    except PlainlyError:
-                        wire.send(connection, None)
+                        answer = answer_hook(arguments, payload, cwd, environ)
+                    except Exception:  # The client then meets the same failure, and it has a stream to report it on.
+                        answer = None
+                    wire.send(connection, answer)
                 case (wire.STOP,):
                     self._withdraw()
                     os._exit(0)

@@ -1,7 +1,8 @@
 """Translates the events of Claude Code, and those that the hooks module `plugin/hooks/register.js` sends."""
 
-from dataclasses import asdict
 from pathlib import Path
+
+import msgspec
 
 from plainly.adapters.host import Hook, Json
 from plainly.errors import PlainlyError
@@ -46,7 +47,7 @@ def decode(hook: Hook) -> events.Event | None:
 def encode(verdict: Verdict, hook: Hook) -> Json | None:
     answer = warning(verdict.notice) if verdict.notice else {}
     if "module_event" in hook.payload:
-        return answer | asdict(verdict)
+        return answer | dict(msgspec.to_builtins(verdict))
     name = hook.text("hook_event_name")
     specific: Json = {}
     if name == "PreToolUse" and verdict.denial:

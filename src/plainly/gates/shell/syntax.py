@@ -17,12 +17,24 @@ _MISREAD = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+_DELIMITER = re.compile(r"""<<-?[ \t]*['"\\]?(\w+)""")
+_LINE = re.compile(r"^(?P<indent>[ \t]*+)(?P<word>\w+)(?P<rest>.*)", re.MULTILINE)
+_MOST_DELIMITERS = 100
 
 
 def parse(source: str) -> Node:
     """The offsets of the tree fit `source`. Read all text from there, because the tree has a changed copy."""
     copy = _MISREAD.sub(lambda match: match["keep"] or "%", source)
+    # The parser ends a heredoc at each line that starts with the delimiter. To bash, it must be the whole line.
+    delimiters = tuple(dict.fromkeys(_DELIMITER.findall(copy)))[:_MOST_DELIMITERS]
+    copy = _LINE.sub(lambda line: _disguised(line, delimiters), copy)
     return Parser(_BASH).parse(copy.encode()).root_node
+
+
+def _disguised(line: re.Match[str], delimiters: tuple[str, ...]) -> str:
+    indent, word, rest = line.groups()
+    is_end = word in delimiters and " " not in indent and rest[:1] in ("", ")")
+    return line[0] if is_end or not word.startswith(delimiters) else f"{indent}_{word[1:]}{rest}"
 
 
 def text_of(node: Node, source: str) -> str:

@@ -61,7 +61,7 @@ export function register(on) {
   on('command.run', { command: 'plainly' }, async ($, e) => {
     const verdict = await ask($, 'command', e.args)
     if (!verdict.context) return { text: verdict.systemMessage || 'plainly is not installed.', isTextDisplayOnly: true }
-    void $.prompt.submit({ text: verdict.context, asUser: true })
+    await $.prompt.submit({ text: verdict.context, asUser: true, consent: 'Typed /plainly explain' })
     return {}
   })
 

@@ -1,0 +1,84 @@
+import pytest
+
+from plainly.gates.events import Shell
+from plainly.gates.verdict import Verdict
+from tests.support.gate_texts import CLEAN, FAULTY
+
+
+@pytest.fixture
+def run(gates, project):
+    return lambda command, **options: gates(Shell(command, project), **options)
+
+
+def test_clean_commit_gets_no_opinion(run):
+    assert run(f"git commit -m 'Warm the cache' -m '{CLEAN}'") == Verdict()
+
+
+def test_denial_names_the_line_in_the_message(run):
+    assert 'commit message has 1 new error:\n- line 3, ";"' in run(f"git commit -m Warm -m '{FAULTY}'").denial
+
+
+def test_unknown_message_is_denied_with_a_way_to_write_it(run):
+    denial = run('git commit -m "$(date)"').denial
+    assert "not known before the command runs" in denial
+    example = denial[denial.index("git commit -m") : denial.index(')"') + 2]
+    assert run(example) == Verdict()
+
+
+def test_title_and_body_of_a_pull_request(run):
+    denial = run(f"gh pr create --title 'One; two' --body '## Why\n\n{FAULTY}\n```\na; b\n```'").denial
+    assert "pull request title has 1 new error" in denial
+    assert "pull request body has 1 new error:\n- line 3," in denial
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        'git commit -m "{} stop"',
+        'echo "é 🎉" && git commit -am"{} stop" -m "We wait, and {} go."',
+        'git commit -m "Use \\"x\\"" -m "{} stop"',
+        'git commit -m "$(cat <<\'EOF\'\nGo\n\n{} stop.\nEOF\n)" && echo "Don\'t"',
+        "git commit -F - <<-EOF\n\tGo\n\n\t{} stop.\n\tEOF",
+        "cat > m <<'EOF'\n{} stop.\nEOF\ngit commit -F m",
+        'git commit -m "{} stop" && gh pr create -t "{} go" -b "{} wait."',
+    ],
+)
+def test_safe_fix_goes_into_the_command(run, template):
+    def filled(first, later):
+        return template.replace("and {}", f"and {later}").replace("{}", first)
+
+    assert run(filled("Don't", "don't")).repaired.command == filled("Do not", "do not")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git commit -m 'Don'\\''t stop'",
+        "git commit -m Don\\'t",
+        "git commit -F saved",
+        'bash -c "git commit -m \\"Don\'t stop\\""',
+    ],
+)
+def test_no_repair_where_the_quoting_is_not_certain(run, project, command):
+    (project / "saved").write_text("Don't stop\n")
+    verdict = run(command)
+    assert "(contraction)" in verdict.denial
+    assert verdict.repaired is None
+
+
+def test_commit_and_pull_request_have_their_own_settings(run, gates):
+    gates.configure('[gates]\ncommit = "warn"\npull-request = "off"')
+    verdict = run("git commit -m 'a; b' && git commit && gh pr create -t 'a; b'")
+    assert not verdict.denial
+    assert "1 new finding in commit message" in verdict.context
+    assert "without a check" in verdict.context
+    assert "pull request" not in verdict.context
+
+
+def test_unknown_message_has_the_cap_too(run):
+    assert [bool(run('git commit -m "$X"').denial) for _ in range(4)] == [True, True, True, False]
+
+
+def test_command_is_never_run(run, project):
+    assert run('touch a; git commit -m "$(touch b)" > c').denial
+    assert list(project.iterdir()) == []

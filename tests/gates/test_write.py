@@ -1,0 +1,192 @@
+import pytest
+
+from plainly.errors import PlainlyError
+from plainly.gates.events import Changes, Edit, FileChange, Replacement, Write
+from plainly.gates.verdict import Verdict
+from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
+
+
+@pytest.fixture
+def page(project):
+    return project / "a.md"
+
+
+def edit(path, *pairs, everywhere=False):
+    return Edit(path, tuple(Replacement(old, new, everywhere) for old, new in pairs))
+
+
+def action_of(verdict):
+    return "deny" if verdict.denial else "warn" if verdict.context else "off"
+
+
+def test_clean_text_gets_no_opinion(gates, page):
+    assert gates(Write(page, CLEAN)) == Verdict()
+
+
+def test_denial_has_the_line_the_words_the_rule_and_the_repair(gates, page):
+    verdict = gates(Write(page, f"# Title\n\n{FIXABLE}\nYou should wait.\n"))
+    (line,) = [line for line in verdict.denial.splitlines() if line.startswith("- line")]
+    assert line.startswith('- line 5, "should" (banned-modal): ')
+    assert len(line.partition(": ")[2]) > 10
+    assert verdict.repaired is None
+
+
+def test_warning_passes_with_a_note(gates, page):
+    verdict = gates(Write(page, "The file was deleted by the server.\n"))
+    assert not verdict.denial
+    assert "(passive-voice)" in verdict.context
+
+
+def test_warning_blocks_if_the_settings_fail_on_it(gates, page):
+    gates.configure('fail-on = "warning"')
+    assert "(passive-voice)" in gates(Write(page, "The file was deleted by the server.\n")).denial
+
+
+@pytest.mark.parametrize("after", [f"{CLEAN}\n{FAULTY}", FAULTY.replace("; ", ";\n"), FAULTY.replace("fast", "now")])
+def test_old_fault_never_blocks(gates, page, after):
+    page.write_text(f"{FAULTY}\n{CLEAN}")
+    assert gates(Write(page, after)) == Verdict()
+
+
+def test_copy_of_an_old_fault_is_new_at_its_own_line(gates, page):
+    page.write_text(f"Start.\n\n{FAULTY}")
+    denial = gates(edit(page, ("Start.", FAULTY.strip()))).denial
+    assert "has 1 new error" in denial
+    assert "- line 1," in denial
+
+
+def test_write_repairs_only_the_new_text(gates, page):
+    page.write_text(f"It isn't old.\n\n{CLEAN}")
+    verdict = gates(Write(page, f"We aren't done.\n\nIt isn't old.\n\n{FIXABLE}"))
+    assert verdict.repaired == Write(page, f"We are not done.\n\nIt isn't old.\n\n{FIXED}")
+    assert 'line 5, "Don\'t" (contraction): now "Do not"' in verdict.context
+
+
+def test_repair_keeps_the_byte_order_mark_and_the_line_ends(gates, page):
+    assert gates(Write(page, "\ufeffDon’t stop.\r\n\r\nGo.")).repaired.text == "\ufeffDo not stop.\r\n\r\nGo."
+
+
+def test_each_replacement_gets_its_own_repair(gates, page):
+    page.write_text("One.\n\nIt isn't old.\n\nTwo.\n\nThree.\n")
+    verdict = gates(edit(page, ("Three.", "We can't go, and we don't stay."), ("One.", "Don't go."), ("Two.", "Stay.")))
+    assert [one.new for one in verdict.repaired.replacements] == [
+        "We cannot go, and we do not stay.",
+        "Do not go.",
+        "Stay.",
+    ]
+
+
+def test_edit_is_judged_in_its_file(gates, page):
+    page.write_text("```\nx\n```\n")
+    assert gates(edit(page, ("x", "Don't; stop"))) == Verdict()
+
+
+def test_fix_that_reaches_outside_the_new_text_is_not_applied(gates, page):
+    page.write_text("Do stop.\n")
+    assert "(contraction)" in gates(edit(page, (" stop", "n't stop"))).denial
+
+
+def test_replacement_in_many_places_is_not_repaired(gates, page):
+    page.write_text("X stop.\n\n```\nX\n```\n")
+    assert "has 1 new error" in gates(edit(page, ("X", "Don't"), everywhere=True)).denial
+
+
+@pytest.mark.parametrize("saved", ["\ufeffThe “a” key.\r\nThe end.\r\n", 'The "a" key.\nThe end.'])
+def test_edit_matches_a_file_as_people_save_it(gates, page, saved):
+    page.write_bytes(saved.encode())
+    assert gates(edit(page, ('The "a" key.\nThe end.', FAULTY))).denial
+
+
+def test_edit_that_the_tool_will_refuse_gets_no_opinion(gates, page):
+    page.write_text(CLEAN)
+    assert gates(edit(page, ("absent", FAULTY))) == Verdict()
+
+
+def test_edit_with_no_old_text_makes_a_file(gates, page):
+    assert gates(edit(page, ("", FAULTY))).denial
+
+
+def test_file_that_is_not_text_is_a_failure_with_its_cause(gates, page):
+    page.write_bytes(b"caf\xe9")
+    with pytest.raises(PlainlyError, match="not UTF-8"):
+        gates(Write(page, CLEAN))
+
+
+def test_no_repair_where_the_host_or_the_settings_forbid_it(gates, page):
+    assert "(contraction)" in gates(Write(page, FIXABLE), can_repair=False).denial
+    gates.configure("gates.repair = false")
+    assert "(contraction)" in gates(Write(page, FIXABLE)).denial
+
+
+@pytest.mark.parametrize(
+    ("name", "action"),
+    {
+        "docs/a b.MD": "deny",
+        "a.mdx": "deny",
+        "a.rst": "deny",
+        "a.txt": "warn",
+        "a.html": "warn",
+        "a.json": "off",
+        "Makefile": "off",
+        "requirements.txt": "off",
+        "node_modules/a.md": "off",
+        "CLAUDE.md": "off",
+        "sub/AGENTS.md": "off",
+        ".claude/commands/a.md": "off",
+        "../outside.md": "off",
+    }.items(),
+)
+def test_default_action_by_file(gates, project, name, action):
+    assert action_of(gates(Write(project / name, FAULTY))) == action
+
+
+@pytest.mark.parametrize(
+    ("name", "action"),
+    {"a.md": "warn", "docs/a.txt": "deny", "docs/old/a.md": "off", "docs/CLAUDE.md": "off", "gen/a.md": "off"}.items(),
+)
+def test_action_by_glob(gates, project, name, action):
+    gates.configure(
+        'exclude = ["gen/"]\n[gates]\nwrite = "warn"\n[gates.write-paths]\n"docs/**" = "deny"\n"docs/old/" = "off"\n'
+    )
+    assert action_of(gates(Write(project / name, FAULTY))) == action
+
+
+def test_warn_changes_no_text(gates, project):
+    verdict = gates(Write(project / "a.txt", FIXABLE))
+    assert verdict.repaired is None
+    assert "(contraction)" in verdict.context
+
+
+def test_many_files_get_one_verdict(gates, project):
+    files = [
+        FileChange(project / name, "", text) for name, text in [("a.md", FAULTY), ("b.md", CLEAN), ("c.md", FIXABLE)]
+    ]
+    denial = gates(Changes(tuple(files))).denial
+    assert [name for name in ("a.md", "b.md", "c.md") if f"{name} has 1 new error" in denial] == ["a.md", "c.md"]
+
+
+def test_fault_that_moves_to_another_file_stays_old(gates, project):
+    moved = (FileChange(project / "a.md", FAULTY, ""), FileChange(project / "b.md", "", FAULTY))
+    assert gates(Changes(moved)) == Verdict()
+
+
+def test_fourth_denial_in_a_row_passes_with_a_warning(gates, page):
+    verdicts = [gates(Write(page, FIXABLE + FAULTY)) for _ in range(5)]
+    assert [bool(verdict.denial) for verdict in verdicts] == [True, True, True, False, True]
+    assert "a.md passed after 3 denials" in verdicts[3].notice
+    assert verdicts[3].repaired.text == FIXED + FAULTY
+
+
+def test_denials_count_by_file_and_session_and_only_in_a_row(gates, project, page):
+    gates.configure("gates.max-denials = 1")
+    assert gates(Write(page, FAULTY)).denial
+    assert gates(Write(project / "b.md", FAULTY)).denial
+    assert gates(Write(page, FAULTY), session="two").denial
+    assert not gates(Write(page, CLEAN)).denial
+    assert gates(Write(page, FAULTY)).denial
+
+
+def test_feedback_on_many_errors_fits_the_limit_of_a_host(gates, page):
+    denial = gates(Write(page, f"{FAULTY}\n" * 200)).denial
+    assert "and 170 more of semicolon" in denial
+    assert len(denial) <= 9_000
