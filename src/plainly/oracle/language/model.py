@@ -1,7 +1,7 @@
 """Finds the spaCy model, and downloads it on first use."""
 
-import asyncio
 import os
+import shutil
 import sys
 import tempfile
 from importlib.util import find_spec
@@ -62,20 +62,54 @@ def _download() -> Path:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.parent / ".lock"), tempfile.TemporaryDirectory(dir=target.parent) as draft:
-            if not target.exists():
+            if not _pipeline_in(target):
                 print(f"plainly: downloading the language model {_FOLDER_NAME} (13 MB, once)...", file=sys.stderr)
-                asyncio.run(asyncio.wait_for(_fetch(Path(draft)), _DOWNLOAD_SECONDS))
+                unpacked = _unpack(_fetch(), Path(draft))
+                shutil.rmtree(target, ignore_errors=True)
                 # The rename publishes the model whole, so a stopped download leaves no half of one.
-                Path(draft, "site-packages", MODEL, _FOLDER_NAME).rename(target)
+                unpacked.rename(target)
     except Exception as error:  # The download library has no common base class for its errors.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise PlainlyError(f"Cannot download the language model: {cause}. Try again, {_BY_HAND}.") from error
     return target
 
 
-async def _fetch(folder: Path) -> None:
-    from rattler import Channel, Client
-    from rattler.package_streaming import download_and_extract
+def _fetch() -> bytes:
+    import asyncio
+    from concurrent.futures import Future
+    from threading import Thread
 
-    url = f"{Channel('conda-forge').base_url.rstrip('/')}/{_PACKAGE}"
-    await download_and_extract(Client(), url, folder, bytes.fromhex(_SHA256))
+    from rattler import Client
+    from rattler.package_streaming import download_bytes
+
+    result: Future[bytes] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(asyncio.run(download_bytes(Client(), _package_url())))
+        except Exception as error:
+            result.set_exception(error)
+
+    # The caller can have an event loop of its own, as in a notebook, and one thread cannot run two.
+    Thread(target=run, daemon=True).start()
+    return result.result(_DOWNLOAD_SECONDS)
+
+
+def _unpack(package: bytes, folder: Path) -> Path:
+    from hashlib import sha256
+
+    from rattler.package_streaming import extract
+
+    # The function `download_and_extract` of rattler takes a checksum, but does not compare it.
+    if sha256(package).hexdigest() != _SHA256:
+        raise ValueError("the file has the wrong checksum")
+    archive = folder / "model.conda"
+    archive.write_bytes(package)
+    extract(archive, folder / "files")
+    return Path(folder, "files", "site-packages", MODEL, _FOLDER_NAME)
+
+
+def _package_url() -> str:
+    from rattler import Channel
+
+    return f"{Channel('conda-forge').base_url.rstrip('/')}/{_PACKAGE}"
