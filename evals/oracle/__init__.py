@@ -1,0 +1,1 @@
+"""How right the findings are, and how a change to the rules moves them."""
