@@ -20,7 +20,7 @@ _ADJECTIVES_WITHOUT_OBJECT = words("""
     misleading overwhelming pleasing promising puzzling refreshing relaxing rewarding satisfying shocking striking
     astounding baffling captivating dazzling deceiving degrading devastating disconcerting discouraging distressing
     enlightening gratifying heartening humiliating infuriating insulting irritating reassuring sickening soothing
-    staggering startling thrilling unsettling upsetting
+    staggering startling thrilling unsettling upsetting vexing
     stunning surprising tempting terrifying tiring troubling understanding welcoming worrying
 """)
 # These name a field or a kind when a noun follows: "logging level", "breaking change".

@@ -28,7 +28,7 @@ _TECHNICAL_VERBS = words("""
 """)
 _VERB_PREFIXES = ("re", "un", "de", "pre", "auto", "over", "mis")
 
-IRREGULAR_PARTICIPLES = words("""
+_IRREGULAR_PARTICIPLES = words("""
     arisen beaten become been begun bent bitten blown born borne bought bound broadcast broken brought built burnt
     cast caught chosen come cost cut dealt done drawn driven drunk dug eaten fallen fed felt fit fled flown forbidden
     forgiven forgotten fought found frozen given gone got gotten grown had heard held hidden hit hung hurt kept known
@@ -38,7 +38,7 @@ IRREGULAR_PARTICIPLES = words("""
     awoken bred burst crept dreamt forgot knelt shed shone sped sprung sown swum swung thrust wept woven
     undertaken upheld upset withdrawn withheld woken won worn wound written
 """)
-PARTICIPLE = rf"(?:\w+ed|(?:re|un|over|pre|mis|out)?{any_of(IRREGULAR_PARTICIPLES)})\b"
+PARTICIPLE = rf"(?:\w+ed|(?:re|un|over|pre|mis|out)?{any_of(_IRREGULAR_PARTICIPLES)})\b"
 """The shape of a past participle, for a trigger. Only the parse says whether it is one."""
 
 
@@ -61,7 +61,11 @@ def verb_of(form: str) -> str | None:
         bases = [stem, stem.removesuffix("e"), stem.removesuffix("ie") + "y"]
     elif any(vowel in stem for vowel in "aeiouy"):
         undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
-        bases = [stem + "e", stem, undoubled, stem.removesuffix("i") + "y", stem.removesuffix("y") + "ie"]
+        bases = [stem + "e", stem, undoubled, stem.removesuffix("i") + "y"]
+        if stem.endswith("ng"):  # "Singing" is not from "singe".
+            bases.reverse()
+        elif stem in ("dy", "ly", "ty"):
+            bases = [stem[0] + "ie"]
     else:
         return None
     return next((base for base in bases if can_be(base, "verb")), None)

@@ -155,6 +155,8 @@ def _looks_imperative(parse: Parse, word: Word) -> bool:
 def _is_subject(parse: Parse, opener: Word) -> bool:
     """Whether a finite verb follows in the same clause: "Log files rotate"."""
     for word in parse[opener.i + 1 :]:
+        if word.tag in ("WDT", "WP") and word.i > opener.i + 1:  # "Open files that change will reload."
+            return any(later.dep == "ROOT" and later.with_dep(*SUBJECTS) for later in parse[word.i + 2 :])
         if word.lower in SUBORDINATORS or word.text in CLAUSE_BREAKS - {"(", ")"} or word.tag in ("WP", "WRB"):
             return False
         if word.lower in ("you", "we"):

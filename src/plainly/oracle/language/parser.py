@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from plainly.oracle.language.lexicon import verb_of
 from plainly.oracle.language.mood import misread_imperative
 from plainly.oracle.language.pipeline import load_pipeline
 from plainly.oracle.language.words import Parse, Word
@@ -12,7 +13,7 @@ from plainly.oracle.prose import ATOM
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 __all__ = ["load_pipeline", "parse", "parse_ahead"]
 
@@ -88,8 +89,9 @@ def _words(doc: "Doc", text: str, places: _Places, hint: int | None) -> Parse:
     words: dict[int, Word] = {}
     for index, (token, (start, end)) in enumerate(zip(tokens, places, strict=True)):
         form = text[start:end]
-        lemma = form if ATOM in form else token.lemma_
-        words[token.i] = Word(index, form, form.lower(), lemma.lower(), token.pos_, token.tag_, token.dep_, start, end)
+        words[token.i] = Word(
+            index, form, form.lower(), _lemma(token, form.lower()), token.pos_, token.tag_, token.dep_, start, end
+        )
     for token, word in zip(tokens, words.values(), strict=True):
         word.head = words[token.i]
         if token.head.i != token.i:
@@ -97,3 +99,11 @@ def _words(doc: "Doc", text: str, places: _Places, hint: int | None) -> Parse:
         if word.head is not word:
             word.head.children.append(word)
     return tuple(words.values())
+
+
+def _lemma(token: "Token", form: str) -> str:
+    if ATOM in form:
+        return form
+    # The model prefers a rare verb to a common one: "instal" for "installed", and "rout" for "routing".
+    base = verb_of(form) if token.pos_ == "VERB" and token.tag_ in ("VBG", "VBN", "VBD") else None
+    return base or token.lemma_.lower()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from plainly.oracle.language.lexicon import IRREGULAR_PARTICIPLES, any_of, can_be, verb_of, words
+from plainly.oracle.language.lexicon import PARTICIPLE, any_of, can_be, verb_of, words
 from plainly.oracle.language.words import SUBJECTS, Parse, Word, is_hyphenated, word_at
 
 BE = words("be am is are was were been being 's 're 'm")
@@ -12,7 +12,8 @@ HAVE = words("have has had having 've 's 'd")
 _WITHOUT_APOSTROPHE = {"m": "'m", "re": "'re", "ve": "'ve", "s": "'s", "d": "'d", "r": "are", "ai": "is"}
 _INTERRUPTERS = words("not n't nt never all both each either also just already still now since ever yet long")
 _SUBJECT_PRONOUNS = words("i you u he she it we they anyone anybody someone")
-_HOST = r"(?:i|you|he|she|it|we|they|that|there|who|what|where|how)"
+_NEVER_OWNERS = "it|he|she|that|there|who|what|where|how"
+_CASUAL_FORMS = {"'m": "im", "'re": "youre|theyre", "'ve": "ive|youve|weve|theyve", "'s": "its|hes|shes|thats|whats"}
 _ASKS = re.compile(
     r"\?|(?:^|\b(?:what|why|how|where|nor|neither|only|never) )(?:am|is|are|was|were|have|has|had)(?:n'?t)? ", re.I
 )
@@ -40,8 +41,12 @@ class VerbGroup(NamedTuple):
 def group_trigger(auxiliaries: frozenset[str], verb_shape: str) -> Callable[[str], object]:
     """A cheap test for an auxiliary with a word of this shape soon after it. In a question, a subject can intervene."""
     full = any_of(frozenset(form for form in auxiliaries if form[0] != "'"))
-    short = any_of(frozenset(form[1:] for form in auxiliaries if form[0] == "'"))
-    auxiliary = rf"(?:\b(?:{full}|ai)(?:n'?t)?|\b{_HOST}'?{short}|(?!'s)'{short}|'s(?= (?:been|got|not|\w+ing)\b))"
+    short = any_of(frozenset(form for form in auxiliaries if form[0] == "'") - {"'s"})
+    casual = "|".join(forms for form, forms in _CASUAL_FORMS.items() if form in auxiliaries)
+    auxiliary = (
+        rf"(?:\b(?:{full}(?:n'?t)?|ain'?t|{casual}|(?:{_NEVER_OWNERS})'s)|{short}"
+        r"|'s(?= (?:been|got|not|still|\w+ing)\b))"
+    )
     filler = r"(?!(?:a|an|the|to|that|and)\b)[\w'-]+,? "
     near = re.compile(rf"{auxiliary},? (?:{filler}){{0,3}}?(?:\w+-)?{verb_shape}", re.IGNORECASE)
     far = re.compile(rf"{auxiliary} (?:\S+ ){{1,8}}?{verb_shape}", re.IGNORECASE)
@@ -53,7 +58,7 @@ def verb_groups(parse: Parse, auxiliaries: frozenset[str]) -> Iterator[VerbGroup
     for word in parse:
         if spelling(parse, word) not in auxiliaries or is_hyphenated(parse, word):
             continue
-        if word.tag == "POS" and word_at(parse, word.i + 1).lower not in ("been", "got"):
+        if word.tag == "POS" and not _verb_follows(parse, word):
             continue
         verb = _governed(word) or _next_in_line(parse, word)
         if verb.text and not _starts_compound(parse, verb):
@@ -62,7 +67,7 @@ def verb_groups(parse: Parse, auxiliaries: frozenset[str]) -> Iterator[VerbGroup
 
 def spelling(parse: Parse, word: Word) -> str:
     """The usual spelling of an auxiliary, for casual text such as "ive" and "theyre"."""
-    if word.lower == "its" and word_at(parse, word.i + 1).lower in ("been", "being", "getting", "got", "not"):
+    if word.lower == "its" and _verb_follows(parse, word):
         return "'s"
     attached = word_at(parse, word.i - 1).end == word.start or word.lower in ("r", "ai")
     return _WITHOUT_APOSTROPHE.get(word.lower, word.lower) if attached else word.lower
@@ -72,9 +77,10 @@ def is_participle(word: Word) -> bool:
     """After an auxiliary, the tagger often takes a participle for a past tense or an adjective."""
     if word.tag in ("VBN", "VBD"):
         return word.lower not in ("was", "were", "did")
-    if word.lower in IRREGULAR_PARTICIPLES:
-        return word.pos in ("VERB", "AUX")
-    return word.lower.endswith("ed") and not word.lower.endswith("eed") and verb_of(word.lower) is not None
+    if word.lower.endswith("ed"):
+        return not word.lower.endswith("eed") and verb_of(word.lower) is not None
+    is_verb = word.pos in ("VERB", "AUX") or (word.pos == "ADJ" and word.lower.endswith(("en", "wn", "lt")))
+    return is_verb and re.fullmatch(PARTICIPLE, word.lower) is not None
 
 
 def is_ing_verb(word: Word) -> bool:
@@ -89,6 +95,14 @@ def is_ing_verb(word: Word) -> bool:
 def modifies_noun(parse: Parse, word: Word) -> bool:
     """Whether the parser put this word inside the noun phrase that follows it."""
     return word.dep in ("amod", "compound", "nmod") and word.head.i > word.i and word_at(parse, word.i + 1).pos != "DET"
+
+
+def _verb_follows(parse: Parse, word: Word) -> bool:
+    """Whether the next words cannot be a thing that somebody owns."""
+    after = word_at(parse, word.i + 1)
+    if after.lower in ("been", "got", "not", "getting"):
+        return True
+    return after.tag == "VBG" and after.dep in ("ROOT", "ccomp", "auxpass")
 
 
 def _governed(auxiliary: Word) -> Word | None:

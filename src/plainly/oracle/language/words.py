@@ -1,5 +1,6 @@
 """A dependency parse as plain data, so that no rule holds on to the memory of spaCy."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -51,7 +52,7 @@ def word_at(parse: Parse, index: int) -> Word:
 
 def word_over(parse: Parse, offset: int) -> Word:
     """The word that holds a character of the parsed text."""
-    return next((word for word in parse if word.end > offset), _NO_WORD)
+    return word_at(parse, bisect_right(parse, offset, key=lambda word: word.end))
 
 
 def is_hyphenated(parse: Parse, word: Word) -> bool:

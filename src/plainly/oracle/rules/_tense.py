@@ -2,8 +2,9 @@
 
 from plainly.oracle.finding import Edit
 from plainly.oracle.language.lexicon import words
+from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS
 from plainly.oracle.language.verb_groups import VerbGroup
-from plainly.oracle.language.words import word_at
+from plainly.oracle.language.words import Parse, word_at
 from plainly.oracle.sentence import Sentence
 
 TIME_CLAUSE_OPENERS = words("when whenever once after before until")
@@ -16,11 +17,16 @@ def extent(sentence: Sentence, group: VerbGroup) -> tuple[int, int]:
     return before.start if attached else group.auxiliary.start, max(group.verb.end, group.main.end)
 
 
-def clause_opener(group: VerbGroup) -> str:
+def clause_opener(parse: Parse, group: VerbGroup) -> str:
     """The word, such as "if", that makes the clause subordinate. It is empty for a main clause."""
-    verb = group.main
-    openers = [child for child in verb.children if child.i < verb.i and (child.dep == "mark" or child.tag == "WRB")]
-    return openers[-1].lower if openers else ""
+    if group.main.dep == "ROOT" and not group.main.with_dep("mark"):
+        return ""
+    for word in reversed(parse[: group.auxiliary.i]):
+        if word.text == "," or word.text in CLAUSE_BREAKS:
+            break
+        if word.lower in SUBORDINATORS and word.dep != "det":
+            return word.lower
+    return ""
 
 
 def is_simple_statement(sentence: Sentence, group: VerbGroup) -> bool:

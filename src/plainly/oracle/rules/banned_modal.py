@@ -28,8 +28,9 @@ _LOOK_BACK = 12
 # With these verbs, "can" gives an ability where the author meant a guess.
 _GUESSED_VERBS = words("""
     have want wish need like prefer wonder think know remember recall already seem ask feel expect notice find
-    consider
+    consider belong
 """)
+_GUESSED_STATES = words("able unable interested aware called named worth familiar tempted surprised because time")
 
 
 @rule("banned-modal", Sentence, levels="EEEE", fixes="unsafe", trigger=_MODAL.search)
@@ -81,10 +82,9 @@ def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
     if verb.tag != "VB" or verb.lower in _GUESSED_VERBS or between & words("not n't never no well already only"):
         return ()
     complement = after_adverbs(parse, verb.i + 1)
-    if verb.lower == "be" and (
-        is_ing_verb(complement) or complement.lower in ("able", "unable", "interested", "aware")
-    ):
+    if verb.lower == "be" and (is_ing_verb(complement) or complement.lower in _GUESSED_STATES):
         return ()
-    if word_at(parse, modal.i - 1).lower == "or" or sentence.text.endswith("?"):
+    concedes = verb.lower == "be" and ", but " in sentence.text[verb.end :]  # "It may be slow, but it works."
+    if concedes or word_at(parse, modal.i - 1).lower == "or" or sentence.text.endswith("?"):
         return ()
     return [sentence.replace(*match.span(), "can")]

@@ -110,7 +110,7 @@ def _is_only_verb(sentence: Sentence, match: re.Match[str]) -> bool:
         return False
     if complement.tag in ("VBG", "VBN", "JJ") and word_at(parse, complement.i + 1).pos in ("NOUN", "PROPN", "ADJ"):
         return False
-    if ending.tag == "VBZ":
+    if ending.tag == "VBZ" or (complement.tag, complement.dep) == ("VBG", "ROOT"):
         return True
     has_verb = any(is_finite(word) or word.tag == "VB" for word in parse)
     return not has_verb and match["ending"] == ending.text and sentence.text.endswith((".", "!"))

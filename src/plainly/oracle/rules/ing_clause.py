@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from plainly.oracle.language.ing_forms import PREPOSITIONS, is_adjective, is_compound_noun, takes_object
 from plainly.oracle.language.lexicon import any_of, words
@@ -14,6 +15,7 @@ _ADVERB = r"(?:\w+ly|thus|thereby|hence|therefore|often|sometimes|always|never|n
 _AFTER_COMMA = re.compile(rf", (?:{_ADVERB} ){{0,2}}(?!{any_of(PREPOSITIONS)}\b|\w*thing\b)([a-z]+ing)(?![\w-])")
 _LIST_ENDS = words(", and or etc etc. . ) / &")
 _GERUND_JOBS = ("pcomp", "xcomp", "csubj", "pobj", "dobj")
+_CLAUSE_TAKERS = words("meaning implying ensuring indicating suggesting showing saying confirming guaranteeing")
 _CONNECTIVES = words("example instance however so and or but therefore also finally otherwise e.g. i.e.")
 
 
@@ -41,7 +43,16 @@ def _hangs_on(parse: Parse, comma: Word, verb: Word) -> bool:
     in_series = verb.head.dep in ("conj", "appos") or word_at(parse, comma.i - 1).dep == "amod"
     if verb.dep in ("amod", "compound") and in_series and not takes_object(parse, verb):
         return False
-    return not _is_list_item(parse, comma, verb) and not _is_subject(parse, comma, verb)
+    is_listed = _follows_short_item(parse, comma, verb) or _is_list_item(parse, comma, verb)
+    return not is_listed and not _is_subject(parse, comma, verb)
+
+
+def _follows_short_item(parse: Parse, comma: Word, verb: Word) -> bool:
+    """As in "Use it for code, notes, writing projects, or data"."""
+    item = list(takewhile(lambda word: word.text != ",", reversed(parse[: comma.i])))
+    is_short_item = len(item) < min(comma.i, 4) and all(word.pos in ("NOUN", "PROPN", "ADJ") for word in item)
+    list_goes_on = any(word.lower in (",", "and", "or") for word in parse[verb.i :])
+    return is_short_item and list_goes_on and not takes_object(parse, verb)
 
 
 def _is_list_item(parse: Parse, comma: Word, verb: Word) -> bool:
@@ -65,14 +76,14 @@ def _is_subject(parse: Parse, comma: Word, verb: Word) -> bool:
     if word_at(parse, comma.i - 1).lower in _CONNECTIVES:
         return True
     has_predicate = False
-    for word in parse[verb.i + 1 :]:
+    for word in parse[verb.i + (2 if word_at(parse, verb.i + 1).lower == "so" else 1) :]:
         if word.text == "," or word.text in CLAUSE_BREAKS - {"(", ")"} or word.lower in SUBORDINATORS:
             break
         has_predicate = has_predicate or is_finite(word)
     is_parsed_so = verb.dep in ("csubj", "csubjpass", "nsubj", "nsubjpass")
     if _ends_main_clause(parse, comma):
-        return has_predicate and is_parsed_so
-    return has_predicate or is_parsed_so
+        return has_predicate and is_parsed_so and verb.lower not in _CLAUSE_TAKERS
+    return has_predicate or is_parsed_so or parse[0].tag in ("IN", "TO", "WRB")
 
 
 def _ends_main_clause(parse: Parse, comma: Word) -> bool:

@@ -37,6 +37,8 @@ def _is_verb(parse: Parse, word: Word) -> bool:
     if word.lower in PREPOSITIONS:  # "Following these steps gives", but not "Following these steps, run".
         verb = _main_verb(parse, word)
         return word.lower in ("following", "including", "excluding") and takes_object(parse, word) and verb is not None
+    if word.lower in ("starting", "beginning") and after.lower in ("with", "from", "in") and word.dep != "csubj":
+        return False
     if after.lower in ("and", "or") and is_ing_verb(word_at(parse, word.i + 2)):
         return _is_verb(parse, parse[word.i + 2])
     if after.text == ATOM and word_at(parse, after.i + 1).tag == "NNS":

@@ -23,7 +23,7 @@ def one_instruction(sentence: Sentence, settings: Settings) -> Iterator[Problem]
     Bad: Stop the service and delete the cache.
     Good: Stop the service. Then delete the cache.
     """
-    if _SAME_TIME.search(sentence.text):
+    if sentence.block.role == "subject" or _SAME_TIME.search(sentence.text):
         return
     for first, second in pairwise(imperatives(sentence.parse)):
         if _are_two_steps(sentence.parse, first, second):

@@ -91,7 +91,7 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return ()
     if auxiliary.lower not in ("has", "have") or main.with_dep("aux") != [auxiliary]:
         return ()
-    is_singular, is_timeless = auxiliary.lower == "has", clause_opener(group) in TIME_CLAUSE_OPENERS
+    is_singular, is_timeless = auxiliary.lower == "has", clause_opener(sentence.parse, group) in TIME_CLAUSE_OPENERS
     between = [word.lower for word in sentence.parse[auxiliary.i + 1 : verb.i]]
     if is_timeless and "already" in between:
         return ()

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from plainly.oracle.language.inflection import inflect
-from plainly.oracle.language.ing_forms import is_adjective, is_compound_noun
+from plainly.oracle.language.ing_forms import can_classify, is_adjective, is_compound_noun
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import (
     BE,
@@ -21,9 +21,9 @@ from plainly.settings import Settings
 
 # After one of these subjects, the -ing word names the thing: "The first step is installing the tool".
 _NAMING_SUBJECTS = words("""
-    advantage aim alternative approach benefit cause challenge difference downside drawback example exception
-    fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose reason
-    solution step strategy technique thing trick use way workaround
+    advantage aim alternative approach benefit capability cause challenge difference downside drawback example
+    exception fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose
+    reason responsibility solution step strategy technique thing trick use way workaround
 """)
 _OPEN_CLAUSES = words("if when whenever unless whether")
 _STATE_VERBS = words("use rely depend expect experience")
@@ -72,6 +72,8 @@ def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
         return False
     if is_compound_noun(parse, verb) and not (subject and subject.lower in ("i", "you", "we")):
         return False
+    if subject and subject.lower in ("these", "those") and can_classify(parse, verb):
+        return False
     if group.parser_agrees:
         return True
     if auxiliary.dep in ("relcl", "ccomp", "csubj") and verb.dep not in ("xcomp", "acomp", "attr"):
@@ -84,7 +86,8 @@ def _names_an_action(parse: Parse, subject: Word) -> bool:
         return any(word.lemma in _NAMING_SUBJECTS for word in parse[subject.i + 2 : subject.i + 6])
     if subject.dep == "csubj":
         return subject.subtree()[0].lower == "what" or subject.tag == "VBG"
-    return subject.dep == "expl" or subject.lower in _NAMING_SUBJECTS
+    is_use_case = subject.lower == "case" and word_at(parse, subject.i - 1).lower == "use"
+    return is_use_case or subject.dep == "expl" or subject.lower in _NAMING_SUBJECTS
 
 
 def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
@@ -97,10 +100,14 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
     if helpers not in (["is"], ["are"], ["am"]):
         return ()
     # In a main clause, "we are fixing it" is about now, and "we fix it" is about a habit.
-    if verb.lemma not in _STATE_VERBS and not (clause_opener(group) in _OPEN_CLAUSES or verb.dep == "relcl"):
+    if verb.lemma not in _STATE_VERBS and not (
+        clause_opener(sentence.parse, group) in _OPEN_CLAUSES or verb.dep == "relcl"
+    ):
         return ()
     is_singular = auxiliary.lower == "is"
     between = [word.lower for word in sentence.parse[auxiliary.i + 1 : verb.i]]
+    if {"actively", "still", "always", "constantly"} & {*between}:
+        return ()
     if "not" not in between:
         return drop_auxiliary(sentence, group, inflect(verb.lemma, "VBZ") if is_singular else verb.lemma)
     if between[0] != "not":

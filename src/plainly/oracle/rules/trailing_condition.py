@@ -36,6 +36,8 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
     Bad: Delete the lock file if the build stops.
     Good: If the build stops, delete the lock file.
     """
+    if sentence.block.role == "subject":  # The subject of a commit has the form of an instruction, but is none.
+        return
     verbs = sorted({*imperatives(sentence.parse), *_addressed(sentence.parse)}, key=lambda verb: verb.i)
     for verb, next_verb in zip(verbs, [*verbs[1:], None], strict=False):
         clause = sentence.parse[verb.i + 1 : next_verb.i if next_verb else None]
@@ -68,13 +70,19 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
     """The word that opens a condition on this instruction."""
     if verb.lemma in ("note", "notice", "suppose", "imagine", "assume"):
         return None
+    if verb.lemma in ("ask", "tell") and not any(word.lower == "you" for word in clause):
+        return None  # "Ask the owner when the freeze ends."
+    # In "Fix the crash when it starts", and after a relative clause, "when" is about the nearer words.
+    is_when_taken = verb.lemma in ("fix", "prevent", "correct")
     for word in clause:
-        if word.text in CLAUSE_BREAKS - {"(", ")"}:
+        if word.text in CLAUSE_BREAKS - {"(", ")"} or (is_when_taken and word.lower in ("when", "whenever")):
             return None
         if word.lower in _CONDITIONS:
             return word if _is_condition(parse, word) and not _limits_purpose(parse, verb, word) else None
-        if is_finite(word) and not _describes_noun(word):
-            return None  # The condition belongs to a statement inside the instruction.
+        if is_finite(word):
+            if not _describes_noun(word):
+                return None  # The condition belongs to a statement inside the instruction.
+            is_when_taken = True
     return None
 
 
@@ -142,4 +150,5 @@ def _is_whole_condition(condition: Parse) -> bool:
 def _has_one_reading(rest: Parse) -> bool:
     """With a second verb or a word such as "only", the condition can belong to that word."""
     doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead")
-    return not any(word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
+    is_doubtful = (word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
+    return bool(rest) and not any(is_doubtful)
