@@ -72,7 +72,7 @@ def frame_of(document: Document, block: Block, document_width: int | None) -> Fr
         line_end=line_end[0] if line_end else "\n",
         column=document.lines.position(span.start)[1] - 1,
         width=width,
-        sentence_lines=sentence_lines and not hard_breaks and width is None,
+        sentence_lines=sentence_lines and not hard_breaks and (width is None or widest < _NARROWEST),
         hard_breaks=hard_breaks,
         tight=block.role == "item" and document.kind in _MARKDOWN,
     )

@@ -85,7 +85,8 @@ def _pieces(document: Document, passages: list[Span]) -> list[_Piece]:
 
 
 def _piece(document: Document, span: Span, block: Block | None = None) -> _Piece:
-    return _Piece(span, block, _MARKERS_AND_SPACE.sub("", span.of(document.source).removeprefix(BOM).replace("\r", "")))
+    text = span.of(document.source).lstrip(f"{BOM} \t\r\n")
+    return _Piece(Span(span.end - len(text), span.end), block, _MARKERS_AND_SPACE.sub("", text.replace("\r", "")))
 
 
 def _changes(old: list[_Piece], new: list[_Piece]) -> Iterator[tuple[_Piece | None, list[_Piece]]]:
