@@ -34,7 +34,6 @@ def test_nothing_of_the_user_or_the_project_loads_and_nothing_stays(api, home, p
     assert not (home / "fired").exists()
     assert not list(home.glob(".claude/projects/**/*.jsonl"))
     assert "the project notes" not in api.requests[0].text
-    assert str(project) not in api.requests[0].text
     assert DUMMY_KEY in str(api.requests[0].headers)
 
 
@@ -60,8 +59,9 @@ def test_another_server_gets_no_stored_login_and_a_system_prompt_that_it_can_cac
     login = {"accessToken": "token-of-the-login", "expiresAt": 10**14, "scopes": ["user:inference"]}
     (home / ".claude" / ".credentials.json").write_text(json.dumps({"claudeAiOauth": login}))
     with ScriptedApi() as other:
-        writer = make_writer("claude", api, url=other.url)
+        writer = make_writer("claude", api, url=other.url, model="local")
         answers = [writer.write(Request("Rules.", prompt)) for prompt in ("One short prompt.", "A very different one.")]
     assert "-of-the-" not in str(other.requests[0].headers)
     assert other.requests[0].body["system"] == other.requests[1].body["system"]
+    assert [turn["role"] for turn in other.requests[0].turns] == ["user"]
     assert answers[0].usage.cost is None

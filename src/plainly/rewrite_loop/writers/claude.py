@@ -21,7 +21,14 @@ _TEXT_ONLY = ["--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-sl
 _WITHOUT_LOGIN = ["--bare", "--setting-sources", ""]
 _CREDENTIALS = ("ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "CLAUDE_CODE_OAUTH_TOKEN")
 _LOGIN_SECONDS = 30
+
 LOG_IN = "Run `claude auth login`."
+FOR_OTHER_SERVERS = {
+    # That line opens the system prompt and differs for each request, so a server could not reuse the rest.
+    "CLAUDE_CODE_ATTRIBUTION_HEADER": "0",
+    # The chat templates of other models refuse or drop a system message in the middle of a conversation.
+    "CLAUDE_CODE_MODEL_CAPABILITIES": "-mid_conv_system",
+}
 
 
 class _Status(msgspec.Struct, rename="camel"):
@@ -60,8 +67,7 @@ class ClaudeWriter:
         self._environ[ANTHROPIC.url_variable] = endpoint.url.removesuffix("/v1")
         self._is_foreign = endpoint.is_foreign
         if endpoint.is_foreign:
-            # This line opens the system prompt and differs for each request, so no other server could cache the rest.
-            self._environ["CLAUDE_CODE_ATTRIBUTION_HEADER"] = "0"
+            self._environ |= FOR_OTHER_SERVERS
         if endpoint.is_foreign or self._settings.key_variable:
             self._flags += _WITHOUT_LOGIN
             self._environ = {name: value for name, value in self._environ.items() if name not in _CREDENTIALS}
@@ -121,6 +127,7 @@ def _environment(settings: WriterSettings, environ: Mapping[str, str]) -> dict[s
         **environ,
         **GATES_OFF,  # The managed hooks of an organization run in safe mode too.
         "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # Without this, "@name" in a document sends that file to the model.
+        "CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO": "1",  # A note on the folder and the machine only costs tokens.
     }
     if settings.max_output_tokens is not None:
         variables["CLAUDE_CODE_MAX_OUTPUT_TOKENS"] = str(settings.max_output_tokens)

@@ -1,0 +1,118 @@
+"""The harness of the rewrite eval. The model and the judge are scripted, so no figure here says how good a model is."""
+
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from evals.arms import entailment
+from evals.arms.trials import read_experiment
+from evals.common import DATA
+from evals.common.records import read_records
+from evals.rewrite.__main__ import command
+from evals.rewrite.arms import Draft
+from evals.rewrite.running import ARMS
+from plainly.errors import PlainlyError
+from tests.support.scripted_api import Failure, Reply, ScriptedApi
+
+DRAFTS = [
+    {"id": "a", "text": "The cache holds 40 pages; it doesn't grow.\n", "facts": ["40 pages", "not in the draft"]},
+    {"id": "b", "text": "The job runs for 5 minutes; the log stays.\n", "facts": ["5 minutes", "log stays"]},
+]
+PAIRS = [
+    {"source": "It works.", "rewrite": "It works. Yes.", "faithful": True},
+    {"source": "It works.", "rewrite": "It runs.", "faithful": True},
+    {"source": "It works.", "rewrite": "It fails.", "faithful": False},
+]
+
+
+def careless_model(request):
+    """It removes the semicolon, but it changes a number until a refusal tells it so."""
+    text = re.search(r"<(?:passage|document)[^>]*>\n(.*)\n", request.user)[1]
+    text = re.sub(r"; (\w)", lambda found: f". {found[1].upper()}", text).replace("doesn't", "does not")
+    text = text if "refused" in request.user else text.replace("40", "50")
+    return f"Here it is: <rewrite>{text}</rewrite>" if "<document>" in request.user else text
+
+
+def invoke(*arguments):
+    result = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.fixture
+def api(project):
+    for name, rows in (("drafts.jsonl", DRAFTS), ("pairs.jsonl", PAIRS)):
+        (project / name).write_text("\n".join(map(json.dumps, rows)))
+    with ScriptedApi(careless_model) as server:
+        yield server
+
+
+def run(api, *more):
+    writer = ["--writer", "openai", "--writer-url", api.url, "--model", "scripted"]
+    invoke("run", "--data", "drafts.jsonl", "--results", "out", *writer, *more)
+
+
+def test_each_arm_stores_its_text_and_a_second_run_asks_for_nothing(api, project):
+    run(api, "--limit", 1)
+    run(api, "--jobs", 2)
+    run(api)
+    assert len(api.requests) == 2 + 3
+    first = {arm: trials[0] for arm, trials in read_experiment(project / "out", ARMS).arms.items()}
+    assert first["safe"].result.text == "The cache holds 40 pages; it does not grow.\n"
+    assert first["safe"].result.errors == ["semicolon"]
+    assert first["builtin"].result.text == first["loop"].result.text == "The cache holds 40 pages. It does not grow.\n"
+    assert first["whole"].result.text == "The cache holds 50 pages. It does not grow.\n"
+    assert (first["loop"].attempts, first["loop"].usage.output_tokens) == (2, 40)
+    assert "50 pages" in first["loop"].refusals[0].text
+    assert all("Do not use a semicolon" in request.system for request in api.requests)
+
+
+def test_the_report_counts_only_the_facts_that_the_judge_finds_in_the_draft(api, project, monkeypatch):
+    asked = []
+    monkeypatch.setattr(entailment, "load_model", lambda: lambda text, fact: asked.append(text) or float(fact in text))
+    options = ["--results", "out", "--scores", "scores.jsonl", "--pairs", "pairs.jsonl"]
+    run(api)
+    assert "| Facts lost or changed | no data |" in invoke("report", *options)
+    invoke("facts", *options)
+    invoke("facts", *options)
+    assert asked.count(DRAFTS[1]["text"]) == 2  # Once for each fact, although the arm `safe` has the same text.
+    report = invoke("report", *options)
+    assert "It finds 3 of the 4 listed facts" in report
+    assert "| safe | 0 |\n| builtin | 0 |\n| whole | 1 |\n| loop | 0 |" in report
+    assert "| Facts lost or changed | -33.3% (-100.0% to +0.0%) |" in report
+    assert "| Errors removed | 33.3% (0.0% to 50.0%) | 100.0% " in report
+    assert "| Faithful rewrites with such a fact | 50.0% " in report
+    assert "| Broken rewrites where it sees no loss | 0.0% " in report
+    assert "- loop: Model: scripted." in report
+    assert {path.name for path in project.glob("out/*.svg")} == {"errors.svg", "clean.svg", "facts.svg"}
+
+
+def test_a_cut_answer_leaves_the_draft_and_a_failure_stores_nothing(api, project):
+    api.play([Reply("The cache", stop="cut"), Failure(400)])
+    with pytest.raises(PlainlyError, match="status 400"):
+        run(api, "--arms", "safe,whole")
+    experiment = read_experiment(project / "out", ARMS)
+    assert experiment.size == 1
+    assert experiment.arms["whole"][0].result.text == DRAFTS[0]["text"]
+    assert "cut" in experiment.arms["whole"][0].fault
+
+
+def test_results_of_other_settings_do_not_mix(api):
+    run(api, "--limit", 1)
+    run(api, "--limit", 1, "--arms", "whole", "--passages-per-request", 1)
+    with pytest.raises(PlainlyError, match=r"loop\.jsonl: these results come from"):
+        run(api, "--passages-per-request", 1)
+
+
+def test_share_counts_the_failing_passages_with_their_tags(project):
+    (project / "a.md").write_text("It works; we know.\n\n" + "It is fine.\n\n" * 20)
+    assert "| a.md | 280 | 45 | 16% |" in invoke("share", project)
+
+
+def test_the_tuning_drafts_are_not_the_published_ones():
+    published, tuning = (read_records(DATA / name, Draft) for name in ("drafts.jsonl", "drafts-tuning.jsonl"))
+    assert len(published) >= 25
+    assert all(len(draft.facts) >= 5 for draft in published + tuning)
+    assert len({draft.text for draft in published + tuning}) == len(published) + len(tuning)
