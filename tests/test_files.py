@@ -37,7 +37,8 @@ def test_a_write_that_stops_midway_loses_nothing(tmp_path, on_full_disk):
     page = tmp_path / "a.md"
     page.write_text("Old text.")
     program = (
-        f"import pathlib, signal; from plainly.files import write_text; signal.signal(signal.SIGXFSZ, signal.{on_full_disk});"
+        "import pathlib, signal; from plainly.files import write_text;"
+        f"signal.signal(signal.SIGXFSZ, signal.{on_full_disk});"
         "write_text(pathlib.Path('a.md'), 'x' * 100_000)"
     )
     done = subprocess.run(

@@ -34,7 +34,8 @@ def test_only_our_own_form_skips_a_blank_line():
 
 @pytest.mark.parametrize("end", ["plainly-enable", "plainly-enable semicolon"])
 def test_a_block_ends_at_its_enable(end):
-    text = f"It is on; so.\n\n<!-- plainly-disable semicolon -- a legal text -->\n\nIt is off; so.\n\n<!-- {end} -->\n\nIt is on; so.\n"
+    block = f"<!-- plainly-disable semicolon -- a legal text -->\n\nIt is off; so.\n\n<!-- {end} -->"
+    text = f"It is on; so.\n\n{block}\n\nIt is on; so.\n"
     assert found(text) == [("semicolon", 1), ("semicolon", 9)]
 
 
@@ -43,7 +44,8 @@ def test_a_file_directive_works_from_any_line_and_takes_an_alias():
 
 
 def test_a_directive_in_code_or_prose_is_only_text():
-    text = "```\n<!-- plainly-disable-file semicolon -->\n```\n\nWrite `<!-- plainly-disable-file semicolon -->`; it works.\n"
+    directive = "<!-- plainly-disable-file semicolon -->"
+    text = f"```\n{directive}\n```\n\nWrite `{directive}`; it works.\n"
     assert found(text) == [("semicolon", 5)]
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
+from plainly.oracle.changes import added_findings
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
@@ -127,8 +128,8 @@ class Trial:
             yield f"The rewrite does not have fewer findings: {len(passage.findings)} before, {len(blocking)} after."
         else:
             return
-        for finding in blocking or new:
-            yield f'It has "{_shortened(finding.words)}" ({finding.rule}): {finding.message}'
+        for finding in added_findings(old, blocking or new):
+            yield f'It adds "{_shortened(finding.words)}" ({finding.rule}): {finding.message}'
 
 
 def fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> dict[str, str]:

@@ -1,0 +1,27 @@
+# Puts uv and the real programs that the tests drive on PATH. Source it from the top of the checkout.
+tools=$PWD/.tools
+export PATH=$tools/python/bin:$tools/npm/node_modules/.bin:$tools/conda/bin:$PATH
+# Without compiled modules, each of the many short processes in the tests pays for the import of spaCy again.
+unset PYTHONDONTWRITEBYTECODE
+
+if [ ! -x "$tools/python/bin/uv" ]; then
+  python3 -m venv "$tools/python"
+  "$tools/python/bin/pip" install --quiet uv
+fi
+
+if [ ! -x "$tools/conda/bin/node" ]; then
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba first. It provides Node.js 22 and actionlint." >&2
+    exit 2
+  fi
+  micromamba create --yes --quiet --prefix "$tools/conda" --channel conda-forge "nodejs>=22.19" actionlint
+fi
+
+if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then
+  npm install --silent --no-package-lock --prefix "$tools/npm" \
+    @anthropic-ai/claude-code@2.1.358 \
+    @earendil-works/pi-coding-agent@1.10.0 \
+    @openai/codex@0.177.3 \
+    @github/copilot@1.0.102 \
+    typescript@7.1.2
+fi
