@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from plainly import Settings, lint
 from plainly.errors import PlainlyError
 from plainly.gates.events import AskStatus, Caller, Command, Prompt, Shell, Start, Stop, Write
 from plainly.gates.keeper import failure_verdict
@@ -31,6 +32,13 @@ def test_card_follows_the_settings(gates):
     assert "semicolon" not in card
     assert "18 words" in card
     assert "Say {{ node }}." in card
+
+
+@pytest.mark.parametrize("profile", ["chat", "peer-eng"])
+def test_card_has_the_word_budget_that_the_rule_applies(gates, profile):
+    gates.configure(f'gates.reply.profile = "{profile}"')
+    (finding,) = lint("Go on. " * 200, select=["word-budget"], settings=Settings(profile=profile))
+    assert f"budget of words. The limit is {finding.message.split()[-1].rstrip('.')} words." in gates(Start()).context
 
 
 def test_prompt_brings_the_card_if_the_start_did_not(gates):
@@ -110,6 +118,11 @@ def test_failure_warns_unless_the_settings_deny(gates, project):
     assert not verdict.denial
     gates.configure('gates.on-failure = "deny"')
     assert "No model." in failure_verdict(PlainlyError("No model."), caller).denial
+
+
+def test_broken_project_file_does_not_turn_off_the_denial_of_the_user(gates, project):
+    gates.configure("[gates")
+    assert failure_verdict(ValueError(), Caller("test", "one", project, {"PLAINLY_GATES_ON_FAILURE": "deny"})).denial
 
 
 def test_session_id_is_never_a_path_and_its_file_is_private(gates, home):

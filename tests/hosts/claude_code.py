@@ -29,7 +29,7 @@ class ClaudeCode(Driver):
         told, asked, waiting = [], [], list(rewrites)
 
         def answer(request):
-            if not request.tools:
+            if "<passage" in request.user:
                 asked.append(request.user)
                 return waiting.pop(0) if len(waiting) > 1 else waiting[0]
             step, is_scripted = steps.pop(0) if len(steps) > 1 else steps[0]

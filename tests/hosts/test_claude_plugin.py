@@ -47,6 +47,7 @@ def test_commands_show_their_answer(host):
     assert "The mode is strict, from this session." in host.command("status").shown
     assert "The mode is now off for all projects" in host.command("off global").shown
     assert 'gates.mode = "off"' in host.command("config").shown
+    assert "no reply to explain" in host.command("explain").shown
     assert host.api.requests == []
 
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from plainly.adapters.host import Hook, Host, Json
@@ -33,6 +34,7 @@ def answer_hook(arguments: Sequence[str], data: bytes, cwd: str, environ: Mappin
     return "" if answer is None else json.dumps(answer) + "\n"
 
 
+@cache
 def warm_up() -> None:
     """Load the language model before the first text needs it."""
     from plainly.oracle.language import parse

@@ -1,6 +1,9 @@
 """The one door of the gates, and the policy for the case that plainly itself fails."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from plainly.config import load_config
 from plainly.errors import PlainlyError
@@ -69,11 +72,13 @@ def failure_verdict(error: Exception, caller: Caller) -> Verdict:
     """The work goes on with a visible warning, unless the settings say to deny."""
     known = isinstance(error, PlainlyError | OSError)
     cause = printable(" ".join((str(error) if known else f"internal error: {error!r}.").split()))
-    try:
-        denies = load_config(caller.folder, environ=caller.environ).settings.gates.on_failure == "deny"
-    except (PlainlyError, OSError):  # The settings are what failed.
-        denies = False
-    return Verdict(
-        notice=say("failure", cause=cause),
-        denial=say("failure_denial", cause=cause) if denies else "",
-    )
+    denial = say("failure_denial", cause=cause) if _denies_on_failure(caller) else ""
+    return Verdict(notice=say("failure", cause=cause), denial=denial)
+
+
+def _denies_on_failure(caller: Caller) -> bool:
+    # If the settings of the project are what failed, those of the user still count.
+    for folder in (caller.folder, Path(os.sep)):
+        with suppress(PlainlyError, OSError, ValueError):
+            return load_config(folder, environ=caller.environ).settings.gates.on_failure == "deny"
+    return False

@@ -61,6 +61,8 @@ class Server:
                     os._exit(0)
                 case _:  # From newer code. The client asks again when the connection ends.
                     self._withdraw()
+        if self._owns_path():
+            warm_up()  # Only now, so that it does not slow the first answer.
 
     def _is_spent(self) -> bool:
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
@@ -80,7 +82,6 @@ class Server:
 
 def main() -> None:
     descriptor, path, inode, stamp = sys.argv[1:]
-    threading.Thread(target=warm_up, daemon=True).start()
     Server(socket.socket(fileno=int(descriptor)), path, int(inode), stamp).serve()
     os._exit(0)  # A stuck thread must not keep the process alive.
 

@@ -4,7 +4,12 @@
 const HOOK_MS = 60_000
 const MODEL_MS = 120_000
 const MODEL_TOKENS = 8192
-const HOLD_FAILED = 'plainly could not check this reply, so it is the original.'
+const HOLD_FAILED = 'the check failed, so this reply is the original.'
+
+let badge = ''
+
+// Claude Code puts the name of the plugin before each line.
+const unnamed = text => text.replace(/^plainly: /, '')
 
 async function ask($, event, text) {
   const session = await $.session.id()
@@ -14,14 +19,17 @@ async function ask($, event, text) {
     timeoutMs: HOOK_MS,
   })
   const verdict = JSON.parse(run.stdout || '{}')
-  if (verdict.status) $.ui.status(verdict.status.badge || undefined)
+  if (verdict.status && verdict.status.badge !== badge) {
+    badge = verdict.status.badge
+    $.ui.invalidate('ui.render')
+  }
   return verdict
 }
 
 // The command hooks report a plainly that fails. Only the launcher's note, which shows once, must not get lost here.
 async function status($) {
   const verdict = await ask($, 'status').catch(() => ({}))
-  if (verdict.systemMessage && !verdict.notice) $.ui.log(verdict.systemMessage)
+  if (verdict.systemMessage && !verdict.notice) $.ui.log(unnamed(verdict.systemMessage))
   return verdict.status
 }
 
@@ -39,12 +47,27 @@ async function repair($, model, draft) {
   try {
     let verdict = await ask($, 'hold', draft)
     while (verdict.question) verdict = await ask($, 'answer', await complete($, model, verdict.question))
-    if (verdict.systemMessage || !verdict.reply) $.ui.log(verdict.systemMessage || HOLD_FAILED)
+    if (verdict.systemMessage || typeof verdict.reply !== 'string') $.ui.log(unnamed(verdict.systemMessage || HOLD_FAILED))
     return verdict.reply || draft
   } catch {
     $.ui.log(HOLD_FAILED)
     return draft
   }
+}
+
+async function explain($, instruction) {
+  const messages = (await $.session.messages()).filter(message => message.text)
+  const last = messages.findLastIndex(message => message.role === 'assistant')
+  if (last < 0) return 'There is no reply to explain.'
+  const question = messages.slice(0, last).findLast(message => message.role === 'user')
+  const prompt = [
+    { role: 'user', content: question?.text ?? 'Go on.' },
+    { role: 'assistant', content: messages[last].text },
+    { role: 'user', content: instruction },
+  ]
+  const model = await $.session.model()
+  const draft = await complete($, model, { prompt })
+  return draft ? repair($, model, draft) : 'The model gave no answer.'
 }
 
 export function register(on) {
@@ -60,19 +83,31 @@ export function register(on) {
 
   on('command.run', { command: 'plainly' }, async ($, e) => {
     const verdict = await ask($, 'command', e.args)
-    if (!verdict.context) return { text: verdict.systemMessage || 'plainly is not installed.', isTextDisplayOnly: true }
-    await $.prompt.submit({ text: verdict.context, asUser: true, consent: 'Typed /plainly explain' })
-    return {}
+    if (verdict.context) return { text: await explain($, verdict.context) }
+    return { text: unnamed(verdict.systemMessage || 'The plainly program is not installed.'), isTextDisplayOnly: true }
   })
+
+  on('ui.render', { component: 'SessionMode' }, ($, e, next) =>
+    next(badge ? { ...e, props: { ...e.props, modes: [...e.props.modes, badge] } } : e),
+  )
 
   on('turn.step', async function* ($, e, next) {
     if (e.agentId || !(await status($))?.holds_replies) return yield* next(e)
-    const chunks = []
-    for await (const chunk of next(e)) chunks.push(chunk)
-    const texts = chunks.filter(chunk => chunk.kind === 'text')
+    const held = []
+    try {
+      // What comes before the first text, such as thinking, needs no hold.
+      for await (const chunk of next(e)) {
+        if (held.length || chunk.kind === 'text') held.push(chunk)
+        else yield chunk
+      }
+    } catch (error) {
+      yield* held
+      throw error
+    }
+    const texts = held.filter(chunk => chunk.kind === 'text')
     const draft = texts.map((chunk, n) => (n && chunk.index !== texts[n - 1].index ? '\n\n' : '') + chunk.text).join('')
     const text = draft.trim() ? await repair($, e.model, draft) : draft
-    for (const chunk of chunks) {
+    for (const chunk of held) {
       if (chunk.kind !== 'text' || text === draft) yield chunk
       else if (chunk === texts[0]) yield { ...chunk, text }
     }
