@@ -49,6 +49,7 @@ def test_stress_goes(text, count, plain):
         "Set **Mode** to **Fast**.",
         "The **Retry** button is grey.",
         "Tap *Continue*.",
+        "At the prompt, type **help**.",
         "Then hit **OK**.",
         "Press **Ctrl+C**.",
         "The size is 2*3*4 bytes.",

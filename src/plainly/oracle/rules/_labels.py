@@ -57,7 +57,7 @@ def is_label(text: str, start: int, end: int) -> bool:
     is_capital = first_letter is not None and (first_letter[0].isupper() or words[1:2].isupper())
     if ends_with(rf"(?:{_POINTING})(?: on)?(?: the)?", left) or starts_with(_PLAIN_CONTROL, right):
         return is_capital or not _STRESS.fullmatch(words)
-    if ends_with("(?:select|choose)s?", left) and count_words(words) <= _LONGEST_TERM:
+    if ends_with("(?:select|choose)s?|type|enter", left) and count_words(words) <= _LONGEST_TERM:
         return is_capital or not (_STRESS.fullmatch(words) or starts_with(r"(?!from|in|and|to|or|as)\w+", right))
     if not is_capital or (words.isupper() and _STRESS.fullmatch(words)):
         return False
