@@ -32,6 +32,10 @@ def _pieces(text):
     return [piece for piece in (text[:middle], text[middle:]) if piece]
 
 
+def _usage(read, written):
+    return {read: INPUT_TOKENS, written: OUTPUT_TOKENS, "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS}
+
+
 def _named_events(events):
     return [f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events]
 
@@ -83,11 +87,7 @@ def chat_json(reply, model):
         "created": 0,
         "model": model,
         "choices": [{"index": 0, "message": message, "finish_reason": stops[reply.stop]}],
-        "usage": {
-            "prompt_tokens": INPUT_TOKENS,
-            "completion_tokens": OUTPUT_TOKENS,
-            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
-        },
+        "usage": _usage("prompt_tokens", "completion_tokens"),
     }
 
 
@@ -120,11 +120,7 @@ def responses_json(reply, model):
         "status": "incomplete" if reason else "completed",
         "incomplete_details": {"reason": reason} if reason else None,
         "output": output,
-        "usage": {
-            "input_tokens": INPUT_TOKENS,
-            "output_tokens": OUTPUT_TOKENS,
-            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
-        },
+        "usage": _usage("input_tokens", "output_tokens"),
     }
 
 
