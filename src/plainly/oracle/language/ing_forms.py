@@ -1,6 +1,6 @@
 """Tells the verb from the adjective and the noun, which all end in -ing. The model often confuses them."""
 
-from plainly.oracle.language.lexicon import can_be, words
+from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.prose import ATOM
 
@@ -28,9 +28,9 @@ _CLASSIFIERS = words("""
     alerting billing blocking caching coding conflicting corresponding dangling encoding engineering failing
     floating following formatting leading licensing logging matching monitoring naming networking operating
     overlapping preceding pricing programming recording remaining resulting rolling routing scheduling spelling
-    staging streaming supporting surrounding testing timing tracing trailing training warning working
+    staging streaming supporting surrounding thinking testing timing tracing trailing training warning working
 """)
-_DEGREES = words("very quite extremely highly sufficiently particularly somewhat fairly rather more most less too")
+_DEGREES = words("very quite extremely highly sufficiently somewhat fairly less too")
 _OBJECT_TAGS = ("DT", "PDT", "PRP", "PRP$", "CD", "WP")
 
 
@@ -45,7 +45,7 @@ def is_adjective(parse: Parse, word: Word) -> bool:
         return True
     if takes_object(parse, word) or word.with_dep("dobj", "ccomp") or word_at(parse, word.i + 1).lower == "about":
         return False
-    is_graded = word_at(parse, word.i - 1).lower in _DEGREES and can_be(word.lower, "adj")
+    is_graded = word_at(parse, word.i - 1).lower in _DEGREES
     return is_graded or word.lower in _ADJECTIVES_WITHOUT_OBJECT
 
 

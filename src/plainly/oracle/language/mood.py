@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from plainly.oracle.language.lexicon import can_be, verb_of, words
-from plainly.oracle.language.words import FINITE_TAGS, SUBJECTS, Parse, Word, is_hyphenated, word_at
+from plainly.oracle.language.words import SUBJECTS, Parse, Word, is_hyphenated, word_at
 from plainly.oracle.prose import ATOM
 
 CLAUSE_BREAKS = words(": ; — – -- ( )")
@@ -28,7 +28,8 @@ _OBJECT_OPENERS = words(f"""
     a an the your our its their my this these those each every all any some both it them us me yourself sure
     up out {ATOM}
 """)
-_NOT_COMMANDS = words("like near except please thank while till even well still last back present")
+_FINITE_TAGS = ("VBZ", "VBP", "VBD", "MD")
+_NOT_COMMANDS = words("like near except please thank while till even well still last back present have do")
 
 
 def is_instruction(parse: Parse) -> bool:
@@ -49,28 +50,38 @@ def imperatives(parse: Parse) -> list[Word]:
     """The verb of each instruction in a sentence."""
     if word_at(parse, len(parse) - 1).text == "?":
         return []
-    found = {word for word in _clause_openers(parse) if _is_bare_verb(parse, word) and _stands_alone(parse, word)}
+    openers = set(_clause_openers(parse))
+    found: list[Word] = []
     for word in parse:
-        if word.dep in ("conj", "dep") and word.head in found and word.head.i < word.i and _is_bare_verb(parse, word):
-            found.add(word)
-    return [word for word in parse if word in found]
+        if _is_bare_verb(parse, word):
+            is_joined = word.dep in ("conj", "dep") and word.head in found
+            if is_joined or (word in openers and _stands_alone(parse, word)):
+                found.append(word)
+        elif word in openers and word.head in found and word.pos in ("ADJ", "NOUN") and _has_object(parse, word):
+            found.append(word)  # The tagger lost its way in a series: "Stop the job, clear the cache".
+    return found
 
 
 def misread_imperative(parse: Parse) -> Word | None:
-    """The first word of the main clause, if it is an imperative that the model took for something else."""
-    for word in _clause_openers(parse):
-        if word.tag == "VB" and word.dep == "ROOT":
-            return None
-        if _looks_imperative(parse, word):
-            return word
-        if _has_main_clause(parse[: word.i]):
-            return None
+    """The first word of a main clause, if it is an imperative that the model took for something else."""
+    openers = set(_clause_openers(parse))
+    start, is_settled = 0, False
+    for word in parse:
+        if word.text in (";", ":", "—"):
+            start, is_settled = word.i + 1, False
+        elif word in openers and not is_settled:
+            is_right = word.tag == "VB" and (word.dep == "ROOT" or (start > 0 and _is_bare_verb(parse, word)))
+            is_settled = is_right or _has_main_clause(parse[start : word.i])
+            if not is_settled and _looks_imperative(parse, word):
+                return word
     return None
 
 
 def is_finite(word: Word) -> bool:
     """The tagger takes some plural nouns for verbs, so the dictionary must agree."""
-    return word.tag in FINITE_TAGS and (word.tag != "VBZ" or word.pos == "AUX" or verb_of(word.lower) is not None)
+    if word.tag not in _FINITE_TAGS:
+        return False
+    return word.pos == "AUX" or (verb_of(word.lower) is not None if word.tag == "VBZ" else word.text[0] not in "@#")
 
 
 def _clause_openers(parse: Parse) -> Iterator[Word]:
@@ -98,7 +109,10 @@ def _leads_in(parse: Parse, word: Word) -> bool:
 def _is_bare_verb(parse: Parse, word: Word) -> bool:
     if word.tag not in ("VB", "VBP") or word.dep in ("aux", "auxpass") or word.lower in ("are", "am", "thank"):
         return False
-    if not can_be(word.lower, "verb") and word_at(parse, word.i + 1).lower not in _OBJECT_OPENERS:
+    is_new_verb = (
+        word.text.isalpha() and not verb_of(word.lower) and word_at(parse, word.i + 1).lower in _OBJECT_OPENERS
+    )
+    if not (can_be(word.lower, "verb") or is_new_verb):
         return False
     if word_at(parse, word.i - 1).text != "-" and is_hyphenated(parse, word) and word.dep != "ROOT":
         return False
@@ -132,24 +146,32 @@ def _has_main_clause(stretch: Parse) -> bool:
 
 def _looks_imperative(parse: Parse, word: Word) -> bool:
     after = word_at(parse, word.i + 1)
-    if not can_be(word.lower, "verb") or is_hyphenated(parse, word) or _has_main_clause(parse[: word.i]):
+    if not can_be(word.lower, "verb") or is_hyphenated(parse, word) or _is_inside_phrase(parse, word):
         return False
-    if word.lower in _NOT_COMMANDS and after.lower != "up":
+    if (word.lower in _NOT_COMMANDS and after.lower != "up") or after.lower == "of":
         return False
-    if (
-        not (after.text == ATOM or after.text.lstrip("@#")[:1].isalnum() or after.text == "#")
-        or after.lower == "of"
-        or word.lower in ("have", "do")
-    ):
+    if not (after.text in (ATOM, "#") or after.text.lstrip("@#")[:1].isalnum()):
         return False
-    if word.i > 0 and (word.dep in ("conj", "appos") or word.text.istitle()) and word.head.tag != "VB":
-        root = next((above for above in word.ancestors() if above.dep == "ROOT"), word)
-        if (word.text.istitle() and parse[word.i - 1].text == ",") or root.i > word.i:
-            return False
-    if after.lower in _OBJECT_OPENERS - {ATOM}:
+    if _has_object(parse, word):
         return True
-    likely = word.lower in _COMMANDS or not (can_be(word.lower, "noun") or can_be(word.lower, "adj"))
-    return (likely or after.text == ATOM) and not _is_subject(parse, word)
+    is_only_verb = not (can_be(word.lower, "noun") or can_be(word.lower, "adj"))
+    if is_only_verb and word_at(parse, after.i + 1).lower in SUBORDINATORS:  # "Install updates if needed."
+        return True
+    return (is_only_verb or word.lower in _COMMANDS or after.text == ATOM) and not _is_subject(parse, word)
+
+
+def _has_object(parse: Parse, word: Word) -> bool:
+    """An atom proves nothing, because it can also follow a noun."""
+    after = word_at(parse, word.i + 1)
+    return can_be(word.lower, "verb") and after.lower in _OBJECT_OPENERS and after.text != ATOM
+
+
+def _is_inside_phrase(parse: Parse, word: Word) -> bool:
+    """After a comma, the word can be a name, or part of a series before the main verb."""
+    if word_at(parse, word.i - 1).text == "," and word.text.istitle():
+        return True
+    is_in_series = word.i > 0 and word.dep in ("conj", "appos")
+    return is_in_series and any(above.dep == "ROOT" and above.i > word.i for above in word.ancestors())
 
 
 def _is_subject(parse: Parse, opener: Word) -> bool:

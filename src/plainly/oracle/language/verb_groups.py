@@ -89,7 +89,9 @@ def is_ing_verb(word: Word) -> bool:
         return True
     if not word.lower.endswith("ing") or word.lower in ("evening", "during", "ceiling", "sibling"):
         return False
-    return verb_of(word.lower) is not None or (word.tag == "VBG" and not can_be(word.lower, "noun"))
+    return verb_of(word.lower) is not None or (
+        word.tag == "VBG" and not can_be(word.lower, "noun") and not can_be(word.lower, "adj")
+    )
 
 
 def modifies_noun(parse: Parse, word: Word) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-FINITE_TAGS = ("VBZ", "VBP", "VBD", "MD")
 
 
 @dataclass(slots=True, eq=False)

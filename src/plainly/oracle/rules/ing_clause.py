@@ -16,7 +16,7 @@ _AFTER_COMMA = re.compile(rf", (?:{_ADVERB} ){{0,2}}(?!{any_of(PREPOSITIONS)}\b|
 _LIST_ENDS = words(", and or etc etc. . ) / &")
 _GERUND_JOBS = ("pcomp", "xcomp", "csubj", "pobj", "dobj")
 _CLAUSE_TAKERS = words("meaning implying ensuring indicating suggesting showing saying confirming guaranteeing")
-_CONNECTIVES = words("example instance however so and or but therefore also finally otherwise e.g. i.e.")
+_CONNECTIVES = words("however and or but therefore also finally otherwise e.g. i.e.")
 
 
 @rule("ing-clause", Sentence, levels="EEEE", trigger=_AFTER_COMMA.search, parses=True)
@@ -73,7 +73,8 @@ def _is_list_item(parse: Parse, comma: Word, verb: Word) -> bool:
 
 def _is_subject(parse: Parse, comma: Word, verb: Word) -> bool:
     """As in "On Linux, running the script needs root"."""
-    if word_at(parse, comma.i - 1).lower in _CONNECTIVES:
+    before = [word.lower for word in parse[max(comma.i - 2, 0) : comma.i]]
+    if before in (["for", "example"], ["for", "instance"]) or word_at(parse, comma.i - 1).lower in _CONNECTIVES:
         return True
     has_predicate = False
     for word in parse[verb.i + (2 if word_at(parse, verb.i + 1).lower == "so" else 1) :]:

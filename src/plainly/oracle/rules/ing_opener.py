@@ -78,4 +78,4 @@ def _has_bare_object(parse: Parse, word: Word) -> bool:
 
 def _is_title(sentence: Sentence) -> bool:
     """As in a list of links to pages such as "Getting started"."""
-    return sentence.text[-1] not in ".!?:" and not any(map(is_finite, sentence.parse))
+    return sentence.text[-1] not in ".!?:" and not any(word.tag in ("VBZ", "VBP", "MD") for word in sentence.parse)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from plainly.oracle.language.lexicon import PARTICIPLE, words
+from plainly.oracle.language.lexicon import PARTICIPLE, can_be, words
 from plainly.oracle.language.verb_groups import (
     BE,
     VerbGroup,
@@ -30,7 +30,6 @@ _STATES_WITH_PREPOSITION = {
     "associated": "with",
     "composed": "of",
     "comprised": "of",
-    "committed": "to",
     "done": "with",
     "focused": "on",
     "tied": "to",
@@ -73,11 +72,14 @@ def _is_passive(parse: Parse, group: VerbGroup) -> bool:
         return True
     if verb.lower in _STATES or _STATES_WITH_PREPOSITION.get(verb.lower) == after.lower:
         return False
+    if verb.lower in ("committed", "used", "determined") and group.subject and group.subject.lower in ("i", "we"):
+        return False
     if _is_only_negated(verb.lower):
         return False
     if spelling(parse, auxiliary) == "'s" and verb.with_dep("dobj"):
         return False
-    return verb.tag in ("VBN", "VBD") or auxiliary.lower in ("be", "been", "being")
+    is_only_verb = verb.lower in _REVERSALS or not can_be(verb.lower, "adj")
+    return verb.tag in ("VBN", "VBD") or auxiliary.lower in ("be", "been", "being") or is_only_verb
 
 
 def _is_only_negated(participle: str) -> bool:

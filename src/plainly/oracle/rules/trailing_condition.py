@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from plainly.oracle.finding import Edit
-from plainly.oracle.language.lexicon import words
+from plainly.oracle.language.lexicon import can_be, words
 from plainly.oracle.language.mood import CLAUSE_BREAKS, imperatives, is_finite
 from plainly.oracle.language.verb_groups import is_ing_verb
 from plainly.oracle.language.words import Parse, Word, word_at
@@ -91,8 +91,12 @@ def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
     after = word_at(parse, opener.i + 1)
     if after.lower == "you" or after.pos in ("VERB", "ADJ", "ADV"):
         return False
-    purposes = [word for word in parse[verb.i + 1 : opener.i] if word.tag == "TO" and word.dep == "aux"]
+    purposes = [word for word in parse[verb.i + 1 : opener.i] if word.lower == "to" and _is_verb(parse[word.i + 1])]
     return any(word_at(parse, to.i - 1) is not verb and parse[to.i - 1].pos != "ADJ" for to in purposes)
+
+
+def _is_verb(word: Word) -> bool:
+    return word.tag == "VB" or (can_be(word.lower, "verb") and not can_be(word.lower, "noun"))
 
 
 def _describes_noun(verb: Word) -> bool:
