@@ -1,5 +1,6 @@
 import pytest
 
+from plainly.errors import PlainlyError
 from plainly.gates.events import Shell
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import CLEAN, FAULTY
@@ -77,6 +78,20 @@ def test_commit_and_pull_request_have_their_own_settings(run, gates):
 
 def test_unknown_message_has_the_cap_too(run):
     assert [bool(run('git commit -m "$X"').denial) for _ in range(4)] == [True, True, True, False]
+
+
+def test_message_file_as_people_save_it(run, project):
+    (project / "saved").write_bytes("\ufeffWarm it\r\n\r\nIt is warm; go.".encode())
+    assert '- line 3, ";"' in run("git commit -F saved").denial
+    (project / "saved").write_bytes(b"caf\xe9")
+    assert run("cat saved > copy && git commit -m Copy") == Verdict()
+    with pytest.raises(PlainlyError, match="not UTF-8"):
+        run("git commit -F saved")
+
+
+def test_trailers_of_an_agent_pass(run):
+    trailers = "🤖 Generated with [An agent](https://example.com/a)\n\nCo-Authored-By: An agent <a@example.com>"
+    assert run(f"git commit -m 'fix(cache): warm it' -m '{trailers}'") == Verdict()
 
 
 def test_command_is_never_run(run, project):

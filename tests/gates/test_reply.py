@@ -40,6 +40,11 @@ def test_thresholds(gates, setting, fails):
     assert bool(gates(Stop(FAULTY_REPLY)).retry) == fails
 
 
+def test_replies_can_use_a_profile_of_the_user(gates):
+    gates.configure('gates.reply.profile = "mine"\n[profiles.mine]\nextends = "chat"\nrules.semicolon = "warning"')
+    assert gates(Stop(FAULTY_REPLY)).status.score == Score(43, 0, 2)
+
+
 def test_stop_is_refused_twice_and_then_passes(strict):
     verdicts = []
     for _ in range(4):

@@ -91,7 +91,7 @@ def test_replacement_in_many_places_is_not_repaired(gates, page):
     assert "has 1 new error" in gates(edit(page, ("X", "Don't"), everywhere=True)).denial
 
 
-@pytest.mark.parametrize("saved", ["\ufeffThe “a” key.\r\nThe end.\r\n", 'The "a" key.\nThe end.'])
+@pytest.mark.parametrize("saved", ["\ufeffThe “a” key.\r\nThe end.\r\n", 'The "a" key. \rThe end.'])
 def test_edit_matches_a_file_as_people_save_it(gates, page, saved):
     page.write_bytes(saved.encode())
     assert gates(edit(page, ('The "a" key.\nThe end.', FAULTY))).denial

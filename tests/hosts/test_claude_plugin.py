@@ -25,20 +25,21 @@ def test_validate(host, manifest):
     assert "Validation passed" in host.claude("plugin", "validate", "--strict", manifest)
 
 
-def test_marketplace_and_install_together_judge_an_event_once(host, tmp_path_factory):
+def test_marketplace_works_and_an_install_beside_it_judges_no_event_twice(host, tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     for folder in (PLUGIN_FOLDER, ROOT / ".claude-plugin"):
         shutil.copytree(folder, clone / folder.relative_to(ROOT))
     host.claude("plugin", "marketplace", "add", clone)
     host.claude("plugin", "install", "plainly@plainly")
-    host.plainly("install", host.host)
     host.options += ["--settings", json.dumps({"outputStyle": "plainly:plain"})]
     turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") is None
     assert "Give the answer first" in turn.told[0]
     assert "plainly:plain-rewrite" in turn.told[0]
+    host.plainly("install", host.host)
+    host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     gates = json.loads(host.plainly("observe", "stats", "--format", "json"))["gates"]
-    assert {gate["gate"]: gate["decisions"] for gate in gates} == {"reply": 1, "write": 1}
+    assert {gate["gate"]: gate["decisions"] for gate in gates} == {"reply": 2, "write": 2}
 
 
 def test_commands_show_their_answer(host):

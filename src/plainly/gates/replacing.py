@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from plainly.gates.events import Replacement
-from plainly.oracle.source import BOM, Span
+from plainly.oracle.source import BOM, LINE_END, Span
 
 # Hosts match the old text in spite of these differences. Each character stays one character.
 _LOOSE = str.maketrans("‘’“”–—\u00a0", "''\"\"-- ")
@@ -19,8 +19,11 @@ class Edited(NamedTuple):
 
 def apply_replacements(before: str, replacements: Sequence[Replacement]) -> Edited | None:
     """None if an old text is absent, or if two of them overlap."""
-    before = before.removeprefix(BOM).replace("\r\n", "\n")
-    found = [_find(before, replacement) for replacement in replacements]
+    before = LINE_END.sub("\n", before.removeprefix(BOM))
+    found = [_find(before, LINE_END.sub("\n", one.old), one.everywhere) for one in replacements]
+    if not all(found):  # Some hosts also ignore the spaces at the end of a line.
+        before = _trimmed(before)
+        found = [_find(before, _trimmed(one.old), one.everywhere) for one in replacements]
     matches = sorted((span, index) for index, spans in enumerate(found) for span in spans)
     if not all(found) or any(first.overlaps(second) for (first, _), (second, _) in pairwise(matches)):
         return None
@@ -34,14 +37,17 @@ def apply_replacements(before: str, replacements: Sequence[Replacement]) -> Edit
     return Edited("".join(pieces) + before[position:], places)
 
 
-def _find(text: str, replacement: Replacement) -> list[Span]:
-    old = replacement.old.replace("\r\n", "\n")
+def _trimmed(text: str) -> str:
+    return "\n".join(line.rstrip(" \t") for line in LINE_END.split(text))
+
+
+def _find(text: str, old: str, everywhere: bool) -> list[Span]:
     if not old:  # That is how an edit tool makes a new file.
         return [] if text.strip() else [Span(0, len(text))]
     if old not in text:
         text, old = text.translate(_LOOSE), old.translate(_LOOSE)
     spans = [Span(*match.span()) for match in re.finditer(re.escape(old), text)]
-    return spans if replacement.everywhere else spans[:1]
+    return spans if everywhere else spans[:1]
 
 
 def changed_lines(before: str, after: str) -> Span:

@@ -82,6 +82,8 @@ class Server:
 
 def main() -> None:
     descriptor, path, inode, stamp = sys.argv[1:]
+    # spaCy imports these if they are installed. The model needs none of them, and torch alone takes 180 MB.
+    sys.modules.update(dict.fromkeys(("torch", "tensorflow", "cupy")))  # type: ignore[arg-type]
     Server(socket.socket(fileno=int(descriptor)), path, int(inode), stamp).serve()
     os._exit(0)  # A stuck thread must not keep the process alive.
 

@@ -14,7 +14,7 @@ class ReplyGate(Section, frozen=True):
     """A reply fails only if it reaches all three thresholds."""
 
     enabled: bool = True
-    profile: Literal["docs", "chat", "peer-eng", "ste"] = "chat"
+    profile: str = "chat"  # A built-in profile, or one of your own.
     min_words: Annotated[int, msgspec.Meta(ge=0)] = 40
     min_errors: Count = 2
     max_error_rate: Annotated[float, msgspec.Meta(ge=0)] = 1.0  # Errors for each 100 words.

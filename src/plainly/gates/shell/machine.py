@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from plainly.errors import PlainlyError
 from plainly.files import read_text
 from plainly.gates.shell.value import Value, joined, literal, unknown
 from plainly.gates.shell.words import c_escapes, substitute
@@ -27,6 +29,13 @@ class Machine:
         return os.path.normpath(os.path.join(self.cwd, name)) if literal(name[:1]).known else name
 
     def read(self, name: str, stdin: Value) -> Value:
+        """A script can also read files that are not text, and they rarely end up in a message."""
+        try:
+            return self.read_message(name, stdin)
+        except PlainlyError:
+            return unknown()
+
+    def read_message(self, name: str, stdin: Value) -> Value:
         if name in ("-", "/dev/stdin"):
             return stdin
         path = self.path(name)
@@ -87,8 +96,10 @@ def _printf(arguments: list[Value]) -> Value:
             return waiting.pop() if waiting else Value()
         return literal("%") if placeholder[0] == "%%" else unknown()
 
-    # printf uses its template again until no argument is left.
-    rounds = [substitute(template, _PLACEHOLDER, fill)]
-    while 0 < len(waiting) < len(arguments) - 1:
-        rounds.append(substitute(template, _PLACEHOLDER, fill))
-    return joined(rounds)
+    def rounds() -> Iterator[Value]:
+        """printf uses its template again until no argument is left."""
+        yield substitute(template, _PLACEHOLDER, fill)
+        while 0 < len(waiting) < len(arguments) - 1:
+            yield substitute(template, _PLACEHOLDER, fill)
+
+    return joined(rounds())

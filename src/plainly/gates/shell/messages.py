@@ -66,7 +66,7 @@ def _of_commit(options: list[tuple[str, Value]], call: Call) -> Iterator[Message
     if "message" in given:
         yield Message("commit message", joined((value for name, value in options if name == "message"), "\n\n"))
     elif "file" in given:
-        yield Message("commit message", call.machine.read(given["file"].text, call.stdin))
+        yield Message("commit message", call.machine.read_message(given["file"].text, call.stdin))
     elif not given.keys() & _REUSES_A_MESSAGE:
         yield Message("commit message", unknown())  # Git opens an editor.
 
@@ -78,7 +78,7 @@ def _of_gh(call: Call) -> Iterator[Message]:
     if "title" in given:
         yield Message("pull request title", given["title"])
     if "body-file" in given:
-        yield Message("pull request body", call.machine.read(given["body-file"].text, call.stdin))
+        yield Message("pull request body", call.machine.read_message(given["body-file"].text, call.stdin))
     elif "body" in given:
         yield Message("pull request body", given["body"])
 

@@ -1,8 +1,10 @@
 """A string of the shell, which knows where in the command its characters come from."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from plainly.oracle.source import Span
@@ -31,21 +33,23 @@ class Value:
     @cached_property
     def origins(self) -> dict[Span, int]:
         """The offset in the command of each stretch of the text that a repair can change."""
-        origins, start = {}, 0
-        for text, origin in self.pieces:
-            if origin is not None and text:
-                origins[Span(start, start + len(text))] = origin
-            start += len(text)
-        return origins
+        return {
+            Span(start, start + len(text)): origin
+            for (text, origin), start in zip(self.pieces, self._starts, strict=False)
+            if origin is not None
+        }
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate((len(piece.text) for piece in self.pieces), initial=0))
 
     def cut(self, start: int, end: int | None = None) -> "Value":
-        end = len(self.text) if end is None else end
-        pieces, position = [], 0
-        for text, origin in self.pieces:
-            first, last = max(start - position, 0), min(end - position, len(text))
-            if first < last:
-                pieces.append(Piece(text[first:last], None if origin is None else origin + first))
-            position += len(text)
+        end = len(self.text) if end is None else min(end, len(self.text))
+        pieces = []
+        for index in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
+            (text, origin), offset = self.pieces[index], self._starts[index]
+            first = max(start - offset, 0)
+            pieces += literal(text[first : end - offset], None if origin is None else origin + first).pieces
         return Value(tuple(pieces))
 
 

@@ -47,7 +47,7 @@ async function repair($, model, draft) {
   try {
     let verdict = await ask($, 'hold', draft)
     while (verdict.question) verdict = await ask($, 'answer', await complete($, model, verdict.question))
-    if (verdict.systemMessage || typeof verdict.reply !== 'string') $.ui.log(unnamed(verdict.systemMessage || HOLD_FAILED))
+    if (verdict.systemMessage || !verdict.status) $.ui.log(unnamed(verdict.systemMessage || HOLD_FAILED))
     return verdict.reply || draft
   } catch {
     $.ui.log(HOLD_FAILED)
@@ -61,10 +61,10 @@ async function explain($, instruction) {
   if (last < 0) return 'There is no reply to explain.'
   const question = messages.slice(0, last).findLast(message => message.role === 'user')
   const prompt = [
-    { role: 'user', content: question?.text ?? 'Go on.' },
-    { role: 'assistant', content: messages[last].text },
-    { role: 'user', content: instruction },
-  ]
+    ['user', question?.text ?? 'Go on.'],
+    ['assistant', messages[last].text],
+    ['user', instruction],
+  ].map(([role, text]) => ({ role, content: [{ type: 'text', text }] }))
   const model = await $.session.model()
   const draft = await complete($, model, { prompt })
   return draft ? repair($, model, draft) : 'The model gave no answer.'
