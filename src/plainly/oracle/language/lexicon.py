@@ -1,5 +1,6 @@
 """Which parts of speech a word can have. The tagger guesses from context, and this checks its guess."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING, Literal, cast
 
@@ -27,6 +28,7 @@ _TECHNICAL_VERBS = words("""
     sandbox scope ssh stub symlink sync timestamp toggle tokenize triage unset upload upsert vendor whitelist
 """)
 _VERB_PREFIXES = ("re", "un", "de", "pre", "auto", "over", "mis")
+HYPHENATED_VERB = re.compile(r"(?<![\w-])(?:re|un|de|pre|co|auto|cherry|double|force|fine)-[a-z]+(?![\w-])", re.I)
 
 _IRREGULAR_PARTICIPLES = words("""
     arisen beaten become been begun bent bitten blown born borne bought bound broadcast broken brought built burnt
@@ -38,13 +40,15 @@ _IRREGULAR_PARTICIPLES = words("""
     awoken bred burst crept dreamt forgot knelt shed shone sped sprung sown swum swung thrust wept woven
     undertaken upheld upset withdrawn withheld woken won worn wound written
 """)
-PARTICIPLE = rf"(?:\w+ed|(?:re|un|over|pre|mis|out)?{any_of(_IRREGULAR_PARTICIPLES)})\b"
+PARTICIPLE = rf"(?:\w+-)?(?:\w+ed|(?:re|un|over|pre|mis|out)?{any_of(_IRREGULAR_PARTICIPLES)})\b"
 """The shape of a past participle, for a trigger. Only the parse says whether it is one."""
 
 
 def can_be(word: str, part: PartOfSpeech) -> bool:
     """Whether a lower-case base form is in the dictionary with this part of speech."""
     known = _dictionary(part)
+    if part == "verb" and HYPHENATED_VERB.fullmatch(word):
+        word = word.partition("-")[2]
     if word in known or part != "verb":
         return word in known
     stems = (word.removeprefix(prefix) for prefix in _VERB_PREFIXES)
@@ -58,7 +62,7 @@ def verb_of(form: str) -> str | None:
         return None
     stem = form.removesuffix(ending)
     if ending == "s":
-        bases = [stem, stem.removesuffix("e"), stem.removesuffix("ie") + "y"]
+        bases = [stem, re.sub(r"(?<=[sxzho])e$", "", stem), stem.removesuffix("ie") + "y"]
     elif any(vowel in stem for vowel in "aeiouy"):
         undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
         bases = [stem + "e", stem, undoubled, stem.removesuffix("i") + "y"]

@@ -17,17 +17,28 @@ LEAD_INS = words("""
 # Each is also a noun, but at the start of a technical sentence it is more often a verb.
 _COMMANDS = words("""
     add attach build call change check choose clean clear click clone close commit contact copy count create cut
-    delete deploy document download drop edit export fetch file fill filter find fix follow force format give
+    delete deploy document download drop edit export fetch file fill filter find fix follow force give
     grant help import increase insert install keep label launch leave limit link list load lock log look make
     mark merge monitor mount move note open pass paste pick pin ping place prefix press print pull push put raise
     reach read reboot record reduce refresh register release repeat report request reset restart retry return
     review roll run save scale search see select set sign skip sort split start stop store supply switch sync tag
     take test throw toggle try turn type update upgrade upload use view visit wait watch wrap write
+    answer comment drain email escalate flag format patch post quote reply scan squash trigger trim trust
 """)
 _OBJECT_OPENERS = words(f"""
     a an the your our its their my this these those each every all any some both it them us me yourself sure
     up out {ATOM}
 """)
+_COMPOUND_NOUNS = {
+    "build": ("time", "artifact"),
+    "commit": ("message",),
+    "load": ("average", "balancer"),
+    "merge": ("conflict", "request"),
+    "pull": ("request",),
+    "release": ("note",),
+    "test": ("case", "coverage"),
+    "use": ("case",),
+}
 _FINITE_TAGS = ("VBZ", "VBP", "VBD", "MD")
 _NOT_COMMANDS = words("like near except please thank while till even well still last back present have do")
 
@@ -79,7 +90,7 @@ def misread_imperative(parse: Parse) -> Word | None:
 
 def is_finite(word: Word) -> bool:
     """The tagger takes some plural nouns for verbs, so the dictionary must agree."""
-    if word.tag not in _FINITE_TAGS:
+    if word.tag not in _FINITE_TAGS or (word.dep == "dobj" and word.pos != "AUX"):
         return False
     return word.pos == "AUX" or (verb_of(word.lower) is not None if word.tag == "VBZ" else word.text[0] not in "@#")
 
@@ -93,7 +104,8 @@ def _clause_openers(parse: Parse) -> Iterator[Word]:
             continue  # A symbol, such as an emoji.
         elif expected and not _leads_in(parse, word):
             expected = False
-            yield word
+            if word_at(parse, word.i + 1).lower.removesuffix("s") not in _COMPOUND_NOUNS.get(word.lower, ()):
+                yield word
 
 
 def _is_dash(parse: Parse, hyphen: Word) -> bool:

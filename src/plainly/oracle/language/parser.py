@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from plainly.oracle.language.lexicon import verb_of
+from plainly.oracle.language.lexicon import HYPHENATED_VERB, verb_of
 from plainly.oracle.language.mood import misread_imperative
 from plainly.oracle.language.pipeline import load_pipeline
 from plainly.oracle.language.words import Parse, Word
@@ -66,8 +66,14 @@ def _run(nlp: "Language", hints: dict[str, int | None]) -> dict[str, Parse]:
 
 def _token_places(nlp: "Language", text: str) -> _Places:
     tokens = nlp.make_doc(text.replace(ATOM, _ATOM_AS_LETTER))
-    # Square brackets, such as those of a link with no target, only mislead the parser.
-    return [(token.idx, token.idx + len(token)) for token in tokens if token.text.strip() not in ("", "[", "]")]
+    inside_verbs = {index for verb in HYPHENATED_VERB.finditer(text) for index in range(verb.start() + 1, verb.end())}
+    places: _Places = []
+    for token in tokens:
+        if token.idx in inside_verbs and places:  # The parser reads "re-run" well only as one word.
+            places[-1] = places[-1][0], token.idx + len(token)
+        elif token.text.strip() not in ("", "[", "]"):  # The brackets of a link with no target mislead the parser.
+            places.append((token.idx, token.idx + len(token)))
+    return places
 
 
 def _doc(nlp: "Language", text: str, places: _Places, hint: int | None) -> "Doc":

@@ -48,7 +48,7 @@ def group_trigger(auxiliaries: frozenset[str], verb_shape: str) -> Callable[[str
         r"|'s(?= (?:been|got|not|still|\w+ing)\b))"
     )
     filler = r"(?!(?:a|an|the|to|that|and)\b)[\w'-]+,? "
-    near = re.compile(rf"{auxiliary},? (?:{filler}){{0,3}}?(?:\w+-)?{verb_shape}", re.IGNORECASE)
+    near = re.compile(rf"{auxiliary},? (?:{filler}){{0,3}}?{verb_shape}", re.IGNORECASE)
     far = re.compile(rf"{auxiliary} (?:\S+ ){{1,8}}?{verb_shape}", re.IGNORECASE)
     return lambda text: near.search(text) or (_ASKS.search(text) and far.search(text))
 
@@ -123,8 +123,6 @@ def _next_in_line(parse: Parse, auxiliary: Word) -> Word:
         word = after_adverbs(parse, word.i + 1)
     elif opens_question and subject and parse[-1].text.startswith("?"):
         word = after_adverbs(parse, subject.i + 1)
-    if word.lower in ("re", "pre", "auto", "de", "un", "co") and word_at(parse, word.i + 1).text == "-":
-        return word_at(parse, word.i + 2)
     return word
 
 

@@ -4,7 +4,7 @@ from plainly.oracle.finding import Edit
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS
 from plainly.oracle.language.verb_groups import VerbGroup
-from plainly.oracle.language.words import Parse, is_hyphenated, word_at
+from plainly.oracle.language.words import Parse, word_at
 from plainly.oracle.sentence import Sentence
 
 TIME_CLAUSE_OPENERS = words("when whenever once after before until")
@@ -14,10 +14,7 @@ def extent(sentence: Sentence, group: VerbGroup) -> tuple[int, int]:
     """From the auxiliary, with the word that a contraction hangs on, to the main verb."""
     before = word_at(sentence.parse, group.auxiliary.i - 1)
     attached = before.end == group.auxiliary.start and before.text.isalnum()
-    last = max(group.verb, group.main, key=lambda word: word.i)
-    if is_hyphenated(sentence.parse, last) and word_at(sentence.parse, last.i + 1).text == "-":
-        last = sentence.parse[min(last.i + 2, len(sentence.parse) - 1)]
-    return before.start if attached else group.auxiliary.start, last.end
+    return before.start if attached else group.auxiliary.start, max(group.verb.end, group.main.end)
 
 
 def clause_opener(parse: Parse, group: VerbGroup) -> str:

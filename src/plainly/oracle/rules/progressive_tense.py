@@ -22,7 +22,8 @@ from plainly.settings import Settings
 # After one of these subjects, the -ing word names the thing: "The first step is installing the tool".
 _NAMING_SUBJECTS = words("""
     advantage aim alternative approach benefit capability cause challenge difference downside drawback example
-    exception fix focus goal idea key minimum mistake objective option part pitfall point practice priority purpose
+    exception fix focus goal hobby
+    idea key minimum mistake objective option part pitfall point practice priority purpose
     reason responsibility solution step strategy technique thing trick use way workaround
 """)
 _OPEN_CLAUSES = words("if when whenever unless whether")
@@ -37,7 +38,7 @@ _ACTIVITY_VERBS = words("be come do go happen look wonder talk think struggle sp
     levels="EWEE",
     aliases=("verb-progressive",),
     fixes="unsafe",
-    trigger=group_trigger(BE, r"(?!\w*thing\b|during\b|string\b)\w+in[g']"),
+    trigger=group_trigger(BE, r"(?!\w*thing\b|during\b|string\b)(?:\w+-)?\w+in[g']"),
     parses=True,
 )
 def progressive_tense(sentence: Sentence, settings: Settings) -> Iterator[Problem]:

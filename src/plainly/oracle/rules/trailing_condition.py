@@ -77,6 +77,8 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
     for word in clause:
         if word.text in CLAUSE_BREAKS - {"(", ")"} or (is_when_taken and word.lower in ("when", "whenever")):
             return None
+        if (word.lower, word.dep) == ("that", "mark") and word.head.dep == "ccomp":
+            return None
         if word.lower in _CONDITIONS:
             return word if _is_condition(parse, word) and not _limits_purpose(parse, verb, word) else None
         if is_finite(word):
@@ -89,7 +91,8 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
 def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
     """In "Set a timer to delete entries when they expire", the condition is on "delete"."""
     after = word_at(parse, opener.i + 1)
-    if after.lower == "you" or after.pos in ("VERB", "ADJ", "ADV"):
+    is_parsed_on_verb = opener.lower in ("if", "unless") and opener.head.head is verb
+    if is_parsed_on_verb or after.lower == "you" or after.pos in ("VERB", "ADJ", "ADV"):
         return False
     purposes = [word for word in parse[verb.i + 1 : opener.i] if word.lower == "to" and _is_verb(parse[word.i + 1])]
     return any(word_at(parse, to.i - 1) is not verb and parse[to.i - 1].pos != "ADJ" for to in purposes)

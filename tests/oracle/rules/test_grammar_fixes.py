@@ -1,0 +1,126 @@
+import pytest
+
+from tests.support.words import fixed, flagged
+
+NO_FIX = None
+
+SAFE_CONTRACTIONS = {
+    "It can't start, won't stop and mustn't wait.": "It cannot start, will not stop and must not wait.",
+    "Can't connect.": "Cannot connect.",
+    "DON'T STOP. WE'RE CLOSE. I'm here.": "DO NOT STOP. WE ARE CLOSE. I am here.",
+    "We’ll call if they’ve left.": "We will call if they have left.",
+    "What if it doesn't start?": "What if it does not start?",
+    "What happens when the daemon doesn't answer?": "What happens when the daemon does not answer?",
+    "If it fails, don't retry.": "If it fails, do not retry.",
+    "It **isn't** ready.": "It **is not** ready.",
+    "The job isn't done, is it?": "The job is not done, is it?",
+}
+UNSAFE = {
+    "contraction": {
+        "It's slow, and there's no cache.": "It is slow, and there is no cache.",
+        "It's been removed.": "It has been removed.",
+        "It's stored on disk.": "It is stored on disk.",
+        "She's written the guide.": "She has written the guide.",
+        "Let's try again.": "Let us try again.",
+        "You'd better wait.": "You had better wait.",
+        "They'd finished the upload.": "They had finished the upload.",
+        "I'd prefer a flag.": "I would prefer a flag.",
+        "Isn't the port open?": NO_FIX,
+        "Why doesn't the job start?": NO_FIX,
+        "Why can't I log in": NO_FIX,
+        "Which files doesn't the tool read?": NO_FIX,
+        "So can't the proxy do it?": NO_FIX,
+        "It works, doesn't it?": NO_FIX,
+        "It works, doesn't it.": NO_FIX,
+        "So I am next, aren't I?": NO_FIX,
+        "It ain't broken.": NO_FIX,
+        "It do**esn't** run.": NO_FIX,
+        "It's stopped.": NO_FIX,
+        "They'd set the timer.": NO_FIX,
+        "What's it do?": NO_FIX,
+        "The flag let's you skip tests.": NO_FIX,
+    },
+    "banned-modal": {
+        "The call may time out.": "The call can time out.",
+        "The list might also be empty.": "The list can also be empty.",
+        "The file may not exist.": NO_FIX,
+        "It might never finish.": NO_FIX,
+        "The node may have crashed.": NO_FIX,
+        "It may or may not work.": NO_FIX,
+        "You may want to wait.": NO_FIX,
+        "You might need a token.": NO_FIX,
+        "The job may be running.": NO_FIX,
+        "It may be slow, but it works.": NO_FIX,
+        "May I retry?": NO_FIX,
+        "You should wait.": NO_FIX,
+    },
+    "semicolon": {
+        "The cache is warm; the first call is fast.": "The cache is warm. The first call is fast.",
+        "Stop the job;\nrestart it later.": "Stop the job.\nRestart it later.",
+        "The key is optional; `id` is not.": "The key is optional. `id` is not.",
+        "It is fast; **the** disk is idle.": "It is fast. **The** disk is idle.",
+        "If it exists, we read it; otherwise, we create it.": "If it exists, we read it. Otherwise, we create it.",
+        "It has two parts: a reader, which is fast; and a writer.": NO_FIX,
+        "The default is five; zero for no limit.": NO_FIX,
+        "It retries (the limit is five; you can raise it) on each error.": NO_FIX,
+        "If it fails, the job stops; the log shows the cause.": NO_FIX,
+        "The lock is held; npm waits for it.": NO_FIX,
+        "It reads the file; and it writes the log.": NO_FIX,
+    },
+    "perfect-tense": {
+        "The team has written a guide.": "The team wrote a guide.",
+        "We have\nalready removed it.": "We\nalready removed it.",
+        "The flags have been renamed.": "The flags were renamed.",
+        "Once you have installed it, log in.": "Once you install it, log in.",
+        "It returns after the queue has drained.": "It returns after the queue drains.",
+        "It is called once every pool has been closed.": "It is called once every pool is closed.",
+        "It has worked since March.": NO_FIX,
+        "The job has not finished yet.": NO_FIX,
+        "The node has been idle for two hours.": NO_FIX,
+        "It must have failed.": NO_FIX,
+        "Has it finished?": NO_FIX,
+        "It has written the file and begun the upload.": NO_FIX,
+    },
+    "progressive-tense": {
+        "If you are installing it by hand, read on.": "If you install it by hand, read on.",
+        "It fails when the proxy is routing the call.": "It fails when the proxy routes the call.",
+        "If it is not responding, restart it.": "If it does not respond, restart it.",
+        "If it is re-running the job, wait.": "If it re-runs the job, wait.",
+        "The service is using port 80.": "The service uses port 80.",
+        "We are working on a fix.": NO_FIX,
+        "The daemon must be running.": NO_FIX,
+        "If the row is being updated, wait.": NO_FIX,
+        "If you are reading or writing it, take the lock.": NO_FIX,
+        "The job was running at noon.": NO_FIX,
+        "Are you using it?": NO_FIX,
+    },
+    "trailing-condition": {
+        "Clear the cache if the build fails.": "If the build fails, clear the cache.",
+        "Please use `-v` when `make` stops.": "When `make` stops, please use `-v`.",
+        "Do not merge the branch unless the tests pass.": "Unless the tests pass, do not merge the branch.",
+        "- Run this command if you need logs:": "- If you need logs, run this command:",
+        "Read the [guide](a.md) and nothing else if needed.": "If needed, read the [guide](a.md) and nothing else.",
+        "Delete the file if it is empty.": NO_FIX,
+        "Use the flag only if the build fails.": NO_FIX,
+        "Stop the job and clear the cache if the build fails.": NO_FIX,
+        "Clear the cache if the build fails, which is rare.": NO_FIX,
+        "**Clear the cache** if the build fails.": NO_FIX,
+        "Clear the [cache if the build](a.md) fails.": NO_FIX,
+    },
+}
+
+
+@pytest.mark.parametrize("text", SAFE_CONTRACTIONS)
+def test_safe_fixes(text):
+    assert fixed("contraction", text) == SAFE_CONTRACTIONS[text]
+
+
+@pytest.mark.parametrize(("rule", "text"), [(rule, text) for rule in UNSAFE for text in UNSAFE[rule]])
+def test_unsafe_fixes(rule, text):
+    assert flagged(rule, text)
+    assert fixed(rule, text) == text
+    assert fixed(rule, text, unsafe=True) == (UNSAFE[rule][text] or text)
+
+
+def test_a_key_word_of_rfc_2119_never_changes():
+    assert fixed("banned-modal", "Clients MAY wait.", unsafe=True, check={"rfc-2119": True}) == "Clients MAY wait."
