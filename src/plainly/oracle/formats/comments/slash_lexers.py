@@ -1,0 +1,36 @@
+"""The Pygments lexers of the languages with `//` comments."""
+
+from collections.abc import Iterator
+
+from pygments.lexer import RegexLexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, String, Text
+
+from plainly.oracle.formats.comments.lexing import lexed_comments
+from plainly.oracle.source import Span
+
+_NAMES = {".go": "go", ".rs": "rust", ".swift": "swift", ".kt": "kotlin", ".scala": "scala"}
+_NESTING_BLOCKS = (".rs", ".swift", ".kt", ".scala")
+
+
+class _CFamilyLexer(RegexLexer):
+    """C, C++, Java, C# and unknown languages. The bundled lexers also look for declarations, in quadratic time."""
+
+    tokens = {  # noqa: RUF012
+        "root": [
+            (r"//(?:\\\n|.)*+", Comment.Single),
+            (r"/\*[\s\S]*?(?:\*/|\Z)", Comment.Multiline),
+            (r"#[ \t]*(?:include[ \t]*<[^>\n]*|(?:error|warning|region)\b.*)", Comment.Preproc),
+            (r'(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|\Z)', String),
+            (r'@\$?"(?:[^"]|"")*+"?', String),
+            (r'("{3,}+)(?:\\"|[\s\S])*?(?:\1|\Z)', String),
+            (r'"(?:\\[\s\S]|[^"\\\n])*+"?', String),
+            (r"'(?:\\[\s\S]|[^'\\\n])*+'?", String),
+            (r"\d(?:'?\w)*+|\w++|[^\w/#@\"']++|.", Text),
+        ]
+    }
+
+
+def slash_comments(text: str, suffix: str) -> Iterator[Span]:
+    lexer = get_lexer_by_name(_NAMES[suffix]) if suffix in _NAMES else _CFamilyLexer()
+    return lexed_comments(text, lexer, blocks_nest=suffix in _NESTING_BLOCKS)

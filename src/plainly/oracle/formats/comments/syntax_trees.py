@@ -1,0 +1,42 @@
+"""Finds comments with tree-sitter, in the languages that only a parser reads right.
+
+In JavaScript, a slash can start a regular expression and JSX holds free text. A shell nests quotes and heredocs.
+"""
+
+from collections.abc import Iterator
+
+from tree_sitter import Language, Parser
+
+from plainly.oracle.source import Span
+
+
+def script_comments(text: str, *, with_jsx: bool) -> Iterator[Span]:
+    """The grammar of TypeScript also reads JavaScript. It has two forms, because `<T>x` is a cast or JSX."""
+    import tree_sitter_typescript as grammar
+
+    return _comments(text, Language(grammar.language_tsx() if with_jsx else grammar.language_typescript()))
+
+
+def shell_comments(text: str) -> Iterator[Span]:
+    import tree_sitter_bash as grammar
+
+    for span in _comments(text, Language(grammar.language())):
+        # After syntax that it does not know, such as that of zsh, the parser can take `$#` for a comment.
+        if span.start == 0 or text[span.start - 1] in " \t\n;&|":
+            yield span
+
+
+def _comments(text: str, language: Language) -> Iterator[Span]:
+    data = text.encode(errors="replace")
+    byte, offset = 0, 0
+    cursor = Parser(language).parse(data).walk()
+    while node := cursor.node:
+        start, end = node.byte_range
+        if node.type == "comment":
+            offset += len(data[byte:start].decode())
+            byte = start
+            yield Span(offset, offset + len(data[start:end].decode()))
+        if not cursor.goto_first_child():
+            while not cursor.goto_next_sibling():
+                if not cursor.goto_parent():
+                    return
