@@ -1,7 +1,7 @@
 import pytest
 
 from plainly.errors import PlainlyError
-from plainly.gates.events import Changes, Edit, FileChange, Replacement, Write
+from plainly.gates.events import Changes, Edit, FileChange, Prompt, Replacement, Write
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
 
@@ -46,6 +46,14 @@ def test_warning_blocks_if_the_settings_fail_on_it(gates, page):
 def test_old_fault_never_blocks(gates, page, after):
     page.write_text(f"{FAULTY}\n{CLEAN}")
     assert gates(Write(page, after)) == Verdict()
+
+
+def test_fault_that_one_call_cuts_and_the_next_pastes_stays_old_for_that_turn(gates, project, page):
+    page.write_text(f"{FAULTY}\n{FIXABLE}")
+    assert gates(Write(page, CLEAN)) == Verdict()
+    assert gates(Write(project / "b.md", f"{FIXABLE}\n{FAULTY}")) == Verdict()
+    gates(Prompt())
+    assert gates(Write(project / "b.md", FAULTY)).denial
 
 
 def test_copy_of_an_old_fault_is_new_at_its_own_line(gates, page):

@@ -26,6 +26,7 @@ def at_prompt(case: Case) -> Verdict:
     if session.feedback:
         context = with_rules(context, case.reply_settings, case)
     session.feedback, session.wants_retry, session.was_held = "", False, False
+    session.removed = []
     return Verdict(context=context)
 
 

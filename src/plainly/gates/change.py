@@ -1,10 +1,12 @@
 """Finds the faults that a change adds, and applies safe fixes to its new text alone."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from plainly.normalizer import normalize
-from plainly.oracle.changes import added_findings
+from plainly.oracle.changes import added_findings, identity
 from plainly.oracle.engine import Report, examine
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
@@ -21,6 +23,15 @@ class Change:
     before: str = ""
     fresh: Sequence[Span] = ()  # The stretches of `after` that hold new text, in order.
     kind: str | None = None
+    moved: Collection[str] = ()  # The fingerprints of old findings that come from another place.
+
+    @cached_property
+    def report(self) -> Report:
+        return examine(self.after, self.name, self.settings, kind=self.kind)
+
+    @cached_property
+    def old_findings(self) -> list[Finding]:
+        return examine(self.before, self.name, self.settings, kind=self.kind).findings if self.before else []
 
 
 @dataclass(frozen=True)
@@ -42,11 +53,9 @@ class Review:
         return [finding for finding in self.findings if not self.settings.blocks(finding.severity)]
 
 
-def review_change(change: Change, *, repair: bool, moved_here: Sequence[Finding] = ()) -> Review:
-    """`moved_here` has the findings that the same tool call took out of other files."""
-    report = _examine(change, change.after)
-    old = [*_examine(change, change.before).findings, *moved_here] if report.findings else []
-    findings = _added(old, report, change.fresh)
+def review_change(change: Change, *, repair: bool) -> Review:
+    report = change.report
+    findings = _added(change, report, change.fresh)
     fixable = [span for span in change.fresh if any(_fits(finding, span) for finding in findings)] if repair else []
 
     text, fresh = change.after, list(change.fresh)
@@ -57,7 +66,7 @@ def review_change(change: Change, *, repair: bool, moved_here: Sequence[Finding]
 
         def choose(report: Report, index: int = index, length: int = length) -> list[Finding]:
             spans = _grown(fresh, index, len(report.document.source) - length)
-            return [finding for finding in _added(old, report, spans) if _fits(finding, spans[index])]
+            return [finding for finding in _added(change, report, spans) if _fits(finding, spans[index])]
 
         result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose)
         if result.fixed:
@@ -66,27 +75,28 @@ def review_change(change: Change, *, repair: bool, moved_here: Sequence[Finding]
             repairs[span] = fresh[index].of(text)
             fixed = result.fixed + fixed
     if repairs:
-        findings = _added(old, report, fresh)
+        findings = _added(change, report, fresh)
     return Review(change.name, change.settings, text, report.document.word_count, findings, fixed, repairs)
 
 
-def removed_findings(change: Change) -> list[Finding]:
-    return added_findings(_examine(change, change.after).findings, _examine(change, change.before).findings)
+def removed_fingerprints(change: Change) -> list[str]:
+    """Of the findings that a change takes out. They hold no text, so a session can keep them."""
+    removed = added_findings(change.report.findings, change.old_findings)
+    return [_fingerprint(finding) for finding in removed if not finding.whole_text]
 
 
-def _examine(change: Change, text: str) -> Report:
-    return examine(text, change.name, change.settings, kind=change.kind)
+def _fingerprint(finding: Finding) -> str:
+    return hashlib.sha256(ascii(identity(finding)).encode()).hexdigest()[:16]
 
 
-def _added(old: Sequence[Finding], report: Report, fresh: Sequence[Span]) -> list[Finding]:
+def _added(change: Change, report: Report, fresh: Sequence[Span]) -> list[Finding]:
     """Of two equal sentences, the one in new text is the added one."""
-    if not old:
-        return report.findings
     is_fresh = bytearray(len(report.document.source) + 1)
     for start, end in fresh:
         is_fresh[start:end] = b"\1" * (end - start)
     oldest_first = sorted(report.findings, key=lambda finding: is_fresh[finding.span.start])
-    return sorted(added_findings(old, oldest_first), key=lambda finding: finding.span)
+    added = added_findings(change.old_findings, oldest_first)
+    return sorted((one for one in added if _fingerprint(one) not in change.moved), key=lambda one: one.span)
 
 
 def _fits(finding: Finding, span: Span) -> bool:

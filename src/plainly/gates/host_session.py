@@ -30,6 +30,7 @@ class _Versioned(msgspec.Struct):
 class HostSession(_Versioned):
     mode: Mode | None = None
     denials: dict[str, int] = msgspec.field(default_factory=dict)  # In a row, by file, commit or pull request.
+    removed: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the findings that this turn cut.
     has_card: bool = False
     has_rules: bool = False
     feedback: str = ""  # On the last reply. The model gets it once.

@@ -80,5 +80,6 @@ def _denies_on_failure(caller: Caller) -> bool:
     # If the settings of the project are what failed, those of the user still count.
     for folder in (caller.folder, Path(os.sep)):
         with suppress(PlainlyError, OSError, ValueError):
-            return load_config(folder, environ=caller.environ).settings.gates.on_failure == "deny"
+            gates = load_config(folder, environ=caller.environ).settings.gates
+            return gates.on_failure == "deny" and gates.mode != "off"
     return False

@@ -30,7 +30,7 @@ def fails(review: Review, case: Case, *, to_hold: bool = False) -> bool:
 
 def judge(text: str, case: Case) -> Verdict:
     session = case.session
-    if session.was_held or not case.gates.reply.enabled:
+    if session.was_held or not text.strip() or not case.gates.reply.enabled:
         return Verdict()
     review = review_reply(text, case)
     failed = fails(review, case)

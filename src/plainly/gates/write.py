@@ -8,15 +8,17 @@ from pathspec import GitIgnoreSpec
 
 from plainly.files import read_text
 from plainly.gates.case import Case
-from plainly.gates.change import Change, Review, removed_findings, review_change
+from plainly.gates.change import Change, Review, removed_fingerprints, review_change
 from plainly.gates.events import Changes, Edit, Write
 from plainly.gates.replacing import apply_replacements, changed_lines
 from plainly.gates.ruling import Subject, rule_on
 from plainly.gates.verdict import Verdict
 from plainly.oracle.formats import kind_of
+from plainly.oracle.source import Span
 from plainly.project.selection import is_excluded, is_generated
 from plainly.settings.gates import Action
 
+_MOST_REMEMBERED = 1000
 _DOCUMENT_KINDS = {"markdown", "mdx", "rst"}
 _INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.md gemini.md skill.md
     copilot-instructions.md *.instructions.md *.prompt.md *.agent.md .claude/ .codex/ .cursor/ .agents/ .gemini/ .pi/"""
@@ -32,16 +34,39 @@ def judge(event: Write | Edit | Changes, case: Case) -> Verdict:
     before = read_text(event.path) if event.path.is_file() else ""
     if is_generated(before):
         return Verdict()
-    repair = action == "deny" and case.can_repair
-    repaired: Write | Edit
     if isinstance(event, Write):
-        review = review_change(_change(event.path, before, event.text, case), repair=repair)
-        repaired = replace(event, text=review.text)
-    elif outcome := _review_edit(event, before, case, repair):
-        review, repaired = outcome
+        change, places = _change(event.path, before, event.text, case), []
+    elif edited := apply_replacements(before, event.replacements):
+        # One replacement has one new text, and a fix that suits one of its places can damage another.
+        fresh = sorted(spans[0] for spans in edited.places if len(spans) == 1)
+        change, places = replace(_change(event.path, before, edited.text, case), fresh=fresh), edited.places
     else:
         return Verdict()  # The old text is not in the file, so the tool reports its own error.
-    return rule_on("write", [Subject(review, action)], case, repaired if review.repairs else None)
+    review = review_change(change, repair=action == "deny" and case.can_repair)
+    verdict = rule_on("write", [Subject(review, action)], case, _repaired(event, review, places))
+    if not verdict.denial:
+        _remember(removed_fingerprints(change), case)
+    return verdict
+
+
+def _judge_many(event: Changes, case: Case) -> Verdict:
+    gated = [
+        (_change(file.path, file.before, file.after, case), action)
+        for file in event.files
+        if (action := _action_for(file.path, case)) != "off" and not is_generated(file.before)
+    ]
+    removed = [fingerprint for change, _ in gated for fingerprint in removed_fingerprints(change)]
+    moved = {*removed, *case.session.removed}
+    subjects = [Subject(review_change(replace(change, moved=moved), repair=False), action) for change, action in gated]
+    verdict = rule_on("write", subjects, case)
+    if not verdict.denial:
+        _remember(removed, case)
+    return verdict
+
+
+def _remember(removed: list[str], case: Case) -> None:
+    """An agent often moves a section in two calls: one cuts it, and the next one pastes it."""
+    case.session.removed = [*case.session.removed, *removed][-_MOST_REMEMBERED:]
 
 
 def _action_for(path: Path, case: Case) -> Action:
@@ -68,32 +93,16 @@ def _name_in_project(path: Path, case: Case) -> str | None:
 def _change(path: Path, before: str, after: str, case: Case) -> Change:
     name = _name_in_project(path, case) or str(path)
     settings = case.config.for_path(case.config.root / name)
-    return Change(name, settings, after, before, [changed_lines(before, after)])
+    return Change(name, settings, after, before, [changed_lines(before, after)], moved=set(case.session.removed))
 
 
-def _review_edit(edit: Edit, before: str, case: Case, repair: bool) -> tuple[Review, Edit] | None:
-    edited = apply_replacements(before, edit.replacements)
-    if edited is None:
+def _repaired(event: Write | Edit, review: Review, places: list[list[Span]]) -> Write | Edit | None:
+    if not review.repairs:
         return None
-    # One replacement has one new text, and a fix that suits one of its places can damage another.
-    fresh = sorted(spans[0] for spans in edited.places if len(spans) == 1)
-    review = review_change(replace(_change(edit.path, before, edited.text, case), fresh=fresh), repair=repair)
+    if isinstance(event, Write):
+        return replace(event, text=review.text)
     replacements = tuple(
         replace(replacement, new=review.repairs.get(spans[0], replacement.new))
-        for replacement, spans in zip(edit.replacements, edited.places, strict=True)
+        for replacement, spans in zip(event.replacements, places, strict=True)
     )
-    return review, replace(edit, replacements=replacements)
-
-
-def _judge_many(event: Changes, case: Case) -> Verdict:
-    gated = [
-        (_change(file.path, file.before, file.after, case), action)
-        for file in event.files
-        if (action := _action_for(file.path, case)) != "off" and not is_generated(file.before)
-    ]
-    moved = [finding for change, _ in gated for finding in removed_findings(change)] if len(gated) > 1 else []
-    subjects = []
-    for change, action in gated:
-        moved_here = [finding for finding in moved if finding.path != change.name]
-        subjects.append(Subject(review_change(change, repair=False, moved_here=moved_here), action))
-    return rule_on("write", subjects, case)
+    return replace(event, replacements=replacements)

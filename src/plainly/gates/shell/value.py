@@ -45,7 +45,7 @@ class Value:
 
     def cut(self, start: int, end: int | None = None) -> "Value":
         end = len(self.text) if end is None else min(end, len(self.text))
-        pieces = []
+        pieces: list[Piece] = []
         for index in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
             (text, origin), offset = self.pieces[index], self._starts[index]
             first = max(start - offset, 0)
