@@ -14,6 +14,7 @@ from plainly.errors import PlainlyError, nearest_name_hint
 from plainly.settings import Settings
 
 DEFAULT_ORIGIN = "default"
+_REPLY_PROFILE = ("gates", "reply", "profile")
 
 
 class Config:
@@ -33,8 +34,8 @@ class Config:
         for name, base in self._bases.items():
             self._lineage(Entry(name, base.origin))
         for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides)):
-            if PROFILE in layer:
-                self._lineage(layer[PROFILE])
+            for key in layer.keys() & {PROFILE, _REPLY_PROFILE}:
+                self._lineage(layer[key])
         self.settings = _settings_of(self.entries())
 
     def for_path(self, path: Path) -> Settings:

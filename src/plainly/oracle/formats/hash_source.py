@@ -13,7 +13,7 @@ def outline(text: str, path: str) -> Outline:
         from plainly.oracle.formats.comments.python import python_comments
 
         return outline_of_comments(text, python_comments(text), suffix)
-    if suffix in (".sh", ".bash", ".zsh"):
+    if suffix in (".sh", ".bash"):
         from plainly.oracle.formats.comments.syntax_trees import shell_comments
 
         return outline_of_comments(text, shell_comments(text), suffix)

@@ -198,7 +198,7 @@ class _Body:
 
     def _is_machine_text(self, line: Line) -> bool:
         is_row = pragmas.is_drawing(line.text) and not self._label(line)
-        return is_row or pragmas.is_for_a_tool(line.text) and self._frame.style == "comment" or is_directive(line.text)
+        return is_row or (pragmas.is_for_a_tool if self._frame.style == "comment" else is_directive)(line.text)
 
     def _is_indented_code(self, index: int) -> bool:
         line = self._lines[index]
@@ -234,9 +234,7 @@ class _Body:
 
 
 def _margin(lines: list[Line]) -> int:
-    """The indentation of the text. Code is often commented out with no space after the marker."""
-    indents = [line.indent for line in lines if any(map(str.isalpha, line.text))]
-    return max(min(indents, default=0), 0)
+    return min((line.indent for line in lines if any(map(str.isalpha, line.text))), default=0)
 
 
 def _without_tail(line: Line) -> Line:

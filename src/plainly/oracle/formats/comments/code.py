@@ -12,10 +12,10 @@ def _words(text: str) -> frozenset[str]:
 
 # Common in English, and rare as a bare word in code.
 _ENGLISH = _words(
-    "the an that these those it its we you they our your their there here are was were be been being has have had does "
-    "did can cannot will would should may might could must to of on at by but so than too very also only just because "
-    "which who what how why where about into over no any each every some both never always still already again "
-    "nothing instead otherwise now later once early first below above after before"
+    "the an that these those it its we you they our your their there here are was were be been being has have had "
+    "does did can cannot will would should may might could must to of on at by but so than too very also only just "
+    "because which who what how why where about into over no any each every some both never always still already "
+    "again nothing instead otherwise now later once early first below above after before"
 )
 _KEYWORDS = _words(
     "if else elif elsif fi for foreach while until do done then in is not and or as from import return yield await "
@@ -24,10 +24,11 @@ _KEYWORDS = _words(
     "package my our local export default try catch except finally throw throws raise case switch end with unless"
 )
 _STATEMENTS = _words(
-    "import return throw raise assert del pass break continue goto defer print puts pp require require_relative include "
-    "exit die warn echo printf my local export use using package val var let const sudo cd rm cp mv ls cat mkdir chmod "
-    "chown ln tar curl wget git make apt apt-get yum brew npm npx yarn pip docker kubectl grep sed awk source set unset "
-    "sleep kill trap shift eval exec test touch ssh bash sh python python3 gem cargo go systemctl debugger"
+    "import return throw raise assert del pass break continue goto defer print puts pp require require_relative "
+    "include exit die warn echo printf my local export use using package val var let const sudo cd rm cp mv ls cat "
+    "mkdir chmod chown ln tar curl wget git make apt apt-get yum brew npm npx yarn pip docker kubectl grep sed "
+    "awk source set unset sleep kill trap shift eval exec test touch ssh bash sh python python3 gem cargo go "
+    "systemctl debugger"
 )
 
 _STRING = re.compile(r"\"(?:[^\"\\]|\\.){0,300}+\"|(?<!\w)'(?:[^'\\]|\\.){0,300}+'(?!\w)")
@@ -37,14 +38,14 @@ _PLAIN_WORD = re.compile(r"\(?([A-Za-z][a-z]*(?:[-'’][a-z]+)*)[,.;:!?)]{0,2}")
 _NAME = r"[$@%*&]{0,2}[A-Za-z_][\w$]*+(?:(?:\??\.|::|->|-)[\w$]++|\[[^\[\]]*+\])*+"
 _CODE_SHAPE = re.compile(
     rf"""
-    (?:{_NAME}(?:<[^=()]*>)?,?\ +){{0,4}}{_NAME}(?::\ [\w\[\]<>|,.&\ ]+?)?\ *(?:[-+*/|&^%:?.]{{0,2}}=|<<)(?!=)  # assignment
+    (?:{_NAME}(?:<[^=()]*>)?,?\ +){{0,4}}{_NAME}(?::\ [\w\[\]<>|,.&\ ]+?)?\ *(?:[-+*/|&^%:?.]{{0,2}}=|<<)(?!=)
     | (?:(?:await|return|new|defer|go|try|yield|throw|raise)\ )?\.?{_NAME}[!?]?(?:<[\w,\ ]*>)?\(.*(?:[;({{,]|\)[;,]?)$
     | (?:\}}\ *)?(?:if|else\ if|for|foreach|while|switch|catch|elsif|unless)\ ?\(.*(?:[;{{}})]|&&|\|\|)$
     | (?:async\ )?(?:def|class|if|elif|else|for|while|with|try|except|finally)\b.*[=(\[._].*:$
     | (?:else|try|finally|except(?:\ \w+)?(?:\ as\ \w+)?|class\ \w+|for\ \w+(?:,\ \w+)*\ in\ \w+):
     | (?:(?:pub|export|async|static|private|public)\ )*(?:def|fn|func|fun|function|sub)\ (?:\(.*\)\ )?[\w.]+\ ?[(<{{]
     | from\ [\w.]+\ import\ | import\ (?:[\w.]+(?:\ as\ \w+|,\ [\w.]+)*(?:;|$)|.*\ from\ S|[{{(S])
-    | (?:if|elif|for|while|until)\ .*;\ *(?:then|do)\b
+    | (?:if|elif|for|while|until)\ .*;\ *(?:then|do)\b | (?:if|for|while|switch|match|guard)\ .*\ \{{\ .*\}}$
     | \#?\ ?(?:include\ ?[<S]|(?:define|ifn?def|undef)\ [A-Z_]{{2}}) | \#(?:if|else|endif|pragma|define|import)\b | \#!?\[
     | [}})\]][;,)]*(?:\ *(?:else|catch|finally|while)\b.*)?$ | </?[A-Za-z][\w.-]*(?:\ [\w-]+=.*)?/?>$
     | .*(?:[\w)>\]]\ ?\{{|\)\ ?;|[\]}}];|\+\+;|--;|;;|;\ ?\}}|=>\ ?[({{]|\ do\ \|[\w,\ ]+\|)$
@@ -74,8 +75,9 @@ def judge_line(text: str, suffix: str) -> Verdict:
         return "code" if not english else "likely code"
     if english or ends_sentence:
         return "prose"
-    first = re.split(r"[\s;(]", bare, maxsplit=1)[0]
-    is_statement = first in _STATEMENTS and (run < 3 or any(sign in bare for sign in "S=(./$_"))
+    openers = [opener in _STATEMENTS for opener in re.findall(r"(?:^|; )([^\s;(]*)", bare)]
+    is_chain = len(openers) > 1 and all(openers)
+    is_statement = openers[0] and (run < 3 or is_chain or any(sign in bare for sign in "S=(./$_"))
     has_symbols = bool(re.search(r"\w\(.*\)|[=$]|\w[._]\w", bare))
     if is_statement or _SHELL_SHAPE.match(bare) or (";" in bare and has_symbols and run < 3):
         return "likely code"

@@ -121,7 +121,7 @@ def _documentation_block(source: str, span: Span) -> Frame:
 
 
 def _aligned(first: Line, rest: list[Line], default_lead: str, deepest: int) -> Line:
-    """The first line stands after the opener, so it takes the margin of the others, unless all of those are indented."""
+    """The first line stands after the opener, so it takes the margin of the others, unless they are all deeper."""
     margin = min((line for line in rest if line.text), key=lambda line: line.indent, default=None)
     if margin is None:
         return first._replace(lead=default_lead)

@@ -10,7 +10,7 @@ from pygments.token import Comment, Name, String, Text
 from plainly.oracle.formats.comments.lexing import lexed_comments
 from plainly.oracle.source import Span
 
-_NAMES = {".rb": "ruby", ".yaml": "yaml", ".yml": "yaml", ".toml": "toml"}
+_NAMES = {".rb": "ruby", ".yaml": "yaml", ".yml": "yaml", ".toml": "toml", ".zsh": "zsh"}
 _POD = (r"^=[a-zA-Z].*?(?:^=cut\b|\Z)", Comment.Multiline)
 
 

@@ -19,7 +19,8 @@ _KEYED_TOOLS = (
 )
 _PRAGMA = re.compile(
     rf"(?:[#@] ?)?(?:{_TOOLS})(?![\w'-])|(?:{_KEYED_TOOLS}) ?:(?!:)"
-    r"|!\s?/|-\*-|\+(?:build |\w+:\w)|#?(?:end)?region\b(?! [a-z])|#cgo |:(?:schema|nodoc:|stopdoc:|startdoc:|nocov:)|%%"
+    r"|!\s?/|-\*-|\+(?:build |\w+:\w)|#?(?:end)?region\b(?! [a-z])|#cgo |%%"
+    r"|:(?:schema|nodoc:|stopdoc:|startdoc:|nocov:)"
     r"|@(?:ts-\w+|flow|jsx\w*|generated|formatter:|(?:jest|vitest)-environment|__\w+__|vite-ignore|preserve)"
     r"|<(?:reference|amd-\w+|/?editor-fold|/?auto-generated)\b|globals? [\w$]+(?:\s*[,:]|$)|\$(?:Id|Header|\w+BSD)[:$]"
     r"|Code generated .* DO NOT EDIT|(?:Local Variables|End):$"

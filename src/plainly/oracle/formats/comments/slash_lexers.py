@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from pygments.lexer import RegexLexer
+from pygments.lexer import RegexLexer, inherit
 from pygments.lexers import get_lexer_by_name
+from pygments.lexers.objective import SwiftLexer
 from pygments.token import Comment, String, Text
 
 from plainly.oracle.formats.comments.lexing import lexed_comments
 from plainly.oracle.source import Span
 
-_NAMES = {".go": "go", ".rs": "rust", ".swift": "swift", ".kt": "kotlin", ".scala": "scala"}
+_NAMES = {".go": "go", ".rs": "rust", ".kt": "kotlin", ".scala": "scala"}
 _NESTING_BLOCKS = (".rs", ".swift", ".kt", ".scala")
 
 
@@ -31,6 +32,13 @@ class _CFamilyLexer(RegexLexer):
     }
 
 
+class _FullerSwiftLexer(SwiftLexer):
+    """Adds raw strings."""
+
+    tokens = {"root": [(r'(?<!#)(#++)"[\s\S]*?(?:"\1|\Z)', String), inherit]}  # noqa: RUF012
+
+
 def slash_comments(text: str, suffix: str) -> Iterator[Span]:
-    lexer = get_lexer_by_name(_NAMES[suffix]) if suffix in _NAMES else _CFamilyLexer()
+    own_lexer = _FullerSwiftLexer if suffix == ".swift" else _CFamilyLexer
+    lexer = get_lexer_by_name(_NAMES[suffix]) if suffix in _NAMES else own_lexer()
     return lexed_comments(text, lexer, blocks_nest=suffix in _NESTING_BLOCKS)

@@ -21,7 +21,7 @@ def shell_comments(text: str) -> Iterator[Span]:
     import tree_sitter_bash as grammar
 
     for span in _comments(text, Language(grammar.language())):
-        # After syntax that it does not know, such as that of zsh, the parser can take `$#` for a comment.
+        # After syntax that it does not know, the parser can take `$#` for a comment.
         if span.start == 0 or text[span.start - 1] in " \t\n;&|":
             yield span
 

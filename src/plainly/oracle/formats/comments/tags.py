@@ -23,7 +23,7 @@ def _names(text: str) -> frozenset[str]:
 
 
 _NAMING_TAGS = _names(
-    "param arg argument tparam typeparam template property prop typedef callback retval option yieldparam var member attr"
+    "param arg argument tparam typeparam template property prop typedef callback retval option yieldparam var attr"
 )
 _THROWS_TAGS = _names("throws throw exception raise raises")
 _TEXT_TAGS = _names(
