@@ -52,6 +52,8 @@ def add_scoring_commands(group: click.Group, name: str, layout: Layout) -> None:
     @_judge_options
     def facts(folder: Path, arms: list[str], scores: Path, pairs: list[Path], pair_limit: int) -> None:
         """Score the facts of the stored texts with the entailment model. It resumes."""
+        if pair_limit and not pairs:
+            raise click.UsageError("The judge needs pairs that test it. Give --pairs FILE, or --pair-limit 0.")
         work = [versions_of(trial) for trials in read_experiment(folder, arms).arms.values() for trial in trials]
         work += [pair.versions for pair in sample_pairs(pairs, pair_limit)]
         stored, model = FactScores(scores), cache(entailment.load_model)
