@@ -109,6 +109,7 @@ CASES = {
         "It covers caching, logging, and tracing.": [],
         "It helps with reading files, writing logs, and sending mail.": [],
         "Use it for code, short notes, writing projects, or data.": [],
+        "It needs a manual test (that is, adding some logs).": [],
         "On Linux, running the script needs root.": [],
         "After the restart, logging works again.": [],
         "While it can work, doing so is slow.": [],

@@ -11,7 +11,7 @@ SUBORDINATORS = words("""
     if when whenever unless while until because since although though once after before where whether that which
     who so as
 """)
-LEAD_INS = words("""
+_LEAD_INS = words("""
     please then first next now finally also always never just only instead otherwise so and or but do n't not again
 """)
 # Each is also a noun, but at the start of a technical sentence it is more often a verb.
@@ -115,7 +115,7 @@ def _is_dash(parse: Parse, hyphen: Word) -> bool:
 def _leads_in(parse: Parse, word: Word) -> bool:
     if word.lower == "do":
         return word_at(parse, word.i + 1).lower in ("not", "n't")
-    return word.lower in LEAD_INS or (word.lower.endswith("ly") and not can_be(word.lower, "verb"))
+    return word.lower in _LEAD_INS or (word.lower.endswith("ly") and not can_be(word.lower, "verb"))
 
 
 def _is_bare_verb(parse: Parse, word: Word) -> bool:

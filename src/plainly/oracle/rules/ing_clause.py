@@ -73,8 +73,8 @@ def _is_list_item(parse: Parse, comma: Word, verb: Word) -> bool:
 
 def _is_subject(parse: Parse, comma: Word, verb: Word) -> bool:
     """As in "On Linux, running the script needs root"."""
-    before = [word.lower for word in parse[max(comma.i - 2, 0) : comma.i]]
-    if before in (["for", "example"], ["for", "instance"]) or word_at(parse, comma.i - 1).lower in _CONNECTIVES:
+    first, second = word_at(parse, comma.i - 2).lower, word_at(parse, comma.i - 1).lower
+    if second in _CONNECTIVES or f"{first} {second}" in ("for example", "for instance", "that is"):
         return True
     has_predicate = False
     for word in parse[verb.i + (2 if word_at(parse, verb.i + 1).lower == "so" else 1) :]:
