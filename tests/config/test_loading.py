@@ -60,6 +60,7 @@ def test_word_changes_add_up(load):
         ("max-attempts = 3", 'nearest valid name is "rewrite.max-attempts"'),
         ('rules.semicolons = "off"', 'nearest valid name is "semicolon"'),
         ('rules.semicolon = "warn"', '"rules.semicolon" takes .* nearest valid name is "warning"'),
+        ('words.lists.semicolon.add = ["a"]', "has no word list"),
         ('profile = "doc"', 'nearest valid name is "docs"'),
         ("limits.sentence-words = 0", "a whole number from 1"),
         ('profiles.a.extends = "b"\nprofiles.b.extends = "a"', "extend each other"),

@@ -39,7 +39,7 @@ def canonical_key(key: Key) -> Key:
         case ("rules", name, *rest):
             return ("rules", _rule_id(name, key[:2]), *rest)
         case ("words", "lists", name, *rest):
-            return ("words", "lists", _rule_id(name, key[:3]), *rest)
+            return ("words", "lists", _listed_rule_id(name, key[:3]), *rest)
     return key
 
 
@@ -89,6 +89,14 @@ def _rule_id(name: str, key: Key) -> str:
     if name not in rule_ids():
         raise PlainlyError(f'there is no rule "{name}" (in "{dotted(key)}"). {nearest_name_hint(name, rule_ids())}')
     return rule_ids()[name]
+
+
+def _listed_rule_id(name: str, key: Key) -> str:
+    from plainly.oracle.wordlists import LIST_RULES
+
+    if (rule_id := _rule_id(name, key)) not in LIST_RULES:
+        raise PlainlyError(f'the rule in "{dotted(key)}" has no word list. {nearest_name_hint(name, LIST_RULES)}')
+    return rule_id
 
 
 def _adds_up(key: Key) -> bool:

@@ -18,6 +18,10 @@ def prose(text, path, kind=None):
 
 
 ONE_COMMENT = [
+    ("a.kt", 'val a = "${b("// no")}" // It is real.\n'),
+    ("a.cs", 'var a = $"{b("// no")}"; // It is real.\n'),
+    ("a.yaml", "a: don't\n  # It is real.\nb: '# no'\n"),
+    ("a.rb", "# puts a; exit 1\n\n# It is real.\n"),
     ("a.jsx", "const a = <p>Don't // stop; now</p>;\n// It is real.\n"),
     ("a.js", "const a = `x ${b.replace(/'/g, '')} // no; no`; // It is real.\n// const b = 1;\n"),
     ("a.ts", "const é = <T>x / 2; /* It is real. */\n// eslint-disable-next-line a -- it's ok\n// @ts-ignore; no\n"),

@@ -45,8 +45,10 @@ _CODE_SHAPE = re.compile(
     | (?:else|try|finally|except(?:\ \w+)?(?:\ as\ \w+)?|class\ \w+|for\ \w+(?:,\ \w+)*\ in\ \w+):
     | (?:(?:pub|export|async|static|private|public)\ )*(?:def|fn|func|fun|function|sub)\ (?:\(.*\)\ )?[\w.]+\ ?[(<{{]
     | from\ [\w.]+\ import\ | import\ (?:[\w.]+(?:\ as\ \w+|,\ [\w.]+)*(?:;|$)|.*\ from\ S|[{{(S])
-    | (?:if|elif|for|while|until)\ .*;\ *(?:then|do)\b | (?:if|for|while|switch|match|guard)\ .*\ \{{\ .*\}}$
-    | \#?\ ?(?:include\ ?[<S]|(?:define|ifn?def|undef)\ [A-Z_]{{2}}) | \#(?:if|else|endif|pragma|define|import)\b | \#!?\[
+    | (?:if|elif|for|while|until)\ .*;\ *(?:then|do)\b
+    | (?:if|for|while|switch|match|guard)\ .*\ \{{\ .*\}}$
+    | \#?\ ?(?:include\ ?[<S]|(?:define|ifn?def|undef)\ [A-Z_]{{2}})
+    | \#(?:if|else|endif|pragma|define|import)\b | \#!?\[
     | [}})\]][;,)]*(?:\ *(?:else|catch|finally|while)\b.*)?$ | </?[A-Za-z][\w.-]*(?:\ [\w-]+=.*)?/?>$
     | .*(?:[\w)>\]]\ ?\{{|\)\ ?;|[\]}}];|\+\+;|--;|;;|;\ ?\}}|=>\ ?[({{]|\ do\ \|[\w,\ ]+\|)$
     | \$\ \S | \.{{0,2}}/[\w./-]+(?:\ +-|$) | \[\[?[\w.-]+\]\]?$ | S\ ?(?::|=>?)\ ?\S

@@ -8,7 +8,6 @@ from pygments.token import Comment, String
 
 from plainly.oracle.source import Span
 
-_NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile)
 _BLOCK_DELIMITER = re.compile(r"/\*|\*/")
 _MARKER = re.compile(r"//|/\*|#|^=[a-z]", re.MULTILINE)
 
@@ -16,8 +15,10 @@ _MARKER = re.compile(r"//|/\*|#|^=[a-z]", re.MULTILINE)
 def lexed_comments(text: str, lexer: Lexer, *, blocks_nest: bool = False) -> Iterator[Span]:
     """A lexer cuts some comments into many tokens, so it only tells where each comment starts."""
     reached = 0
-    for start, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
-        if (kind in Comment or kind in String.Doc) and kind not in _NOT_COMMENTS:
+    # Without a closer at the end, a lexer searches the rest of the text again for each open block comment.
+    for start, kind, value in lexer.get_tokens_unprocessed(text + "\n/**/\n"):
+        is_comment = kind[:1] == Comment and kind not in (Comment.Preproc, Comment.PreprocFile)
+        if is_comment or kind == String.Doc:
             token_end = start + len(value.rstrip("\n"))
             start += len(value) - len(value.lstrip())
             if start >= reached and (marker := _MARKER.match(text, start)):

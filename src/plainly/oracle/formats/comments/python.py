@@ -69,6 +69,8 @@ def _tokens(text: str) -> list[_Token]:
         with warnings.catch_warnings(action="ignore"):
             try:
                 for kind, string, (row, column), (end_row, end_column), _ in tokenize.generate_tokens(rest.__next__):
+                    if kind == tokenize.ERRORTOKEN and string in ("'", '"'):  # Python 3.12 raises this by itself.
+                        raise tokenize.TokenError("the string has no end")
                     if string:
                         span = Span(starts[first + row - 1] + column, starts[first + end_row - 1] + end_column)
                         tokens.append(_Token(kind, string, span))

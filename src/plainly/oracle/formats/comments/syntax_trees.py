@@ -14,7 +14,10 @@ def script_comments(text: str, *, with_jsx: bool) -> Iterator[Span]:
     """The grammar of TypeScript also reads JavaScript. It has two forms, because `<T>x` is a cast or JSX."""
     import tree_sitter_typescript as grammar
 
-    return _comments(text, Language(grammar.language_tsx() if with_jsx else grammar.language_typescript()))
+    language = Language(grammar.language_tsx() if with_jsx else grammar.language_typescript())
+    # Without a closer at the end, the parser searches the rest of the text again for each open block comment.
+    spans = _comments(text + "\n/**/", language)
+    return (Span(start, min(end, len(text))) for start, end in spans if start < len(text))
 
 
 def shell_comments(text: str) -> Iterator[Span]:

@@ -27,6 +27,7 @@ _DATA_NAME = re.compile(
     r"(?<![a-z])code|code$|literal|math|doctest|graphviz|diagram|snippet|listing|json|yaml|toml|csv|output|shell|grammar"
 )
 _TYPE_FIELD = re.compile(r"(?:[rvy]|var|param|kw|yield)?type\b|meta\b|(?:code)?author|copyright|licen[cs]e", re.I)
+_LONGEST_FIELD = 200
 
 
 class Field(NamedTuple):
@@ -40,5 +41,7 @@ def content_of(directive: str) -> Content:
 
 
 def field_at(text: str) -> Field | None:
-    marker = re.match(r":(?![\s:])((?:[^:`\\]|\\.|:[\w:]++`[^`]*+`|:(?![\s`]|$))++)(?<!\s):(?=\s|$)", text)
+    marker = re.match(
+        r":(?![\s:])((?:[^:`\\]|\\.|:[\w:]++`[^`]*+`|:(?![\s`]|$))++)(?<!\s):(?=\s|$)", text[:_LONGEST_FIELD]
+    )
     return Field(marker.end(), not _TYPE_FIELD.match(marker[1])) if marker else None
