@@ -1,0 +1,86 @@
+"""The arguments that say which texts a command works on."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.errors import PlainlyError
+from plainly.oracle.formats import KINDS
+from plainly.project.collection import STDIN, Collected, Scope, Skipped, collect
+from plainly.project.git import Repository
+from plainly.project.source import Source
+
+__all__ = ["Collected", "Inputs", "Skipped", "Source", "input_options"]
+
+_OPTIONS = [
+    click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(allow_dash=True, readable=False)),
+    click.option("--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}."),
+    click.option("--stdin-filename", metavar="NAME", help="The name of standard input, for its format and settings."),
+    click.option(
+        "--diff",
+        is_flag=False,
+        flag_value="",
+        metavar="[REF]",
+        help="Only what is new since the merge base with REF. The default is the main branch.",
+    ),
+    click.option("--staged", is_flag=True, help="Only what is new in the git index."),
+    click.option("--baseline/--no-baseline", default=True, help="Leave out the findings in the baseline (default)."),
+    click.option("--force-exclude", is_flag=True, help="Skip a named file if a run on its folder skips it."),
+]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    scope: Scope
+    load: ConfigLoader
+
+    def collect(self, flags: Mapping[str, object] | None = None) -> Collected:
+        """Read the texts. `flags` are settings by dotted key."""
+        return collect(self.scope, lambda folder: self.load(folder, flags))
+
+
+def input_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Add the paths, the input options and the settings options. The command gets them as `inputs`."""
+
+    @wraps(command)
+    def with_inputs(
+        *,
+        load: ConfigLoader,
+        paths: tuple[str, ...],
+        kind: str | None,
+        stdin_filename: str | None,
+        diff: str | None,
+        staged: bool,
+        baseline: bool,
+        force_exclude: bool,
+        **others: Any,
+    ) -> int:
+        if diff and _is_path(diff):
+            paths, diff = (diff, *paths), ""
+        if stdin_filename and STDIN not in (paths := paths or (STDIN,)):
+            raise PlainlyError('--stdin-filename names standard input. Add the path "-", or give no path.')
+        scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude)
+        return command(inputs=Inputs(scope, load), **others)
+
+    decorated: Callable[..., int] = settings_options(with_inputs)
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _is_path(word: str) -> bool:
+    """Whether the word after --diff is a path. It can also be the REF, which is optional."""
+    if word != STDIN and not os.path.lexists(word):
+        return False
+    if Path(".").resolve() in Path(word).resolve().parents and Repository(Path.cwd()).commit(word):
+        raise PlainlyError(
+            f'"{word}" is both a path and a git name. Write `--diff ./{word}` for the path, '
+            f"or `--diff {word}~0` for the commit."
+        )
+    return True

@@ -1,0 +1,181 @@
+"""Turns the paths that a user gave into texts, each with its settings."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from plainly.config import Config
+from plainly.errors import PlainlyError
+from plainly.files import decode, read_stream, read_text
+from plainly.oracle.formats import is_data, kind_of
+from plainly.project.baseline import FILE_NAME, Baseline
+from plainly.project.git import Repository
+from plainly.project.history import Change, changed_files
+from plainly.project.selection import Selection, is_excluded, is_generated
+from plainly.project.source import Source
+from plainly.project.walk import walk
+
+STDIN = "-"
+
+
+@dataclass(frozen=True)
+class Scope:
+    paths: Sequence[str] = ()
+    kind: str | None = None
+    stdin_filename: str | None = None
+    diff: str | None = None  # An empty name is the main branch.
+    staged: bool = False
+    baseline: bool = True
+    force_exclude: bool = False
+
+
+class Skipped(NamedTuple):
+    path: str
+    reason: str
+
+
+@dataclass
+class Collected:
+    config: Config
+    sources: list[Source] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # About files that cannot be read.
+
+
+class _File(NamedTuple):
+    name: str
+    place: Path  # Absolute and resolved.
+    named: bool  # The user asked for this very file, so it is checked also if a folder leaves it out.
+    config: Config
+
+
+def collect(scope: Scope, load: Callable[[Path], Config]) -> Collected:
+    """`load` gives the settings for a folder."""
+    return _Collector(scope, load).run()
+
+
+class _Collector:
+    def __init__(self, scope: Scope, load: Callable[[Path], Config]) -> None:
+        self._scope = scope
+        self._load = cache(load)
+        self._baseline_of = cache(Baseline.read)
+        self._result = Collected(load(Path.cwd()))
+        self._changes: dict[Path, Change] | None = None
+        self._blobs: dict[str, bytes] = {}
+
+    def run(self) -> Collected:
+        paths = self._scope.paths or ["."]
+        files = self._changed(paths) if self._scope.diff is not None or self._scope.staged else self._listed(paths)
+        for file in files:
+            try:
+                self._read(file)
+            except PlainlyError as error:
+                self._result.errors.append(str(error))
+        return self._result
+
+    def _changed(self, paths: Sequence[str]) -> list[_File]:
+        if STDIN in paths:
+            raise PlainlyError("--diff and --staged work on files, not on standard input.")
+        first = Path(os.path.realpath(paths[0]))
+        repository = Repository(next(folder for folder in (first, *first.parents) if folder.is_dir()))
+        for path in paths:
+            if not Path(os.path.realpath(path)).is_relative_to(repository.top):
+                raise PlainlyError(f"{path}: this path is outside the git repository {repository.top}.")
+        self._changes = changes = changed_files(repository, self._scope.diff, staged=self._scope.staged)
+        files = self._listed(paths)
+        touched = [changes[file.place] for file in files if file.place in changes]
+        self._blobs = repository.blobs([blob for old, new in touched for blob in (*old, new) if blob])
+        return files
+
+    def _listed(self, paths: Sequence[str]) -> list[_File]:
+        """Each file once, also if two paths lead to it."""
+        files: dict[Path | str, _File] = {}
+        for path in paths:
+            for file in self._in_folder(path) if path != STDIN and os.path.isdir(path) else self._named(path):
+                key = STDIN if file.name == STDIN else file.place
+                if key not in files or file.named:
+                    files[key] = file
+        wanted = []
+        for file in files.values():
+            if reason := self._reason_to_skip(file):
+                self._result.skipped.append(Skipped(self._shown(file), reason))
+            else:
+                wanted.append(file)
+        return wanted
+
+    def _named(self, path: str) -> Iterator[_File]:
+        name = self._scope.stdin_filename or "stdin.md" if path == STDIN else path
+        place = Path(os.path.realpath(name))
+        if self._changes is not None and place not in self._changes and place.exists():
+            return
+        config = self._config_for(place.parent)
+        if self._scope.force_exclude and is_excluded(place, config):
+            self._result.skipped.append(Skipped(name, "excluded"))
+        else:
+            yield _File(path, place, not self._scope.force_exclude, config)
+
+    def _in_folder(self, path: str) -> Iterator[_File]:
+        folder = Path(path).resolve()
+        config = self._config_for(folder)
+        selection = Selection(config, folder)
+        selection.admit(folder)
+        if self._changes is None:
+            places = walk(folder, prune=selection.excludes_folder, on_error=self._cannot_list)
+        else:
+            places = (place for place in self._changes if place.is_relative_to(folder))
+        for place in sorted(places):
+            if place.name != FILE_NAME and not selection.excludes_file(place):
+                yield _File(str(Path(path, place.relative_to(folder))), place, False, config)
+
+    def _cannot_list(self, error: OSError) -> None:
+        self._result.errors.append(f"{os.path.relpath(error.filename)}: cannot read the folder: {error.strerror}.")
+
+    def _config_for(self, folder: Path) -> Config:
+        config = self._result.config
+        return config if folder.is_relative_to(config.root) else self._load(folder)
+
+    def _shown(self, file: _File) -> str:
+        return self._scope.stdin_filename or "<stdin>" if file.name == STDIN else file.name
+
+    def _reason_to_skip(self, file: _File) -> str | None:
+        name = self._shown(file)
+        forced = file.named and self._scope.kind is not None
+        if is_data(name) and not forced:
+            return "data file"
+        if file.named or file.name == STDIN:
+            return None
+        if kind_of(name) is None:
+            return "unknown type"
+        if os.path.islink(file.place):
+            return "symbolic link"
+        if os.path.exists(file.place) and not os.path.isfile(file.place):
+            return "not a regular file"
+        return None
+
+    def _read(self, file: _File) -> None:
+        name, kind = self._shown(file), self._scope.kind
+        change = (self._changes or {}).get(file.place, Change((), None))
+        path = None if file.name == STDIN else Path(name)
+        if path is None:
+            text = read_stream(sys.stdin.buffer, name)
+            kind = kind or (None if self._scope.stdin_filename else "markdown")
+        else:
+            text = decode(self._blobs[change.staged], name) if change.staged else read_text(path)
+        if not file.named and is_generated(text):
+            self._result.skipped.append(Skipped(name, "generated"))
+            return
+        earlier = []
+        for blob in change.earlier:
+            with suppress(PlainlyError):  # A version that is not text excuses nothing.
+                earlier.append(decode(self._blobs[blob], name))
+        baseline = self._baseline_of(file.config.root) if self._scope.baseline else None
+        settings = file.config.for_path(file.place)
+        source = Source(
+            name, path, text, kind, settings, tuple(earlier), baseline if baseline and baseline.entries else None
+        )
+        self._result.sources.append(source)

@@ -1,0 +1,108 @@
+"""Asks git which files a change touches, and what they held before it."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from plainly.errors import PlainlyError
+from plainly.project.git import GitError, Repository
+
+_MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
+_FETCH_MORE = "Run `git fetch --unshallow` and fetch the base branch. In GitHub Actions, set `fetch-depth: 0`."
+_FILE_MODE = "100"  # The start of the mode of a regular file. A link and a submodule have other modes.
+
+
+class Change(NamedTuple):
+    earlier: tuple[str, ...]  # The blob in each base that has the file. A merge has two bases.
+    staged: str | None  # The blob in the index, if the caller asked for the index.
+
+
+class _Entry(NamedTuple):
+    old: str | None
+    new: str | None  # None for a deleted file.
+
+
+def changed_files(repository: Repository, since: str | None, *, staged: bool) -> dict[Path, Change]:
+    """What differs from the merge base with `since`. An empty name is the main branch, and None is the last commit."""
+    head = repository.commit("HEAD")
+    if head is None:
+        bases = [repository.ask("hash-object", "-t", "tree", "--stdin")]
+    elif since is None:
+        # In a merge, the text that the other side brings is not the work of this commit.
+        bases = [head, *filter(None, [repository.commit("MERGE_HEAD")])]
+    else:
+        bases = [_merge_base(repository, since or _main_branch(repository))]
+
+    diffs = [_diff(repository, "--cached", base) if staged else _working_diff(repository, base) for base in bases]
+    return {
+        repository.top / name: Change(
+            tuple(old for diff in diffs if (old := diff[name].old)), entry.new if staged else None
+        )
+        for name, entry in diffs[0].items()
+        if all(name in diff and diff[name].new is not None for diff in diffs)
+    }
+
+
+def _main_branch(repository: Repository) -> str:
+    if name := next(filter(repository.commit, _MAIN_BRANCHES), None):
+        return name
+    # A guess of HEAD passes each committed change in silence.
+    advice = _FETCH_MORE if _is_shallow(repository) else "Name the base: `--diff BRANCH`, or `--diff HEAD`."
+    raise PlainlyError(f"--diff finds no main branch ({', '.join(_MAIN_BRANCHES)}). {advice}")
+
+
+def _merge_base(repository: Repository, name: str) -> str:
+    commit = repository.commit(name)
+    try:
+        if commit:
+            return repository.ask("merge-base", commit, "HEAD")
+        problem = f'"{name}" is not a branch, a commit or a path.'
+    except GitError:
+        problem = f'"{name}" and HEAD have no commit in common.'
+    advice = f" This clone is shallow. {_FETCH_MORE}" if _is_shallow(repository) else ""
+    raise PlainlyError(f"--diff: {problem}{advice}")
+
+
+def _is_shallow(repository: Repository) -> bool:
+    return repository.ask("rev-parse", "--is-shallow-repository") == "true"
+
+
+def _working_diff(repository: Repository, base: str) -> dict[str, _Entry]:
+    diff = _diff(repository, base)
+    listed = os.fsdecode(repository.run("ls-files", "--others", "--exclude-standard", "-z")).split("\0")
+    untracked = [name for name in listed if name and not name.endswith("/")]
+    if untracked and any(entry.new is None for entry in diff.values()):
+        return _diff_with_untracked(repository, base, untracked)
+    return diff | {name: _Entry(None, "") for name in untracked}
+
+
+def _diff_with_untracked(repository: Repository, base: str, untracked: list[str]) -> dict[str, _Entry]:
+    """Git sees a plain `mv` as a rename only if the index has the new name, so give it a scratch index."""
+    with tempfile.TemporaryDirectory() as scratch:
+        variables = {
+            "GIT_INDEX_FILE": shutil.copy2(repository.own_path("index"), scratch),
+            "GIT_OBJECT_DIRECTORY": scratch,
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(repository.own_path("objects")),
+            "GIT_LITERAL_PATHSPECS": "1",
+        }
+        add = ("add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul")
+        repository.run(*add, stdin=os.fsencode("\0".join(untracked)), variables=variables)
+        return _diff(repository, base, variables=variables)
+
+
+def _diff(repository: Repository, *arguments: str, variables: Mapping[str, str] | None = None) -> dict[str, _Entry]:
+    raw = repository.run("diff", "--raw", "-z", "--no-abbrev", "--find-renames", *arguments, "--", variables=variables)
+    fields = iter(os.fsdecode(raw).split("\0")[:-1])
+    entries = {}
+    for header in fields:
+        old_mode, new_mode, old, new, status = header.lstrip(":").split()
+        name = next(fields)
+        if status.startswith("R"):
+            name = next(fields)
+        entries[name] = _Entry(
+            old if old_mode.startswith(_FILE_MODE) else None, new if new_mode.startswith(_FILE_MODE) else None
+        )
+    return entries

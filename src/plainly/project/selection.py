@@ -1,0 +1,85 @@
+"""Decides which files are the project's own prose."""
+
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from plainly.config import Config
+from plainly.errors import PlainlyError
+
+_FOREIGN_FOLDERS = """.git .hg .svn .jj .venv .tox .nox .yarn .next .terraform .mypy_cache .pytest_cache .ruff_cache
+    __pycache__ site-packages node_modules bower_components vendor vendored _vendor third_party third-party thirdparty
+    Pods LICENSES dist _build _site htmlcov __generated__ *.egg-info"""
+_GENERATED_FILES = """*.min.js *.bundle.js *.pb.go *.pb.h *.pb.cc *_pb2.py *_pb2_grpc.py *.generated.* *.g.cs
+    *.Designer.cs pnpm-lock.yaml"""
+_DEFAULT_EXCLUDES = (*(f"{name}/" for name in _FOREIGN_FOLDERS.split()), *_GENERATED_FILES.split())
+
+# Only the names of documents match, so `license.py` and `license-keys.md` stay in.
+_LICENCE = re.compile(
+    r"(?i:(?:un)?licen[cs]e|copying|code[-_]of[-_]conduct|third[-_]?party[-_]?(?:notices|licen[cs]es))"
+    r"(?:[-_.](?:[A-Z][\w.-]{0,30}))?(?i:\.(?:md|txt|rst|html))?|(?:NOTICE|COPYRIGHT|PATENTS)(?:\.md|\.txt|\.rst)?"
+)
+_LIST = re.compile(
+    r"(?:.*[-_.])?(?:requirements|constraints)(?:[-_.][^/]{0,60})?\.txt|(?:cmakelists|robots|runtime|conanfile)\.txt",
+    re.IGNORECASE,
+)
+_GENERATED_MARK = re.compile(
+    r"^[ \t]*(?:#|//|/?\*|<!--|\{/\*|\.\. |\"\"\").{0,120}?"
+    r"(?:@generated\b|generated\b.{0,160}\bdo not (?:edit|modify)|do not (?:edit|modify)\b.{0,160}generated\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADER_CHARACTERS = 1500
+
+
+def is_excluded(path: Path, config: Config) -> bool:
+    """Whether the settings or the defaults leave a file out. It reads no `.gitignore`, and not the file."""
+    return Selection(config, path.parent).excludes_file(path)
+
+
+def is_generated(text: str) -> bool:
+    """Whether a comment at the top says that a program wrote the file."""
+    return bool(_GENERATED_MARK.search(text[:_HEADER_CHARACTERS].removeprefix("\ufeff")))
+
+
+class Selection:
+    """The `include` and `exclude` settings over the defaults, for the files under one folder."""
+
+    def __init__(self, config: Config, folder: Path) -> None:
+        self._base = config.root.resolve()
+        self._include = _patterns(config.settings.include)
+        self._exclude = _patterns((*_DEFAULT_EXCLUDES, *config.settings.exclude))
+        if not folder.resolve().is_relative_to(self._base):
+            self._base, self._include = folder.resolve(), _patterns(())
+
+    def admit(self, folder: Path) -> None:
+        """Let in a folder that the user named, also if the settings leave it out."""
+        if self.excludes_folder(folder):
+            self._base, self._include = folder.resolve(), _patterns(())
+
+    def excludes_folder(self, folder: Path) -> bool:
+        name = self._relative(folder)
+        return name != "." and self._exclude.match_file(f"{name}/")
+
+    def excludes_file(self, path: Path) -> bool:
+        name = self._relative(path)
+        if self._include.patterns and not self._include.match_file(name):
+            return True
+        # An `exclude` pattern with "!" brings back a file that is out by default.
+        if (verdict := self._exclude.check_file(name).include) is not None:
+            return verdict
+        in_list_folder = path.parent.name == "requirements" and path.suffix == ".txt"
+        return in_list_folder or bool(_LICENCE.fullmatch(path.name) or _LIST.fullmatch(path.name))
+
+    def _relative(self, path: Path) -> str:
+        return os.path.relpath(os.path.realpath(path), self._base).replace(os.sep, "/")
+
+
+@lru_cache(maxsize=32)
+def _patterns(lines: tuple[str, ...]) -> GitIgnoreSpec:
+    try:
+        return GitIgnoreSpec.from_lines(line.removeprefix(".") if line.startswith("./") else line for line in lines)
+    except (ValueError, re.error) as error:
+        raise PlainlyError(f"The setting `include` or `exclude` has a wrong pattern: {error}") from error
