@@ -225,7 +225,8 @@ def test_auto_rewrites_through_the_real_claude(page, api):
     assert page.read_text() == CLEAN + HARD.replace("should", "must")
 
 
-def test_ctrl_c_ends_a_hung_run_and_leaves_the_file(page, project, api):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_a_hung_run_and_leaves_the_file(page, project, api, stop):
     require_program("claude")
     api.play([Hang()])
     (project / "other.md").write_text(TEXT)
@@ -238,7 +239,7 @@ def test_ctrl_c_ends_a_hung_run_and_leaves_the_file(page, project, api):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert api.called.wait(120)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         messages = process.communicate(timeout=60)[1]
     assert (process.returncode, page.read_text()) == (130, TEXT)
     assert "interrupted" in messages

@@ -11,7 +11,7 @@ LINE = "one two three four five six seven eight nine ten eleven twelve"
 def first_passage(source, path):
     document = read_document(source, path, None, Settings().check)
     block = document.paragraphs[0].block
-    return block.span, frame_of(document, block, usual_width(document))
+    return block.span, frame_of(document, block, usual_width(document), block.room, block.span.start)
 
 
 def replaced(source, text, path="a.md"):

@@ -120,10 +120,15 @@ def test_fix_is_idempotent_and_adds_no_error(text, unsafe):
     )
 
 
-@given(documents(), st.lists(edits(), min_size=1, max_size=3), st.integers(1, 4))
-def test_no_writer_makes_a_document_worse_and_the_loop_ends(text, attempts, cap):
+@given(
+    documents(),
+    st.lists(edits(), min_size=1, max_size=3),
+    st.integers(1, 4),
+    st.sampled_from(["paragraph", "sentence"]),
+)
+def test_no_writer_makes_a_document_worse_and_the_loop_ends(text, attempts, cap, unit):
     writer = EditingWriter(*attempts)
-    first = start(text, "a.md", Settings(rewrite=Rewrite(max_attempts=cap, normalize=False)))
+    first = start(text, "a.md", Settings(rewrite=Rewrite(max_attempts=cap, normalize=False, unit=unit)))
     last = run_loop(first, writer).state
 
     assert len(writer.requests) == last.attempt <= cap

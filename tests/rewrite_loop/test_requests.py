@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import plainly
@@ -15,7 +17,7 @@ def test_one_request_has_all_failing_passages_with_findings_and_context():
     (request,) = build_requests(start(TEXT, "a.md", Settings()))
     assert list(request.passages.values()) == ["The job waits 5 seconds; it stops.", "The log is full; the job fails."]
     assert request.prompt.startswith("<")
-    assert request.prompt.count("(semicolon)") == 2
+    assert 'Change "seconds; it stops" to "seconds. It stops"' in request.prompt
     assert "The disk is clean.</context>" in request.prompt
 
 
@@ -67,12 +69,16 @@ def test_an_answer_is_read(ids, answer, candidates):
 
 
 def test_the_worked_examples_of_the_prompt_pass_the_referee():
-    system = render("writer_system.j2", settings=Settings())
-    sources = {piece[0]: piece[4 : piece.index("</passage>")] for piece in system.split('<passage id="')[1:]}
-    rewrites = read_answer(Request("", "", sources), system)
-    assert len(rewrites) == len(sources) >= 2
-    for key, source in sources.items():
-        assert record(start(source, "a.md", Settings()), {"p1": rewrites[key]}).phase == "clean", source
+    examples = re.findall(r"Old: (.*)\nAnswer: <rewrite .*?>(.*)</rewrite>", render("examples.j2"))
+    assert len(examples) >= 2
+    for old, new in examples:
+        state = record(start(old, "a.md", Settings()), {"p1": new})
+        assert (state.phase, state.refused) == ("clean", [])
+
+
+def test_a_finding_with_no_fix_gives_its_message():
+    (request,) = build_requests(start("You should wait.\n", "a.md", Settings()))
+    assert "We recommend" in request.prompt
 
 
 def test_a_second_attempt_repairs_what_the_first_one_broke():

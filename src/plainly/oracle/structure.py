@@ -46,20 +46,19 @@ def same_structure(before: Document, after: Document, edits: Sequence[Edit]) -> 
 
 
 def same_surroundings(before: Document, after: Document, edits: Sequence[Edit]) -> bool:
-    """For edits that replace whole blocks: all else is as it was, and the only new structure is a list."""
+    """For edits that replace blocks or sentences: all else is as it was, and the only new structure is a list."""
     shift = Shift(edits)
-    replaced = {edit.span for edit in edits}
-    old_blocks = [
-        (shift.around(block.span), block.role, block.prose.text)
-        for block in before.outline.blocks
-        if block.span not in replaced
-    ]
-    new_blocks = [
-        (block.span, block.role, block.prose.text)
-        for block in after.outline.blocks
-        if not within(block.span, shift.new_spans)
-    ]
-    old_spans = sorted(replaced)
+    old_spans = sorted(edit.span for edit in edits)
+
+    def other_blocks(document: Document, replaced: list[Span]) -> Iterator[tuple[Span, str, str]]:
+        for block in document.outline.blocks:
+            if not within(block.span, replaced):
+                first, last = (bisect_left(replaced, offset, key=lambda span: span.start) for offset in block.span)
+                # A block with a replaced sentence has new text, but it keeps its extent.
+                yield block.span, block.role, block.prose.text if first == last else ""
+
+    old_blocks = [(shift.around(span), role, text) for span, role, text in other_blocks(before, old_spans)]
+    new_blocks = list(other_blocks(after, shift.new_spans))
     old_landmarks = [
         Landmark(kind, -1 if within(Span(start - 1, start + 1), old_spans) else shift(start))
         for kind, start in before.outline.landmarks

@@ -1,5 +1,6 @@
-"""Splits the result of a rewrite into one change for each passage, for a person to read or to choose from."""
+"""Splits the result of a rewrite into one change for each block, for a person to read or to choose from."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -8,22 +9,26 @@ from plainly.oracle.document import Document
 from plainly.oracle.finding import Edit
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
-from plainly.rewrite_loop.state import Passage, State
+from plainly.rewrite_loop.state import State
 
 
 class Change(NamedTuple):
     line: int  # In the original.
     old: str
     edit: Edit  # Of the original.
-    passage: Passage | None  # None if only safe fixes changed the block.
+    to_review: list[str]
 
 
 def changes_of(state: State) -> list[Change]:
     original, text = state.read(state.original), state.text
     shift = Shift(state.edits({}))
-    passages = {passage.span: passage for passage in state.passages}
+
+    def to_review(span: Span) -> list[str]:
+        first, last = (bisect_left(state.passages, offset, key=lambda passage: passage.span.start) for offset in span)
+        return [message for passage in state.passages[first:last] for message in passage.to_review]
+
     return [
-        Change(original.lines.position(old.start)[0], old.of(state.original), Edit(old, new_text), passages.get(base))
+        Change(original.lines.position(old.start)[0], old.of(state.original), Edit(old, new_text), to_review(base))
         for old, base in _paired_blocks(original, state.read(state.base))
         if (new_text := shift.around(base).of(text)) != old.of(state.original)
     ]

@@ -21,6 +21,8 @@ class _Sight(NamedTuple):
 
 def hiding_reasons(old: Document, old_span: Span, new: Document, new_span: Span) -> Iterator[str]:
     before, after = _sight(old, old_span), _sight(new, new_span)
+    if any(_is_inside_sentence(new, offset) for offset in new_span):
+        yield "The rewrite must be whole sentences, with a full stop at its end."
     allowed = set(before.unseen)
     if hidden := [word for word in after.unseen if word not in allowed]:
         yield f'The rewrite puts "{" ".join(hidden[:6])}" into a new quotation, code span or markup. Leave it as prose.'
@@ -30,14 +32,18 @@ def hiding_reasons(old: Document, old_span: Span, new: Document, new_span: Span)
         yield "The rewrite moves words into a parenthesis. Put them into a sentence of their own."
 
 
+def _is_inside_sentence(document: Document, offset: int) -> bool:
+    sentence = document.sentence_at(offset)
+    return sentence is not None and sentence.span().start < offset < sentence.span().end
+
+
 def _sight(document: Document, span: Span) -> _Sight:
     unseen = list(span.of(document.source))
     sizes: list[int] = []
-    first, last = (bisect_left(document.paragraphs, offset, key=lambda one: one.block.span.start) for offset in span)
-    for paragraph in document.paragraphs[first:last]:
-        for sentence in paragraph.sentences:
-            sizes += [len(pair.of(sentence.text).split()) for pair in parentheses(sentence.text)]
-            for character, start, end in zip(sentence.text, sentence.prose.starts, sentence.prose.ends, strict=True):
-                if character != ATOM:
-                    unseen[start - span.start : end - span.start] = " " * (end - start)
+    first, last = (bisect_left(document.sentences, offset, key=lambda one: one.span().start) for offset in span)
+    for sentence in document.sentences[first:last]:
+        sizes += [len(pair.of(sentence.text).split()) for pair in parentheses(sentence.text)]
+        for character, start, end in zip(sentence.text, sentence.prose.starts, sentence.prose.ends, strict=True):
+            if character != ATOM:
+                unseen[start - span.start : end - span.start] = " " * (end - start)
     return _Sight(_WORD.findall("".join(unseen)), sizes)

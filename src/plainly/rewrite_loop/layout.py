@@ -54,23 +54,24 @@ def usual_width(document: Document) -> int | None:
     return width if too_long <= len(wrapped) else None
 
 
-def frame_of(document: Document, block: Block, document_width: int | None) -> Frame:
+def frame_of(document: Document, block: Block, document_width: int | None, room: Room, start: int) -> Frame:
+    """The frame of the passage of this block that begins at the offset `start`."""
     source, span = document.source, block.span
     lines = LINE_END.split(span.of(source))
     widest = max(_line_widths(document, span))
     hard_breaks = document.kind in _MARKDOWN and any(_HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
-    if block.room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
+    if room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
         width = None
     else:
         width = max(widest, document_width or _NARROWEST)
     line_end = LINE_END.search(source, span.start) or LINE_END.search(source)
     return Frame(
-        room=block.room,
+        room=room,
         prefix=block.prefix,
         wrap_prefix=_lead(lines[1], block.prefix) if len(lines) > 1 else block.prefix,
         line_end=line_end[0] if line_end else "\n",
-        column=document.lines.position(span.start)[1] - 1,
+        column=document.lines.position(start)[1] - 1,
         width=width,
         sentence_lines=sentence_lines and not hard_breaks and (width is None or widest < _NARROWEST),
         hard_breaks=hard_breaks,

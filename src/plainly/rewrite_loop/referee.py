@@ -1,19 +1,17 @@
 """The referee: a pure state machine over passages. It reads no file and calls no model."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
 from plainly.normalizer import Choice, every_finding, normalize
-from plainly.oracle.engine import Report, examine
-from plainly.oracle.finding import Finding
+from plainly.oracle.engine import examine
 from plainly.rewrite_loop.judging import Judgement, Trial
-from plainly.rewrite_loop.layout import frame_of, take_out, usual_width
+from plainly.rewrite_loop.passages import cut_passages
 from plainly.rewrite_loop.state import Passage, Refusal, State, findings_in
 from plainly.settings import Settings
 
-_CONTEXT_CHARACTERS = 160
 _QUOTED_CHARACTERS = 4000
 
 
@@ -34,6 +32,7 @@ def start(
     findings = choose(report)
     chosen = set(findings)
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
+    by_sentence = settings.rewrite.unit == "sentence"
     defaults = Settings()
     return State(
         path=path,
@@ -46,7 +45,7 @@ def start(
         ignored=tuple(finding for finding in report.findings if finding not in chosen),
         findings_before=tuple(choose(first)),
         findings=tuple(findings),
-        passages=tuple(_passages(report, blocking, all_passages)),
+        passages=tuple(cut_passages(report, blocking, all_passages=all_passages, by_sentence=by_sentence)),
     )
 
 
@@ -106,29 +105,3 @@ def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:
         )
 
     return replace(state, findings=tuple(findings), passages=tuple(map(advance, state.passages)))
-
-
-def _passages(report: Report, blocking: list[Finding], all_passages: bool) -> Iterator[Passage]:
-    document = report.document
-    width = usual_width(document)
-    count, context = 0, ""
-    for paragraph in document.paragraphs:
-        span = paragraph.block.span
-        findings = findings_in(blocking, span)
-        if findings or all_passages:
-            count += 1
-            frame = frame_of(document, paragraph.block, width)
-            yield Passage(
-                id=f"p{count}",
-                span=span,
-                line=document.lines.position(span.start)[0],
-                frame=frame,
-                original=take_out(span.of(document.source), frame),
-                source=span.of(document.source),
-                context=context,
-                findings=tuple(findings),
-                keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
-                on_purpose=not findings,
-            )
-        last_sentence = paragraph.sentences[-1].shown()
-        context = last_sentence if len(last_sentence) <= _CONTEXT_CHARACTERS else ""

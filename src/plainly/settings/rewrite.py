@@ -1,6 +1,6 @@
 """The settings of the rewrite loop."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -13,6 +13,7 @@ class Rewrite(Section, frozen=True):
     max_attempts: Annotated[int, msgspec.Meta(ge=1, le=MOST_ATTEMPTS)] = 3
     normalize: bool = True
     passages_per_request: Count = 20
+    unit: Literal["paragraph", "sentence"] = "paragraph"  # A small model copies a long passage, and repairs a short one.
 
 
 class StyleExample(Section, frozen=True):

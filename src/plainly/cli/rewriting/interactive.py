@@ -39,7 +39,7 @@ def choose_changes(run: Run) -> None:
 def _question(name: str, change: Change) -> Iterator[str]:
     yield click.style(f"\n{one_line(name)}:{change.line}", bold=True)
     yield styled_change(change.old, change.edit.text)
-    for message in change.passage.to_review if change.passage else ():
+    for message in change.to_review:
         yield click.style(f"Review: {one_line(message)}", fg="yellow")
 
 

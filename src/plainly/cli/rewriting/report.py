@@ -42,7 +42,7 @@ def _file(job: Job) -> dict[str, object]:
             "line": change.line,
             "sides": changed_words(change.old, change.edit.text),
             "rules": sorted({finding.rule for finding in findings_in(state.findings_before, change.edit.span)}),
-            "to_review": change.passage.to_review if change.passage else (),
+            "to_review": change.to_review,
         }
         for change in changes_of(state)
     ]

@@ -1,0 +1,66 @@
+"""Cuts the failing passages out of a document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.engine import Report
+from plainly.oracle.finding import Finding
+from plainly.oracle.outline import Room
+from plainly.oracle.source import Span
+from plainly.rewrite_loop.layout import frame_of, take_out, usual_width
+from plainly.rewrite_loop.state import Passage, findings_in
+
+_CONTEXT_CHARACTERS = 160
+
+
+def cut_passages(
+    report: Report, blocking: list[Finding], *, all_passages: bool, by_sentence: bool
+) -> Iterator[Passage]:
+    document = report.document
+    width = usual_width(document)
+    count = 0
+    for paragraph in document.paragraphs:
+        block = paragraph.block
+        spans = _sentence_spans(paragraph, findings_in(blocking, block.span)) if by_sentence else [block.span]
+        room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
+        for span in spans:
+            findings = findings_in(blocking, span)
+            if not findings and not all_passages:
+                continue
+            count += 1
+            frame = frame_of(document, block, width, room, span.start)
+            yield Passage(
+                id=f"p{count}",
+                span=span,
+                line=document.lines.position(span.start)[0],
+                frame=frame,
+                original=take_out(span.of(document.source), frame),
+                source=span.of(document.source),
+                context=_sentence_before(document, span.start),
+                findings=tuple(findings),
+                keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
+                on_purpose=not findings,
+            )
+
+
+def _sentence_spans(paragraph: Paragraph, findings: list[Finding]) -> list[Span]:
+    """Two sentences stay together if markup or a finding reaches from one into the other."""
+    block, source = paragraph.block, paragraph.sentences[0].source
+    whole = [Span(mark.opener.start, mark.closer.end) for mark in block.marks] + [finding.span for finding in findings]
+    line_prefix = r"\s*".join(map(re.escape, block.prefix.split()))
+    gap = re.compile(rf"[ \t]*[\r\n]\s*(?:{line_prefix})?\s*|[ \t]+")
+    bounds = [block.span.start]
+    for earlier, later in pairwise(paragraph.sentences):
+        cut = gap.search(source, earlier.span().end, later.span().start)
+        if cut and not any(span.overlaps(Span(*cut.span())) for span in whole):
+            bounds += cut.span()
+    return list(map(Span, bounds[::2], [*bounds[1::2], block.span.end]))
+
+
+def _sentence_before(document: Document, offset: int) -> str:
+    index = bisect_right(document.sentences, offset, key=lambda sentence: sentence.span().end)
+    shown = document.sentences[index - 1].shown() if index else ""
+    return shown if len(shown) <= _CONTEXT_CHARACTERS else ""
