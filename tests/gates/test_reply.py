@@ -3,7 +3,14 @@ import pytest
 from plainly.errors import PlainlyError
 from plainly.gates.events import AskStatus, Hold, HoldAnswer, Prompt, Reply, Start, Stop
 from plainly.gates.verdict import Score
-from tests.support.gate_texts import CLEAN_PASSAGE, CLEAN_REPLY, FAULTY_PASSAGE, FAULTY_REPLY, rewrite_of
+from tests.support.gate_texts import (
+    CLEAN_PASSAGE,
+    CLEAN_REPLY,
+    FAULTY_PASSAGE,
+    FAULTY_REPLY,
+    UNFAITHFUL_PASSAGE,
+    rewrite_of,
+)
 
 HALF_REPAIRED = FAULTY_PASSAGE.replace("; the server", ". The server")
 
@@ -89,7 +96,7 @@ def test_safe_fixes_need_no_model(strict):
 def test_after_two_rewrites_the_best_faithful_version_shows_and_the_stop_passes(strict):
     strict(Hold(FAULTY_REPLY))
     assert strict(HoldAnswer(rewrite_of(HALF_REPAIRED))).question
-    shown = strict(HoldAnswer(rewrite_of("The cache is not warm."))).reply
+    shown = strict(HoldAnswer(rewrite_of(UNFAITHFUL_PASSAGE))).reply
     assert shown == FAULTY_REPLY.replace(FAULTY_PASSAGE, HALF_REPAIRED)
     assert not strict(Stop(FAULTY_REPLY)).retry
     assert strict(Stop(FAULTY_REPLY)).retry

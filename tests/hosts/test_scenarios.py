@@ -13,6 +13,7 @@ from tests.support.gate_texts import (
     FAULTY_REPLY,
     FIXABLE,
     FIXED,
+    UNFAITHFUL_PASSAGE,
     rewrite_of,
 )
 
@@ -112,9 +113,9 @@ def held_reply_never_shows_its_draft(host):
 @needs("hold")
 def hold_has_a_cap_and_keeps_the_meaning(host):
     host.variables["PLAINLY_MODE"] = "strict"
-    turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of("The cache is not warm.")])
+    turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of(UNFAITHFUL_PASSAGE)])
     assert FAULTY_REPLY in turn.shown
-    assert "is not warm" not in turn.shown
+    assert "12 workers" not in turn.shown
     assert (len(turn.told), len(turn.asked)) == (1, 2)
 
 

@@ -11,6 +11,7 @@ _SOUND_PARAGRAPH = (
 )
 FAULTY_PASSAGE = "The cache is warm; the server starts fast. The queue is empty; the workers sleep."
 CLEAN_PASSAGE = "The cache is warm. The server starts fast. The queue is empty. The workers sleep."
+UNFAITHFUL_PASSAGE = CLEAN_PASSAGE.replace("The workers", "The 12 workers")  # Clean, with an invented number.
 FAULTY_REPLY = f"{_SOUND_PARAGRAPH}\n\n{FAULTY_PASSAGE}"  # 43 words and two errors.
 CLEAN_REPLY = f"{_SOUND_PARAGRAPH}\n\n{CLEAN_PASSAGE}"
 
