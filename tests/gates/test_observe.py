@@ -35,14 +35,14 @@ def test_default_record_is_private_and_has_no_text(gates, project, folder):
 
 
 def test_off_records_nothing(gates, project, folder):
-    gates.configure('gates.observe = "off"')
+    plainly("config", "set", "--user", "gates.observe", "off")
     gates(Write(project / "a.md", FAULTY))
     assert not folder.exists()
     assert "recorded no decision" in plainly("observe", "stats").out
 
 
 def test_stats_and_review(gates, project):
-    gates.configure('gates.observe = "snippets"')
+    plainly("config", "set", "--user", "gates.observe", "snippets")
     for text in (FAULTY, CLEAN, FIXABLE):
         gates(Write(project / "a.md", text))
     gates(Shell("git commit -m Go", project))
