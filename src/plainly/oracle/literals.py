@@ -3,19 +3,40 @@
 import re
 
 # Each pattern starts only at the start of a word, which keeps the search linear.
-URL = r"(?<![\w+.-])(?:[a-zA-Z][\w+.-]{1,15}://|www\.|mailto:)(?:[^\s<>\"()\ufffc]|\([^\s<>\"()]*\))*(?:[\w/#=&%~+-]|\([^\s<>\"()]*\))"
-EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
-ROOTED_PATH = r"(?<![^\s(\[\"'=])(?:~|\.{1,2}|\$\w+|[A-Z]:)?[/\\][\w.*$~@-](?:[\w.*$~@/\\-]*[\w*/\\])?"
-RELATIVE_PATH = r"(?<![\w.*/-])[\w.*-]++(?:/[\w.*-]*[\w*])++(?:(?<=\.\w)|(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})|/(?!\w))"
-FLAG = r"(?<![^\s(\[\"'])--?[a-zA-Z][\w-]*(?:=[^\s,;)]*[^\s,;).])?"
-IDENTIFIER = r"(?<![\w.$])(?:\$?(?=[\w.]*?[^\W_]_+[^\W_])\w+(?:\.\w+)*(?:\(\))?|\w+(?:\.\w+)*\(\))"
+_URL_TAIL = r"(?:[^\s<>\"()\ufffc]|\([^\s<>\"()]*\))*(?:[\w/#=&%~+-]|\([^\s<>\"()]*\))"
+_DOMAINS = "com|org|net|io|dev|gov|edu|local|internal"
+_SUFFIXES = (
+    "mdx?|rst|txt|html?|css|json|ya?ml|toml|ini|cfg|conf|xml|csv|log|lock|env|py|[cm]?js|[jt]sx|ts|go|rs|rb|java|cpp|"
+    "sh|sql|exe|dll|zip|gz|pdf|png|svg"
+)
 
-LITERAL = re.compile("|".join([URL, EMAIL, ROOTED_PATH, RELATIVE_PATH, FLAG, IDENTIFIER]))
+URL = (
+    r"(?<![\w+.-])(?:[a-zA-Z][\w+.-]{1,15}://|www\.|mailto:|data:(?=\w+/)|git@[\w.-]+:"
+    rf"|(?:[\w-]++\.)+(?:{_DOMAINS})(?=[/:]\w)){_URL_TAIL}"
+)
+EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+ROOTED_PATH = r"(?<![^\s(\[\"'=])(?:~|\.{1,2}|\$\w+|%\w+%|[A-Z]:|\\)?[/\\][\w.*$~@-](?:[\w.*$~@/\\-]*[\w*/\\])?"
+ASSIGNMENT = r"(?<![\w./;+-])[a-zA-Z][\w./;+-]*+=[^\s\"()\ufffc]*[\w/]"
+RELATIVE_PATH = r"(?<![\w.*/-])[\w.*-]++(?:/[\w.*-]*[\w*])++(?:(?<=\.\w)|(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4})|/(?!\w))"
+FILE_OR_HOST = rf"(?<![\w.*-])(?:[\w*-]++\.)+(?:{_SUFFIXES}|{_DOMAINS})(?![\w-])"
+FLAG = r"(?<![^\s(\[\"'])--?[a-zA-Z][\w-]*(?:=[^\s,;)]*[^\s,;).])?"
+IDENTIFIER = (
+    r"(?<![\w.$])(?:(?<!:)(?:\w++::)++\w+(?:\(\))?|\$?(?=[\w.]*?[^\W_]_+[^\W_]|__)\w+(?:\.\w+)*(?:\(\))?|\w+(?:\.\w+)*\(\)"
+    r"|\$[A-Z]{2}\w*|\$\{[^\s{}]++\}|%[A-Z]\w++%)"
+)
+ENTITY = r"&#?\w{2,32};"
+
+# Most places are inside a word or at the start of a plain one, and the first two checks pass over them.
+LITERAL = re.compile(
+    r"(?<!\w)(?![a-zA-Z]*+[ ,])(?:"
+    + "|".join([URL, EMAIL, ROOTED_PATH, ASSIGNMENT, RELATIVE_PATH, FLAG, IDENTIFIER, FILE_OR_HOST, ENTITY])
+    + ")"
+)
 
 # An opening quote follows no letter or digit, so the inch mark in `a 5" disk` opens nothing.
 QUOTATION = re.compile(r'(?<![\w"])"(?=\S)[^"\n]*"(?!\w)')
 
 PROMPT = re.compile(
-    r"(?:\([\w.-]+\) )?(?:\$|❯|\[?[\w.-]++@[\w.-]++[: ][^\s$#]*+ ?[$#%]|PS(?: [A-Z]:[^>]*+)?>|[A-Z]:\\[^>]*+>) +[^\s\d]"
+    r"(?:\([\w.-]+\) )?(?:[$❯]|\[?[\w.-]++@[\w.-]++[: ][^\s$#]*+ ?[$#%]|PS(?: [A-Z]:[^>]*+)?>|[A-Z]:\\[^>]*+>) +[^\s\d]"
 )
 """The start of a line that shows a shell command."""

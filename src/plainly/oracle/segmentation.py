@@ -8,19 +8,25 @@ from plainly.oracle.literals import QUOTATION
 from plainly.oracle.prose import ATOM, STOP
 from plainly.oracle.source import Span
 
-_END = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)[\"')\]]*+(?= |$)|{STOP}")
+_END = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)[\"')\]]*+(?:\[\d+\])*+(?= |$)|{STOP}")
 _NEVER_LAST = re.compile(
-    r"(?<![\w.])(?:e\.g|i\.e|eg|ie|viz|cf|vs|Figs?|Dr|Mrs?|Ms|Prof|St|Mt|Eq|a\.k\.a|w\.r\.t|approx|incl|esp|resp)$",
-    re.IGNORECASE,
+    r"(?<![\w.])(?:(?i:e\.g|i\.e|viz|cf|vs|figs?|a\.k\.a|w\.r\.t|approx|incl|excl|esp|resp)|"
+    r"eg|ie|Dr|Mrs?|Ms|Prof|Mt|Eqs?)$"
 )
 _SELDOM_LAST = re.compile(
     r"(?<![\w.])(?:etc|al|Inc|Ltd|Co|Corp|Jr|Sr|No|no|[Vv]ol|[Ss]ec|[Cc]h|pp?|[Vv]er|[Rr]ev|(?:[a-z]\.)+[a-z]|"
+    r"[Mm]in|[Mm]ax|[Aa]vg|[Rr]ef|[Dd]ept|[Mm]isc|Tab|Art|Sect|Chap|"
     r"Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)$"
 )
-_INITIAL = re.compile(r"(?<![\w./+#'-])(?:[A-Z]\.)*[A-Z]$|\bPh\.D$")
+_INITIAL = re.compile(r"(?<![\w./+#'-])(?:[A-Z]\.)*[A-Z]$|\b(?:Ph\.D|St)$")
+_LETTER_AS_LABEL = re.compile(
+    r"\b(?i:appendix|option|plan|drive|type|class|section|figure|table|column|step|group|zone|node|server|"
+    r"press|vitamin) [A-Z]$|\bin [CR]$"
+)
 _COMMON_OPENER = re.compile(
     r"(?:The|This|That|These|Those|It|Its|An?|If|When|We|You|They|There|Then|In|On|For|To|Each|All|But|And|So|"
     r"Do|Use|Run|See|After|Before|However|Otherwise|Some|No|Your|Our)\b(?!\.)"
+    r"|[A-Z][a-z]+ (?:the|an?|it|them|your|this|each|all)\b"
 )
 _UNITS = (
     "[kKMGTP]i?[Bb](?:ps|it|/s)?|B|[nµμum]?s|sec|min|h|[kMG]?Hz|[kmc]?m|[km]?g|[kmM]?[WVA]|px|pt|r?em|dpi|rpm|psi|"
@@ -65,7 +71,7 @@ def count_words(text: str) -> int:
 
 
 def _ends_sentence(text: str, end: re.Match[str]) -> bool:
-    before, after = text[max(end.start() - 12, 0) : end.start()], text[end.end() + 1 : end.end() + 13]
+    before, after = text[max(end.start() - 16, 0) : end.start()], text[end.end() + 1 : end.end() + 25]
     if end[0] != ".":
         # After "...", "?" or a closing bracket, a lower-case word goes on with the sentence.
         closes_abbreviation = end["stop"] == "." and _SELDOM_LAST.search(before)
@@ -73,7 +79,7 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     if _NEVER_LAST.search(before):
         return False
     if _INITIAL.search(before):
-        return bool(_COMMON_OPENER.match(after))
+        return bool(_COMMON_OPENER.match(after) or (_LETTER_AS_LABEL.search(before) and not after[:1].islower()))
     return after[:1].isupper() if _SELDOM_LAST.search(before) else True
 
 

@@ -59,9 +59,16 @@ class BlockBuilder:
         prose = prose.substitute(_SPACE_RUN, lambda _: " ").substitute(LITERAL, lambda _: ATOM)
         if not prose.text.strip():
             return None
-        return Block(prose, span, role, room, prefix, tuple(sorted(self._marks, key=lambda mark: mark.opener)))
+        marks = [mark for mark in self._marks if not (_is_masked(mark.opener, prose) or _is_masked(mark.closer, prose))]
+        return Block(prose, span, role, room, prefix, tuple(sorted(marks, key=lambda mark: mark.opener)))
 
     def _append(self, text: str, start: int, end: int) -> None:
         self._pieces.append(text)
         self._starts.extend([start] * len(text))
         self._ends.extend([end] * len(text))
+
+
+def _is_masked(delimiter: Span, prose: Prose) -> bool:
+    """Whether a literal runs across the delimiter, which is then a part of that path or name."""
+    before = prose.index_at(delimiter.start) - 1
+    return before >= 0 and prose.text[before] == ATOM and prose.ends[before] > delimiter.end

@@ -13,8 +13,9 @@ INLINE = _names(
     "a abbr acronym b bdi bdo big cite data del dfn em font i ins label mark nobr output picture ruby s small source "
     "span strike strong sub sup time u wbr"
 )
-HEADINGS = _names("h1 h2 h3 h4 h5 h6 title summary dt legend")
+HEADINGS = _names("h1 h2 h3 h4 h5 h6 title")
 BLOCKS = HEADINGS | _names(
+    "summary dt legend "
     "address article aside audio base blockquote body button canvas caption center col colgroup dd details dialog div "
     "dl fieldset figcaption figure footer form head header hgroup hr html iframe li link main menu meta nav noscript "
     "object ol optgroup option p section select table tbody td template tfoot th thead tr ul video"

@@ -28,7 +28,10 @@ _OPENER = re.compile("|".join(map(re.escape, [*_COMMENTS, *_TEMPLATES])))
 _LIQUID_CODE = re.compile(
     r"\{%-?\s*(highlight|raw|comment|verbatim|code|codeblock|mermaid|katex|math|schema|javascript|stylesheet)\b"
 )
-_HUGO_CODE = re.compile(r"\{\{[<%]\s*(highlight|code|code-toggle|codeblock|comment|mermaid|katex|math|raw)(?![\w-])")
+_HUGO_CODE = re.compile(
+    r"\{\{[<%]\s*(highlight|code|code-toggle|codeblock|comment|mermaid|katex|math|raw|tab(?=\s[^{}]*lang=))"
+    r"(?![\w-]|[^{}]*/[>%]\}\})"
+)
 _CONTROL = re.compile(
     r"\{%(?!-?\s*(?:link|post_url|url|cite|trans(?:late)?\s+[\"']))|<%(?![=-])|\{\{-?\s*(?:[#/^]|(?:if|else|end|range|with)\b)"
 )
@@ -59,10 +62,8 @@ class Embedded:
 
     def _entity(self, start: int, end: int) -> Piece | None:
         match = _ENTITY.match(self._text, start, end)
-        if match is None:
+        if match is None or (match["name"] and match["name"] not in html5):
             return None
-        if match["name"] and match["name"] not in html5:
-            return Piece(start, match.end(), "atom")
         return Piece(start, match.end(), "put", unescape(match[0]))
 
     def _declaration(self, start: int, end: int) -> Piece | None:

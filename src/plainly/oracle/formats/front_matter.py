@@ -7,7 +7,8 @@ from plainly.oracle.source import Span
 
 # A blank line after the opener, and then no key, makes the opener a horizontal rule.
 _FRONT_MATTER = re.compile(
-    r"\n*+(?:---[ \t]*+\n(?!\n++(?![\w-]++:))(?:.*+\n)*?(?:---|\.\.\.)|\+\+\+[ \t]*+\n(?:.*+\n)*?\+\+\+)[ \t]*+(?:\n|\Z)"
+    r"\n*+(?:---[ \t]*+\n(?!\n++(?![\w-]++:))(?:.*+\n)*?(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*+\n(?:.*+\n)*?\+\+\+)[ \t]*+(?:\n|\Z)"
 )
 _COMMENT = re.compile(r"^#(.*)", re.MULTILINE)
 

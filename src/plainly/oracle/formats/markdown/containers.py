@@ -61,11 +61,10 @@ def definition(state: State, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_DEFINITION, line)
     if marker and not silent:
         term = state.leaves[-1] if state.leaves else None
-        is_new_term = not state.tokens or state.tokens[-1].type != "definition" or state.tokens[-1].map != [line, line]
-        if term and is_new_term and term.role == "paragraph" and state.line_at(term.span.start) >= line - 2:
-            term.role, term.room = "heading", "line"
+        column = marker.start() - state.eMarks[line - 1] - 1
+        if term and len(term.prefix) <= column and state.line_at(term.span.start) >= line - 2:
+            term.room = "line"
         _read_hanging(state, "definition", marker, min(len(marker[0].expandtabs(4)), 4), end)
-        state.tokens[-1].map = [state.skipEmptyLines(state.line)] * 2
     return marker is not None
 
 
@@ -91,18 +90,15 @@ def fence(state: State, line: int, end: int, silent: bool) -> bool:
     state.add_landmark("fence", line)
     directive = state.match(_DIRECTIVE, line)
     name = directive["name"] if directive else ""
-    if directive and (name in _NOTE_NAMES or name in _TITLED_NAMES or name.startswith(_DESCRIPTION_DOMAINS)):
-        after = state.line
-        is_closed = after - 1 > line and state.match(_BARE_FENCE, after - 1)
-        body_end = after - 1 if is_closed else after
-        outer = state.blkIndent, state.lineMax
-        state.line, state.lineMax = line, body_end
+    holds_prose = name in _NOTE_NAMES or name in _TITLED_NAMES or name.startswith(_DESCRIPTION_DOMAINS)
+    closer = state.line - 1
+    if directive and holds_prose and state.match(_BARE_FENCE, closer):
+        line_max, state.lineMax, state.line = state.lineMax, closer, line
         state.push("directive", "", 1)
-        state.md.block.tokenize(state, _read_directive_head(state, directive, line, body_end), body_end)
+        state.md.block.tokenize(state, _read_directive_head(state, directive, line, closer), closer)
         state.push("directive", "", -1)
-        (state.blkIndent, state.lineMax), state.line = outer, after
-        if is_closed:
-            state.add_landmark("fence", body_end)
+        state.add_landmark("fence", closer)
+        state.lineMax, state.line = line_max, closer + 1
     return True
 
 

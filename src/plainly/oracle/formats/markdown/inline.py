@@ -23,7 +23,10 @@ _ATTRIBUTES = re.compile(r"\{(?::|[ ]?[.#][a-zA-Z]|[ ]?[\w-]+=[^=])[^{}\n]*+(?<!
 _AUTOLINK = re.compile(r"<(?:[a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>]*+|[^\s<>@]++@[\w.-]++)>")
 _REST_OF_URL = re.compile(r"(?:[^\s<>`\[\]{]|\[[^\s\[\]]*+\](?![(\[]))*+")
 _DOLLAR_MATH = re.compile(
-    r"\$\$(?:\\.|[^$\\])++\$\$|(?<![\w$])\$(?![\s$])(?:\\.|[^$\\`])++(?<![\s(])\$(?!\w)|\$`[^`]++`\$", re.DOTALL
+    r"\$\$(?:\\.|[^$\\])++\$\$|\$`[^`]++`\$"
+    # With spaces inside the dollar signs, only a TeX command or an operator shows that this is math.
+    r"|(?<![\w$])\$(?:(?![\s$])(?:\\.|[^$\\`])++(?<![\s(])|(?= [^$]*[\\=^_]) [^$`]++)\$(?!\w)",
+    re.DOTALL,
 )
 _PRICE = re.compile(r"\$\d[\d.,]*+[kKmM]?[;:,.)]?\s+[a-zA-Z]{2}")
 _KEYS = re.compile(r"(?<![\w+])\+\+[\w-]++(?:\+[\w-]++)*+\+\+")

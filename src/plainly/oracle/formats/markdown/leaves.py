@@ -93,10 +93,16 @@ def _interrupts(state: State, line: int, chain: str = "paragraph") -> bool:
 
 
 def _line_after(state: State, line: int) -> int:
-    """In HTML, a comment or a code element that opens in the middle of a line runs on through blank lines."""
-    position = state.start_of(line)
+    """The next line that can start a block. Markup that opens in the middle of a line can hold the lines after it."""
+    position, limit = state.start_of(line), state.eMarks[state.lineMax - 1]
     while line < state.html_until and (opener := _LONG_MARKUP.search(state.src, position, state.eMarks[line])):
-        piece = state.embedded.at(opener.start(), state.eMarks[state.lineMax - 1])
+        piece = state.embedded.at(opener.start(), limit)
         position = piece.end if piece else opener.end()
         line = state.line_at(position)
+    if state.src.count("$$", position, state.eMarks[line]) % 2:
+        closer = state.ahead.find(
+            r"\$\$|`|\n[ \t>]*\n", state.src.rindex("$$", position, state.eMarks[line]) + 2, limit
+        )
+        if closer and closer.of(state.src) == "$$":
+            line = state.line_at(closer.start)
     return line + 1

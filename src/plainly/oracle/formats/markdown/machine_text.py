@@ -15,13 +15,17 @@ _COMMAND = re.compile(
     r"(?:\([^\s()]+\)=|\[TOC\]|\[\[_?(?i:toc)_?\]\]|\{:[^{}]*+\}|\{ ?[.#][\w-][^{}]*+(?<!#)\}|\{\*.*\*\})[ \t]*$"
     r"|\+\+\+(?:[ \t]|$)|;?-+8<-+[ \t]+\S|\*\[[^\[\]]+\]:|<<< "
 )
+_RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+[ \t]*$")
 _SNIPPET_FENCE = re.compile(r"-+8<-+[ \t]*$")
-_LINE_COMMENT = re.compile(r"%+(?:[ \t]|$|(?=[a-zA-Z]))(.*)")
+_LINE_COMMENT = re.compile(r"%++(?:[ \t]|$)(.*)")
 _LINK_COMMENT = re.compile(r"""\[[^\[\]]*\]:[ \t]*(?:#|<>)[ \t]+[("'](.*)[)"'][ \t]*$""")
 _TEMPLATE_REFERENCE = re.compile(r"\[[^\[\]]+\]:[ \t]*[^\s{]*\{[{%]")
 _MATH = re.compile(r"\$\$|\\\[(?=\s|\\|$)|\\begin\{(?:[a-zA-Z]+\*?)\}")
 _MATH_TAIL = re.compile(r"[ \t]*+(?:\([^()]*\)|\{[^{}]*\})?[ \t.,]*$")
-_MDX_MODULE_LINE = re.compile(r"(?:import|export)[ \t{*]")
+_MDX_MODULE_LINE = re.compile(
+    r"""import\b[ \t]*(?:["'{*]|type |[\w$]+[ \t]*(?:,|from\b|$))"""
+    r"|export\b[ \t]*(?:[{*]|(?:const|let|var|default|function|async|class|type|interface)\b)"
+)
 _MODULE_LINE = re.compile(
     r"""import[ \t]+(?:(?:\w+,[ \t]*)?(?:\w+|\{[^{}]*\}|\* as \w+)[ \t]+from[ \t]+)?["'][^"']+["'];?[ \t]*$"""
     r"|import[ \t]+\{[ \t]*$|export[ \t]+(?:(?:const|let)[ \t]+\w+[ \t]*=|(?:default[ \t]+)?function[ \t]+\w+\()"
@@ -35,10 +39,11 @@ def indented_code(state: State, line: int, end: int, silent: bool) -> bool:
 
 
 def rule(state: State, line: int, end: int, silent: bool) -> bool:
-    found = rules_block.hr(state, line, end, silent)
-    if found and not silent:
-        state.add_landmark("rule", line)
-    return found
+    return (
+        bool(state.match(_RULE, line))
+        and not state.is_code_block(line)
+        and _skip(state, "rule", line, line + 1, silent)
+    )
 
 
 def reference(state: State, line: int, end: int, silent: bool) -> bool:
@@ -56,7 +61,17 @@ def command(state: State, line: int, end: int, silent: bool) -> bool:
         while not silent and later < end and not state.match(_SNIPPET_FENCE, later):
             later += 1
         return _skip(state, "command", line, later + 1 if later < end else line + 1, silent)
-    return bool(state.match(_COMMAND, line)) and _skip(state, "command", line, line + 1, silent)
+    found = state.match(_COMMAND, line)
+    if (
+        found
+        and not silent
+        and found[0][0] == "{"
+        and state.leaves
+        and state.line_at(state.leaves[-1].span.end) == line - 1
+    ):
+        # The attributes belong to the paragraph above, so it must stay one paragraph.
+        state.leaves[-1].room = "lines" if state.leaves[-1].room == "blocks" else state.leaves[-1].room
+    return found is not None and _skip(state, "command", line, line + 1, silent)
 
 
 def line_comment(state: State, line: int, end: int, silent: bool) -> bool:
