@@ -65,7 +65,8 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
             paths, diff = (diff, *paths), ""
         if stdin_filename and STDIN not in (paths := paths or (STDIN,)):
             raise PlainlyError('--stdin-filename names standard input. Add the path "-", or give no path.')
-        scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude)
+        writes = bool(others.get("write") or others.get("interactive"))
+        scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude, writes)
         return command(inputs=Inputs(scope, load), **others)
 
     decorated: Callable[..., int] = settings_options(with_inputs)
@@ -78,7 +79,7 @@ def _is_path(word: str) -> bool:
     """Whether the word after --diff is a path. It can also be the REF, which is optional."""
     if word != STDIN and not os.path.lexists(word):
         return False
-    if Path(".").resolve() in Path(word).resolve().parents and Repository(Path.cwd()).commit(word):
+    if Path.cwd() in Path(os.path.realpath(word)).parents and Repository(Path.cwd()).commit(word):
         raise PlainlyError(
             f'"{word}" is both a path and a git name. Write `--diff ./{word}` for the path, '
             f"or `--diff {word}~0` for the commit."

@@ -21,6 +21,7 @@ from plainly.project.source import Source
 from plainly.project.walk import walk
 
 STDIN = "-"
+_NAMELESS = "<stdin>"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Scope:
     staged: bool = False
     baseline: bool = True
     force_exclude: bool = False
+    writes: bool = False  # The command is going to change the files.
 
 
 class Skipped(NamedTuple):
@@ -63,7 +65,7 @@ class _Collector:
     def __init__(self, scope: Scope, load: Callable[[Path], Config]) -> None:
         self._scope = scope
         self._load = cache(load)
-        self._baseline_of = cache(Baseline.read)
+        self._baselines: dict[Path, Baseline] = {}
         self._result = Collected(load(Path.cwd()))
         self._changes: dict[Path, Change] | None = None
         self._blobs: dict[str, bytes] = {}
@@ -71,6 +73,9 @@ class _Collector:
     def run(self) -> Collected:
         paths = self._scope.paths or ["."]
         files = self._changed(paths) if self._scope.diff is not None or self._scope.staged else self._listed(paths)
+        if self._scope.baseline:
+            roots = {file.config.root for file in files if self._can_be_old(file)}
+            self._baselines = {root: Baseline.read(root) for root in roots}
         for file in files:
             try:
                 self._read(file)
@@ -113,7 +118,8 @@ class _Collector:
         place = Path(os.path.realpath(name))
         if self._changes is not None and place not in self._changes and place.exists():
             return
-        config = self._config_for(place.parent)
+        # In a linked worktree, git keeps the message under the main worktree, which can have other settings.
+        config = self._result.config if self._is_message(name) else self._config_for(place.parent)
         if self._scope.force_exclude and is_excluded(place, config):
             self._result.skipped.append(Skipped(name, "excluded"))
         else:
@@ -139,8 +145,11 @@ class _Collector:
         config = self._result.config
         return config if folder.is_relative_to(config.root) else self._load(folder)
 
+    def _is_message(self, name: str) -> bool:
+        return (self._scope.kind or kind_of(name)) == "commit-message"
+
     def _shown(self, file: _File) -> str:
-        return self._scope.stdin_filename or "<stdin>" if file.name == STDIN else file.name
+        return self._scope.stdin_filename or _NAMELESS if file.name == STDIN else file.name
 
     def _reason_to_skip(self, file: _File) -> str | None:
         name = self._shown(file)
@@ -161,21 +170,48 @@ class _Collector:
         name, kind = self._shown(file), self._scope.kind
         change = (self._changes or {}).get(file.place, Change((), None))
         path = None if file.name == STDIN else Path(name)
+        has_unstaged_edits = False
         if path is None:
             text = read_stream(sys.stdin.buffer, name)
             kind = kind or (None if self._scope.stdin_filename else "markdown")
+        elif change.staged:
+            text = decode(self._blobs[change.staged], name)
+            saved = _saved_form(path, text)
+            text, has_unstaged_edits = saved or text, saved is None
         else:
-            text = decode(self._blobs[change.staged], name) if change.staged else read_text(path)
+            text = read_text(path)
         if not file.named and is_generated(text):
             self._result.skipped.append(Skipped(name, "generated"))
             return
-        earlier = []
+        settings = file.config.for_path(file.place)
+        source = Source(name, path, text, kind, settings, self._earlier(change, name), self._baseline(file))
+        if has_unstaged_edits and self._scope.writes and source.has_new_findings():
+            raise PlainlyError(
+                f"{name}: the file has edits that are not staged, so it stays as it is. "
+                "Stage them, or use `--diff HEAD` in place of --staged."
+            )
+        self._result.sources.append(source)
+
+    def _earlier(self, change: Change, name: str) -> tuple[str, ...]:
+        texts = []
         for blob in change.earlier:
             with suppress(PlainlyError):  # A version that is not text excuses nothing.
-                earlier.append(decode(self._blobs[blob], name))
-        baseline = self._baseline_of(file.config.root) if self._scope.baseline else None
-        settings = file.config.for_path(file.place)
-        source = Source(
-            name, path, text, kind, settings, tuple(earlier), baseline if baseline and baseline.entries else None
-        )
-        self._result.sources.append(source)
+                texts.append(decode(self._blobs[blob], name))
+        return tuple(texts)
+
+    def _baseline(self, file: _File) -> Baseline | None:
+        baseline = self._baselines.get(file.config.root)
+        return baseline if baseline and baseline.entries and self._can_be_old(file) else None
+
+    def _can_be_old(self, file: _File) -> bool:
+        name = self._shown(file)
+        return name != _NAMELESS and not self._is_message(name)
+
+
+def _saved_form(path: Path, staged: str) -> str | None:
+    """The text of the file, if that is the staged text. Git can change the line ends between the two."""
+    try:
+        saved = read_text(path)
+    except PlainlyError:
+        return None
+    return saved if saved.replace("\r\n", "\n") == staged.replace("\r\n", "\n") else None

@@ -15,7 +15,8 @@ class GitError(PlainlyError):
 class Repository:
     def __init__(self, folder: Path) -> None:
         """The repository that holds a folder."""
-        self.top = folder
+        # Git sets GIT_DIR for the hooks of a linked worktree, and then takes the folder of each call as the top.
+        self.top = Path.cwd() if "GIT_DIR" in os.environ else folder
         self.top = Path(self.ask("rev-parse", "--show-toplevel")).resolve()
 
     def run(self, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:

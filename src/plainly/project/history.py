@@ -1,5 +1,6 @@
 """Asks git which files a change touches, and what they held before it."""
 
+import json
 import os
 import shutil
 import tempfile
@@ -85,7 +86,8 @@ def _diff_with_untracked(repository: Repository, base: str, untracked: list[str]
         variables = {
             "GIT_INDEX_FILE": shutil.copy2(repository.own_path("index"), scratch),
             "GIT_OBJECT_DIRECTORY": scratch,
-            "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(repository.own_path("objects")),
+            # Without quotes, a colon splits the path.
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": json.dumps(str(repository.own_path("objects")), ensure_ascii=False),
             "GIT_LITERAL_PATHSPECS": "1",
         }
         add = ("add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul")

@@ -43,6 +43,9 @@ class Source:
             return self.new_findings(report.findings, self._earlier_findings)
         return added_findings(self._old_findings, report.findings)
 
+    def has_new_findings(self) -> bool:
+        return bool(self.new_findings(self._findings_of(self.text), self._earlier_findings))
+
     @cached_property
     def _old_findings(self) -> list[Finding]:
         """As they stand in `text`, which is nearer to a rewrite of it than the earlier versions are."""
