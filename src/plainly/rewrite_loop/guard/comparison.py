@@ -1,13 +1,35 @@
 """Runs each check on two versions of one passage."""
 
+from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Comparison
-from plainly.rewrite_loop.guard.checks import literals, numbers
+from plainly.rewrite_loop.guard.checks import (
+    chatter,
+    conditions,
+    facts,
+    limits,
+    literals,
+    names,
+    negation,
+    numbers,
+    obligation,
+    opposites,
+    order,
+    roles,
+)
 from plainly.rewrite_loop.guard.passage import read_passage
+from plainly.rewrite_loop.guard.reading import read_meaning
+
+_ON_THE_TEXT = (chatter, literals, numbers)
+_ON_THE_PARSE = (names, negation, obligation, conditions, limits, opposites, roles, order, facts)
 
 
 def compare(source: str, rewrite: str) -> Comparison:
     """The changes of meaning between two passages of Markdown-like text."""
-    if source == rewrite:
+    if source.split() == rewrite.split():
         return Comparison()
-    old, new = read_passage(source), read_passage(rewrite)
-    return Comparison(list(dict.fromkeys([*literals.check(old, new), *numbers.check(old, new)])))
+    passages = read_passage(source), read_passage(rewrite)
+    old, new = map(read_meaning, passages)
+    views = View(old, new, is_source=True), View(new, old, is_source=False)
+    breaches = [breach for module in _ON_THE_TEXT for breach in module.check(*passages)]
+    breaches += [breach for module in _ON_THE_PARSE for breach in module.check(*views)]
+    return Comparison(list(dict.fromkeys(breaches)), list(dict.fromkeys(obligation.changes_to_review(views[0]))))

@@ -1,0 +1,94 @@
+"""Finds the counterpart of each word in the other version of a passage."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from plainly.rewrite_loop.guard.reading import Reading, Statement, Token
+from plainly.rewrite_loop.guard.vocabulary import are_opposites, share_root
+
+_REACH = 4  # How many terms on each side say where a word stands.
+_MOST_CANDIDATES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One version, seen against the other. Most checks run in both directions."""
+
+    own: Reading
+    other: Reading
+    is_source: bool
+
+    def counterparts(self, token: Token) -> list[Token]:
+        """The same word or a synonym in the most similar surroundings. Several can be equally good."""
+        return self._counterparts.get(token, [])
+
+    def is_alone(self, token: Token) -> bool:
+        return token.is_term and not token.is_free and not self.counterparts(token)
+
+    def facing(self, tokens: list[Token]) -> list[Statement]:
+        """The sentences of the other version that hold the counterparts of these words."""
+        found = (match.statement for token in tokens if token.is_term for match in self.counterparts(token))
+        return sorted(set(found), key=lambda statement: statement.index)
+
+    def around(self, token: Token) -> list[Statement]:
+        """The sentences of the other version that say what stands around this word."""
+        for nearby in (token.in_phrase, token.in_clause, token.statement.tokens):
+            if statements := self.facing(nearby):
+                return statements
+        return self.other.statements[:_MOST_CANDIDATES]
+
+    def opposites(self, token: Token) -> list[Token]:
+        nearby = (other for statement in self.around(token) for other in statement.tokens)
+        return [other for other in nearby if other.kind != "literal" and are_opposites(token.forms, other.forms)]
+
+    @cached_property
+    def _counterparts(self) -> dict[Token, list[Token]]:
+        index: defaultdict[str, list[Token]] = defaultdict(list)
+        for token in self.other.tokens:
+            for label in _labels(token):
+                index[label].append(token)
+        own_surroundings, other_surroundings = _surroundings(self.own), _surroundings(self.other)
+        scale = len(self.other.tokens) / max(len(self.own.tokens), 1)
+        found = {}
+        for token in self.own.tokens:
+            similar = {other for label in _labels(token) for other in index[label] if _likeness(token, other)}
+            nearest = sorted(similar, key=lambda other: (abs(other.place - token.place * scale), other.place))
+            scores = {
+                other: _likeness(token, other) + _overlap(own_surroundings[token], other_surroundings[other])
+                for other in nearest[:_MOST_CANDIDATES]
+            }
+            best = max(scores.values(), default=0)
+            found[token] = [other for other, score in scores.items() if score >= best - 0.15]
+        return found
+
+
+def _labels(token: Token) -> list[str]:
+    return [] if token.kind == "other" else [token.key[:4], *token.senses]
+
+
+def _likeness(one: Token, other: Token) -> float:
+    if one.key == other.key or one.word.lower == other.word.lower != "\ufffc" and one.kind == other.kind == "word":
+        return 1
+    if not one.kind == other.kind == "word" or are_opposites(one.forms, other.forms):
+        return 0
+    return 0.8 if share_root(one.key, other.key) else 0.3 if one.senses & other.senses else 0
+
+
+def _surroundings(reading: Reading) -> dict[Token, dict[str, float]]:
+    found = {}
+    for statement in reading.statements:
+        terms, passed = statement.terms, 0
+        for token in statement.tokens:
+            before, after = terms[max(passed - _REACH, 0) : passed], terms[passed + token.is_term :][:_REACH]
+            passed += token.is_term
+            ranked = [*enumerate(reversed(before), 1), *enumerate(after, 1)]
+            found[token] = {
+                term.key: (1 if term.phrase == token.phrase else 0.4) / distance**0.5
+                for distance, term in sorted(ranked, key=lambda pair: -pair[0])
+            }
+    return found
+
+
+def _overlap(one: dict[str, float], other: dict[str, float]) -> float:
+    return sum(min(weight, other.get(key, 0)) for key, weight in one.items())

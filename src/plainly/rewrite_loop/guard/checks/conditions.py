@@ -1,0 +1,97 @@
+"""A condition stays a condition, on the same side of its sentence, and "and" does not become "or"."""
+
+import re
+from collections.abc import Iterator
+
+from plainly.rewrite_loop.guard.alignment import View
+from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.reading import Statement, Token
+
+_FIRM = re.compile(
+    r"(?<!even )(?<!as )(?<!check )(?<!see )\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
+)
+_ANY = re.compile(
+    r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|whether|"
+    r"in (?:that |this |these |those )?cases?|otherwise|or else|except|where|while|during|only|without|conditions?|"
+    r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) "
+)
+_IMPLIES = re.compile(r"\b(?:would|could|can|may|might|will|any\w*|that|which|who|by|for|to|with|\w+ing)\b|'[ds]\b")
+
+
+def check(old: View, new: View) -> Iterator[Breach]:
+    for condition in _conditions(old):
+        terms = [token for token in condition if token.is_term and not token.is_free]
+        facing = old.facing(terms) or old.around(condition[0])
+        if terms and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old)) and not _is_relative(terms, old):
+            yield Breach("condition", f"The rewrite lost the condition {_shown(condition)}.")
+        elif _changed_sides(condition, old):
+            yield Breach("condition", f"The rewrite makes {_shown(condition)} the result, but it is the condition.")
+        elif _is_now_a_cause(terms, old):
+            yield Breach("condition", f"The rewrite states the condition {_shown(condition)} as a fact.")
+    for condition in _conditions(new):
+        terms = [token for token in condition if token.is_term]
+        facing = " ".join(statement.lower for statement in new.around(condition[0]))
+        is_new = len(terms) > 1 and all(map(new.is_alone, terms))
+        if terms and not _ANY.search(facing) and (is_new or not _IMPLIES.search(facing)):
+            yield Breach("condition", f"The rewrite added the condition {_shown(condition)}.")
+    yield from _joiners(old)
+
+
+def _conditions(view: View) -> Iterator[list[Token]]:
+    """The words from each "if" to the end of its clause."""
+    for statement in view.own.statements:
+        for cue in _FIRM.finditer(statement.lower):
+            rest = [token for token in statement.tokens if token.word.start >= cue.start()]
+            end = next((index for index, token in enumerate(rest) if token.word.text in ",;:()—"), len(rest))
+            if end and not rest[0].is_free and not statement.text.endswith("?"):
+                yield rest[:end]
+
+
+def _shown(tokens: list[Token]) -> str:
+    return quoted(tokens[0].statement.shown(tokens[0].word.i, tokens[-1].word.i))
+
+
+def _with_neighbours(facing: list[Statement], view: View) -> list[Statement]:
+    """A condition can lead into a list, and "In that case" can follow it."""
+    lead_ins = [one for one in view.other.statements if one.text.endswith(":") and any(item.marker for item in facing)]
+    following = [one for last in facing[-1:] for one in view.other.statements[last.index + 1 : last.index + 2]]
+    return [*facing, *lead_ins, *(one for one in following if re.match(r"(?:if so|in th\w+ case|otherwise)", one.lower))]
+
+
+def _is_relative(terms: list[Token], view: View) -> bool:
+    """ "If a job fails, it stops" can become "A job that fails stops"."""
+    matches = [match for token in terms if token.word.pos in ("VERB", "ADJ") for match in view.counterparts(token)]
+    return any(match.clause.dep in ("relcl", "acl", "csubj") or match.word.dep in ("amod", "nsubj", "compound") for match in matches)
+
+
+def _is_now_a_cause(terms: list[Token], view: View) -> bool:
+    openers = {match.in_phrase[0].word.lower for token in terms for match in view.counterparts(token)}
+    return bool(openers) and openers <= {"because", "since"}
+
+
+def _changed_sides(condition: list[Token], old: View) -> bool:
+    new_conditions = {token for other in _conditions(View(old.other, old.own, False)) for token in other}
+
+    def share_in_condition(tokens: list[Token]) -> float:
+        matches = [found for token in tokens if token.is_term and (found := old.counterparts(token))]
+        inside = sum(all(match in new_conditions for match in found) for found in matches)
+        return inside / len(matches) if len(matches) > 1 else 0.5
+
+    result = [token for token in condition[0].statement.tokens if token not in condition]
+    return share_in_condition(condition) < 0.3 and share_in_condition(result) > 0.7
+
+
+def _joiners(old: View) -> Iterator[Breach]:
+    for token in old.own.tokens:
+        if token.word.lower not in ("and", "or") or re.search(r"\b(?:not|no|never|without|cannot)\b|n't", token.statement.lower):
+            continue
+        before = [term for term in token.statement.terms if term.place < token.place][-1:]
+        after = [term for term in token.statement.terms if term.place > token.place][:1]
+        for first in (match for term in before for match in old.counterparts(term)[:1]):
+            for second in (match for term in after for match in old.counterparts(term)[:1]):
+                between = {one.word.lower for one in first.statement.tokens if first.place < one.place < second.place}
+                joiners = between & {"and", "or"}
+                is_close = first.statement is second.statement and second.place - first.place < 8
+                if is_close and joiners and token.word.lower not in joiners and "not" not in first.statement.lower:
+                    place = quoted(token.statement.shown(before[0].word.i, after[0].word.i))
+                    yield Breach("condition", f'The rewrite changed "{token.word.lower}" to "{joiners.pop()}" in {place}.')

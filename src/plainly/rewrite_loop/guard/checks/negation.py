@@ -1,0 +1,72 @@
+"""What the source denies stays denied, and what it states stays stated."""
+
+import re
+from collections.abc import Iterator
+
+from plainly.oracle.language.lexicon import words
+from plainly.rewrite_loop.guard.alignment import View
+from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.reading import Token
+
+_PLAIN = words("not n't never no none neither nor nobody nothing nowhere cannot without unable impossible")
+_IMPLIED = words("""
+    unless avoid prevent fail refuse lack instead rather except stop forbid prohibit deny reject block disallow
+    hardly non unnecessary optional miss missing absent skip ignore free
+""")
+# These say how much or how far, and they deny nothing.
+_NOT_A_DENIAL = re.compile(
+    r"(?:no|not) (?:be )?(?:\w+er|more|less) than|not (?:only|just)|no matter|(?:not|n't|never) (?:exceed|forget|hesitate)"
+)
+_STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
+_STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
+_EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
+
+
+def check(old: View, new: View) -> Iterator[Breach]:
+    for view in (old, new):
+        for token in view.own.tokens:
+            if _denies(token) and _has_no_counterpart(token, view):
+                change = "lost the negation in" if view.is_source else "added a negation in"
+                yield Breach("negation", f"The rewrite {change} {quoted(token.shown_phrase)}.")
+
+
+def is_negated(token: Token) -> bool:
+    """By a generous reading, which also counts a word such as "avoid" and the clause above."""
+    above = [token.of(word) for word in token.word.ancestors()][:1] if token.word.dep in ("conj", "xcomp") else []
+    nearby = {near for start in (token, *above) for near in (*start.in_phrase, *start.in_clause)}
+    nearby |= {token.of(token.clause.head)} if token.clause.dep in ("pcomp", "ccomp", "acl") else set()
+    return any(near is not token and (near.word.lower in _PLAIN or near.word.lemma in _IMPLIED) for near in nearby)
+
+
+def _denies(token: Token) -> bool:
+    word = token.word
+    if token.is_free or _NOT_A_DENIAL.match(token.statement.lower, word.start):
+        return False
+    after = token.statement.words[word.i + 1 : word.i + 2]
+    fails_to = word.lemma == "fail" and bool(after) and after[0].lower == "to"
+    is_or_not = word.lower == "not" and token.statement.lower[: word.start].endswith(" or ")
+    return (word.lower in _PLAIN or word.lower == "unless" or fails_to) and not is_or_not
+
+
+def _has_no_counterpart(cue: Token, view: View) -> bool:
+    following = [token for token in cue.in_phrase if token.place > cue.place and token.kind != "other"]
+    if cue.word.lower == "unless":
+        following = [token for token in following if token.word.pos in ("VERB", "ADJ")] or following
+    if not following or _is_said_another_way(cue, view):
+        return False
+    target = next((token for token in following if token.is_term), following[0])
+    denials = sum(_denies(token) for token in cue.in_phrase if token.word.lower not in ("nor", "neither"))
+    if matches := view.counterparts(target):
+        is_flipped = any(view.opposites(token) and not view.counterparts(token) for token in following)
+        return denials < 2 and not is_flipped and not any(map(is_negated, matches))
+    # The word is gone. A new word in its place can hold the denial: "does not remove" becomes "stays".
+    nearby = [token for statement in view.around(cue) for token in statement.tokens]
+    known = {token.key for token in view.own.tokens}
+    return not any(token.word.lower in _PLAIN or (token.kind == "word" and token.key not in known) for token in nearby)
+
+
+def _is_said_another_way(cue: Token, view: View) -> bool:
+    if cue.in_phrase[0].word.lower == "if" and _STANDS_FOR_OTHERWISE.search(view.other.lower):
+        return True
+    facing = " ".join(statement.lower for statement in view.around(cue))
+    return bool(_EXCEPTION.search(cue.statement.lower, cue.word.start) and _STANDS_FOR_ONLY.search(facing))

@@ -1,0 +1,128 @@
+"""A requirement stays a requirement, a choice stays a choice, and a doubt stays a doubt."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from plainly.oracle.language import Word
+from plainly.rewrite_loop.guard.alignment import View
+from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.reading import Token
+
+Force = Literal["a requirement", "an instruction", "advice", "an option", "a doubt", "a fact"]
+
+_CUES: dict[Force, str] = {
+    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no need|optional(?:ly)?|feel free|"
+    r"free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t)",
+    "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|consider|"
+    r"ideally|prefer\w*|(?:might|may) want",
+    "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|be sure|"
+    r"essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|cannot|can't",
+    "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
+}
+_CUE = re.compile("|".join(rf"((?:\b|(?=n't))(?:{pattern})\b)" for pattern in _CUES.values()))
+_ALLOWS_DOUBT = re.compile(r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)")
+_OFFERS = re.compile(r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^to ")
+_BINDING = ("a requirement", "an instruction")
+_CHANGES: dict[Force, tuple[Force, ...]] = {
+    "a requirement": ("advice", "an option", "a doubt"),
+    "an instruction": ("an option", "a doubt"),
+    "advice": ("an option",),
+    "an option": (*_BINDING, "advice"),
+    "a doubt": (*_BINDING, "a fact"),
+    "a fact": (),
+}
+
+
+def check(old: View, new: View) -> Iterator[Breach]:
+    for verb, match, before, after in _shifts(old):
+        if after in _CHANGES[before] and not _is_excused(verb, match, before, after):
+            yield Breach("obligation", f"The source has {before} in {_shown(verb)}, but the rewrite makes it {after}.")
+
+
+def changes_to_review(old: View) -> Iterator[str]:
+    """The rules ban "should" and "would", so a change of their strength is no breach."""
+    for verb, match, before, after in _shifts(old):
+        if before == "advice" and after not in _CHANGES[before]:
+            yield f"{_shown(verb)} is now {after}: {_shown(match)}."
+    if not any(token.word.lower in ("would", "should") for token in old.other.tokens):
+        for token in old.own.tokens:
+            if token.word.lower == "would" and not token.statement.text.endswith("?"):
+                yield f'{_shown(token)} lost its "would". Check that it does not read as a fact now.'
+
+
+def _shown(verb: Token) -> str:
+    return quoted(verb.shown_phrase)
+
+
+def _shifts(old: View) -> Iterator[tuple[Token, Token, Force, Force]]:
+    """Each verb whose counterparts all have another force."""
+    seen = set()
+    for verb in old.own.tokens:
+        is_predicate = verb.word.pos == "VERB" or verb.word.dep in ("acomp", "attr")
+        if not is_predicate or verb.word.dep == "amod" or verb.is_free or verb.statement.text.endswith("?"):
+            continue
+        before = _force(verb)
+        matches = old.counterparts(verb) or ([] if before == "a fact" else _stand_ins(verb, old))
+        forces = [_force(match) for match in matches]
+        if matches and before not in forces and (verb.phrase, before) not in seen and _is_governed(verb):
+            seen.add((verb.phrase, before))
+            # Of several counterparts, the one that is no breach counts.
+            after = min(forces, key=lambda force: force in _CHANGES[before])
+            yield verb, matches[forces.index(after)], before, after
+
+
+def _is_governed(verb: Token) -> bool:
+    """Whether the modal of the phrase is about this verb, and not about one further out."""
+    return verb.word.dep not in ("relcl", "acl", "pcomp") or bool(verb.word.with_dep("aux"))
+
+
+def _stand_ins(verb: Token, old: View) -> list[Token]:
+    """A verb with no counterpart has one in the clause that holds its subject and its object."""
+    matches = [match for token in verb.in_clause if token.is_term for match in old.counterparts(token)]
+    verbs = [match.of(match.clause) for match in matches]
+    return [found for found in dict.fromkeys(verbs) if verbs.count(found) * 2 >= len(verbs)]
+
+
+def _force(token: Token) -> Force:
+    statement = token.statement
+    for word in _governors(token.word):
+        anchor = token.of(word)
+        start = min(anchor.in_phrase[0].word.start, *(aux.start for aux in word.with_dep("aux")), word.start)
+        cues = list(_CUE.finditer(statement.lower, start, word.end))
+        if cue := cues[-1] if cues else _CUE.search(statement.lower, word.end, _predicate_end(word)):
+            # In "might need to", the first word decides.
+            cue = next((one for one in cues[-2:] if cue.start() - one.end() < 6), cue)
+            return list(_CUES)[(cue.lastindex or 1) - 1]
+        if word in statement.instructions:
+            return "an instruction"
+    return "a fact"
+
+
+def _predicate_end(verb: Word) -> int:
+    """For "is optional" and "is necessary"."""
+    return max((child.end for child in verb.with_dep("acomp")), default=verb.end)
+
+
+def _governors(word: Word) -> Iterator[Word]:
+    """The word, and then each verb that passes its modal down to it."""
+    yield word
+    while word.head is not word:
+        shares_modal = word.dep == "conj" and not word.with_dep("aux") and word.tag not in ("VBZ", "VBD")
+        is_own_clause = word.pos in ("VERB", "AUX") and word.dep not in ("xcomp", "acomp", "amod", "csubj")
+        is_reported = word.dep == "ccomp" and word.head.lemma in ("recommend", "suggest", "advise", "be", "make")
+        if is_own_clause and not shares_modal and not is_reported:
+            return
+        word = word.head
+        yield word
+
+
+def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
+    old_text, new_text = verb.statement.lower, match.statement.lower
+    if {before, after} & {"an option", "a doubt"} and "an instruction" in (before, after):
+        # "You can opt in by setting it" and "To opt in, set it" say the same.
+        return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
+    if before == "a doubt":
+        is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
+        return bool(is_ban or _ALLOWS_DOUBT.search(new_text) or re.search(r"could(?:n't| not)|able to", old_text + new_text))
+    return bool(re.search(r"\bonly\b", old_text) and re.search(r"\b(?:only|must)\b", new_text) and "an option" in (before, after) and after != "advice" and "can" in old_text + new_text and " only " in f"{verb.shown_phrase} {match.shown_phrase} ")

@@ -1,0 +1,45 @@
+"""No word becomes its opposite."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from plainly.rewrite_loop.guard.alignment import View
+from plainly.rewrite_loop.guard.breach import Breach
+from plainly.rewrite_loop.guard.checks.negation import is_negated
+from plainly.rewrite_loop.guard.reading import Reading, Token
+from plainly.rewrite_loop.guard.vocabulary import sides
+
+
+def check(old: View, new: View) -> Iterator[Breach]:
+    before, after = _counts(old.own), _counts(new.own)
+    for token in old.own.tokens:
+        if token.kind not in ("word", "other") or token.is_free or not _is_rarer(token, before, after):
+            continue
+        for other in old.opposites(token):
+            is_same_place = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
+            if _is_rarer(other, after, before) and is_same_place and is_negated(token) == is_negated(other):
+                yield Breach("opposite", f'The rewrite changed "{_shown(token)}" to "{_shown(other)}".')
+
+
+def _labels(token: Token) -> list[object]:
+    return [*sides(token.forms)] or [token.key]
+
+
+def _counts(reading: Reading) -> Counter[object]:
+    return Counter(label for token in reading.tokens for label in _labels(token))
+
+
+def _is_rarer(token: Token, here: Counter[object], there: Counter[object]) -> bool:
+    """Whether the other version has less of this word and its synonyms."""
+    return any(there[label] < here[label] for label in _labels(token))
+
+
+def _neighbours(token: Token, view: View) -> set[Token]:
+    """The counterparts of the words that it belongs to."""
+    related = [token.word.head, *token.word.children, *token.word.head.children]
+    nearby = {*map(token.of, related), *(one for one in token.in_phrase if abs(one.place - token.place) <= 3)}
+    return {match for one in nearby if one is not token and one.is_term for match in view.counterparts(one)}
+
+
+def _shown(token: Token) -> str:
+    return token.forms[0] if " " in token.forms[0] and sides(token.forms[:1]) else token.text

@@ -1,0 +1,96 @@
+"""Steps keep their order, and a cause does not become an effect."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from plainly.rewrite_loop.guard.alignment import View
+from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.reading import Reading, Statement, Token
+
+Kind = Literal["time", "cause"]
+
+# For each cue: whether the words after it come first, in time or as the cause.
+_CUES: list[tuple[Kind, bool, re.Pattern[str]]] = [
+    ("time", False, re.compile(r"\b(?:before|prior to|ahead of|followed by)\b(?= \w| \ufffc)")),
+    ("time", True, re.compile(r"\b(?:after|once|as soon as)\b(?= \w| \ufffc)")),
+    ("cause", True, re.compile(r"\b(?:because|due to|caused by)\b|(?<=, )(?:since|as)\b(?= (?:the|it|they|\ufffc))")),
+]
+_FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [
+    ("time", re.compile(r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?(?:then|next|afterwards?|after (?:that|this)|finally)\b")),
+    ("cause", re.compile(r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b")),
+]
+_REFERS_BACK = re.compile(r" (?:of )?(?:that|this)\b(?! \w)")
+_STEPS_AHEAD = 6
+
+
+class _Link(NamedTuple):
+    kind: Kind
+    first: list[Token]
+    second: list[Token]
+
+
+def check(old: View, new: View) -> Iterator[Breach]:
+    stated = {(link.kind, one, other) for link in _links(new.own) for one in link.first for other in link.second}
+    for kind, first, second in _links(old.own):
+        earlier, later = _anchors(first, second, old), _anchors(second, first, old)
+        kept = sum((kind, one, other) in stated for one in earlier for other in later)
+        turned = sum((kind, other, one) in stated for one in earlier for other in later)
+        if turned > 2 * kept and turned * 4 >= len(earlier) * len(later):
+            relation = "comes before" if kind == "time" else "is the cause of"
+            yield Breach("order", f"In the source, {_shown(first)} {relation} {_shown(second)}. The rewrite turns that round.")
+            return
+
+
+def _anchors(tokens: list[Token], others: list[Token], view: View) -> list[Token]:
+    """The counterparts of the words that only this side has."""
+    shared = {token.key for token in others}
+    matches = (view.counterparts(token) for token in tokens if token.key not in shared)
+    return [found[0] for found in matches if len(found) == 1]
+
+
+def _shown(tokens: list[Token]) -> str:
+    return quoted(tokens[0].statement.shown(tokens[0].word.i, tokens[-1].word.i))
+
+
+def _links(reading: Reading) -> list[_Link]:
+    links = [link for statement in reading.statements for link in _within(statement)]
+    for previous, statement in pairwise(reading.statements):
+        links += [_Link(kind, previous.terms, statement.terms) for kind, cue in _FOLLOWS if (found := cue.search(statement.lower)) and found.start() < 4]
+    steps = [step for statement in reading.statements for step in _steps(statement)]
+    for index, step in enumerate(steps):
+        for later in steps[index + 1 : index + _STEPS_AHEAD]:
+            if not re.search(r"\b(?:first|beforehand|before (?:that|this|you))\b", later[0].statement.lower):
+                links.append(_Link("time", step, later))
+    return [link for link in links if link.first and link.second]
+
+
+def _within(statement: Statement) -> Iterator[_Link]:
+    def terms(start: int, end: int) -> list[Token]:
+        return [token for token in statement.terms if start <= token.word.start < end]
+
+    text = statement.lower
+    for kind, comes_first, cue in _CUES:
+        for found in cue.finditer(text):
+            if _REFERS_BACK.match(text, found.end()):
+                continue
+            stop = re.compile(r"[,;:]|$").search(text, found.end())
+            end = stop.start() if stop else len(text)
+            main = terms(text.rfind(";", 0, found.start()) + 1, found.start())
+            leads = not main or text[: found.start()].endswith((", and ", ", but "))
+            pair = terms(found.end(), end), terms(end, len(text)) if leads else main
+            yield _Link(kind, *(pair if comes_first else pair[::-1]))
+    for kind, cue in _FOLLOWS:
+        for found in cue.finditer(text):
+            yield _Link(kind, terms(0, found.start()), terms(found.end(), len(text)))
+
+
+def _steps(statement: Statement) -> list[list[Token]]:
+    """The items of a numbered list, and instructions, happen in the order in which they stand."""
+    if statement.marker == "number":
+        return [statement.terms] if statement.terms else []
+    if re.search(r"\b(?:if|unless|not|never|or|before|after|prior|once)\b|n't", statement.lower):
+        return []
+    phrases = dict.fromkeys(statement.tokens[verb.i].phrase for verb in statement.instructions)
+    return [terms for phrase in phrases if (terms := [token for token in statement.terms if token.phrase == phrase])]
