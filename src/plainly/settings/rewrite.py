@@ -13,7 +13,8 @@ class Rewrite(Section, frozen=True):
     max_attempts: Annotated[int, msgspec.Meta(ge=1, le=MOST_ATTEMPTS)] = 3
     normalize: bool = True
     passages_per_request: Count = 20
-    unit: Literal["paragraph", "sentence"] = "paragraph"  # A small model copies a long passage, and repairs a short one.
+    # A small model copies a long passage, and repairs a short one.
+    unit: Literal["paragraph", "sentence"] = "paragraph"
 
 
 class StyleExample(Section, frozen=True):

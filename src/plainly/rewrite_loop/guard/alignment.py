@@ -68,7 +68,7 @@ def _labels(token: Token) -> list[str]:
 
 
 def _likeness(one: Token, other: Token) -> float:
-    if one.key == other.key or one.word.lower == other.word.lower != "\ufffc" and one.kind == other.kind == "word":
+    if one.key == other.key or (one.word.lower == other.word.lower != "\ufffc" and one.kind == other.kind == "word"):
         return 1
     if not one.kind == other.kind == "word" or are_opposites(one.forms, other.forms):
         return 0

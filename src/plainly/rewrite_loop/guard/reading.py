@@ -127,7 +127,11 @@ def read_meaning(passage: Passage) -> Reading:
     sentences = list(_sentences(passage))
     parse_ahead(span.of(passage.text) for span, _ in sentences)
     # The other kinds of text have markup of their own, which would move the offsets.
-    free = {index for one in examine(passage.text, "", _RULES_THAT_REMOVE_WORDS, kind="text").findings for index in range(*one.span)}
+    free = {
+        index
+        for one in examine(passage.text, "", _RULES_THAT_REMOVE_WORDS, kind="text").findings
+        for index in range(*one.span)
+    }
     quantities = {index: one for one in passage.quantities if not one.is_loose for index in range(*one.span)}
     atoms = dict(zip((match.start() for match in re.finditer(ATOM, passage.text)), passage.atoms, strict=False))
     statements: list[Statement] = []
@@ -140,7 +144,9 @@ def read_meaning(passage: Passage) -> Reading:
             start = span.start + word.start
             phrase += word.i == 0 or bool(_OPENS_PHRASE.fullmatch(word.lower))
             inside = [atoms[index] for index in range(start, span.start + word.end) if index in atoms]
-            token = Token(word, statement, place, phrase, "other", word.text, word.lower, (word.lower,), start in free, None)
+            token = Token(
+                word, statement, place, phrase, "other", word.text, word.lower, (word.lower,), start in free, None
+            )
             if inside:
                 token.kind, token.text, token.key = "literal", inside[0].text, inside[0].value
             elif quantity := quantities.get(start):
@@ -163,5 +169,7 @@ def _sentences(passage: Passage) -> Iterator[tuple[Span, Marker]]:
 
 def _forms(word: Word) -> tuple[str, ...]:
     particles = [child for child in word.children if child.lower in _PARTICLES and child.i > word.i]
-    phrasal = [f"{word.lemma} {one.lower}" for one in particles if one.dep == "prt" or not one.children or one.i == word.i + 1]
+    phrasal = [
+        f"{word.lemma} {one.lower}" for one in particles if one.dep == "prt" or not one.children or one.i == word.i + 1
+    ]
     return (*(phrasal if word.pos == "VERB" else ()), word.lower, word.lemma)

@@ -58,5 +58,6 @@ def are_opposites(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         return True
     shorter, longer = sorted((one[-1], other[-1]), key=len)
     return len(shorter) >= _SHORTEST_ROOT and any(
-        longer.startswith(prefix) and stem(longer.removeprefix(prefix)) == stem(shorter) for prefix in _NEGATIVE_PREFIXES
+        longer.startswith(prefix) and stem(longer.removeprefix(prefix)) == stem(shorter)
+        for prefix in _NEGATIVE_PREFIXES
     )

@@ -22,7 +22,11 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for condition in _conditions(old):
         terms = [token for token in condition if token.is_term and not token.is_free]
         facing = old.facing(terms) or old.around(condition[0])
-        if terms and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old)) and not _is_relative(terms, old):
+        if (
+            terms
+            and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old))
+            and not _is_relative(terms, old)
+        ):
             yield Breach("condition", f"The rewrite lost the condition {_shown(condition)}.")
         elif _changed_sides(condition, old):
             yield Breach("condition", f"The rewrite makes {_shown(condition)} the result, but it is the condition.")
@@ -55,13 +59,20 @@ def _with_neighbours(facing: list[Statement], view: View) -> list[Statement]:
     """A condition can lead into a list, and "In that case" can follow it."""
     lead_ins = [one for one in view.other.statements if one.text.endswith(":") and any(item.marker for item in facing)]
     following = [one for last in facing[-1:] for one in view.other.statements[last.index + 1 : last.index + 2]]
-    return [*facing, *lead_ins, *(one for one in following if re.match(r"(?:if so|in th\w+ case|otherwise)", one.lower))]
+    return [
+        *facing,
+        *lead_ins,
+        *(one for one in following if re.match(r"(?:if so|in th\w+ case|otherwise)", one.lower)),
+    ]
 
 
 def _is_relative(terms: list[Token], view: View) -> bool:
     """ "If a job fails, it stops" can become "A job that fails stops"."""
     matches = [match for token in terms if token.word.pos in ("VERB", "ADJ") for match in view.counterparts(token)]
-    return any(match.clause.dep in ("relcl", "acl", "csubj") or match.word.dep in ("amod", "nsubj", "compound") for match in matches)
+    return any(
+        match.clause.dep in ("relcl", "acl", "csubj") or match.word.dep in ("amod", "nsubj", "compound")
+        for match in matches
+    )
 
 
 def _is_now_a_cause(terms: list[Token], view: View) -> bool:
@@ -83,7 +94,9 @@ def _changed_sides(condition: list[Token], old: View) -> bool:
 
 def _joiners(old: View) -> Iterator[Breach]:
     for token in old.own.tokens:
-        if token.word.lower not in ("and", "or") or re.search(r"\b(?:not|no|never|without|cannot)\b|n't", token.statement.lower):
+        if token.word.lower not in ("and", "or") or re.search(
+            r"\b(?:not|no|never|without|cannot)\b|n't", token.statement.lower
+        ):
             continue
         before = [term for term in token.statement.terms if term.place < token.place][-1:]
         after = [term for term in token.statement.terms if term.place > token.place][:1]
@@ -94,4 +107,6 @@ def _joiners(old: View) -> Iterator[Breach]:
                 is_close = first.statement is second.statement and second.place - first.place < 8
                 if is_close and joiners and token.word.lower not in joiners and "not" not in first.statement.lower:
                     place = quoted(token.statement.shown(before[0].word.i, after[0].word.i))
-                    yield Breach("condition", f'The rewrite changed "{token.word.lower}" to "{joiners.pop()}" in {place}.')
+                    yield Breach(
+                        "condition", f'The rewrite changed "{token.word.lower}" to "{joiners.pop()}" in {place}.'
+                    )

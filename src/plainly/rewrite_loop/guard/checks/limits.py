@@ -20,7 +20,9 @@ _AFTER = {
 }
 _REVERSED = {"at most": "at least", "at least": "at most"}
 _DENIED = re.compile(r"(?:\b(?:no|not|never|cannot)|n't)\b")
-_ANY_BOUND = re.compile(r"\b(?:than|most|least|limit\w*|max\w*|min\w*|caps?|capped|before|after|until|only|in|from|reach\w*)\b")
+_ANY_BOUND = re.compile(
+    r"\b(?:than|most|least|limit\w*|max\w*|min\w*|caps?|capped|before|after|until|only|in|from|reach\w*)\b"
+)
 _ONLY = re.compile(r"(?<!not )\b(?:only|solely|exclusively)\b")
 _LIKE_ONLY = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|no other|not? \w+|other than|except|unless|until|restrict\w*|"
@@ -28,10 +30,23 @@ _LIKE_ONLY = re.compile(
 )
 _SCALES = (
     {"all": "all every each any", "most": "most", "some": "some several few many certain"},
-    {"always": "always", "usually": "usually typically normally generally often mostly", "sometimes": "sometimes occasionally", "rarely": "rarely seldom", "never": "never"},
+    {
+        "always": "always",
+        "usually": "usually typically normally generally often mostly",
+        "sometimes": "sometimes occasionally",
+        "rarely": "rarely seldom",
+        "never": "never",
+    },
 )
-_DEGREE = {word: (number, level) for number, scale in enumerate(_SCALES) for level, group in scale.items() for word in group.split()}
-_SOFTENS = re.compile(r"\b(?:can|may|might|could|tend\w*|most|some|common\w*|typical|usual|normal|frequent\w*|intermittent\w*|likely|flaky|default)\b")
+_DEGREE = {
+    word: (number, level)
+    for number, scale in enumerate(_SCALES)
+    for level, group in scale.items()
+    for word in group.split()
+}
+_SOFTENS = re.compile(
+    r"\b(?:can|may|might|could|tend\w*|most|some|common\w*|typical|usual|normal|frequent\w*|intermittent\w*|likely|flaky|default)\b"
+)
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
@@ -55,16 +70,25 @@ def _bounds(old: View) -> Iterator[Breach]:
         if token.quantity and (matches := old.counterparts(token)):
             before, afters = _bound(token), [_bound(match) for match in matches]
             unbounded = token if before is None else matches[0]
-            is_said_another_way = None in (before, afters[0]) and _ANY_BOUND.search(" ".join(one.word.lower for one in unbounded.in_clause))
+            is_said_another_way = None in (before, afters[0]) and _ANY_BOUND.search(
+                " ".join(one.word.lower for one in unbounded.in_clause)
+            )
             is_denied = any(_DENIED.search(one.statement.lower) for one in (token, *matches))
-            if before not in afters and not is_said_another_way and not (is_denied and _is_open_to_both(token, matches[0])):
+            if (
+                before not in afters
+                and not is_said_another_way
+                and not (is_denied and _is_open_to_both(token, matches[0]))
+            ):
                 change = f"The rewrite changed the limit in {quoted(token.shown_phrase)}"
                 yield Breach("limit", f"{change} to {quoted(matches[0].shown_phrase)}.")
 
 
 def _is_open_to_both(one: Token, other: Token) -> bool:
     """A negation far from the number can turn the limit round: "Do not start with less than 5" needs at least 5."""
-    return sum(bool(_DENIED.search(token.statement.lower)) for token in (one, other)) == 1 and None not in (_bound(one), _bound(other))
+    return sum(bool(_DENIED.search(token.statement.lower)) for token in (one, other)) == 1 and None not in (
+        _bound(one),
+        _bound(other),
+    )
 
 
 def _bound(token: Token) -> str | None:
@@ -73,7 +97,9 @@ def _bound(token: Token) -> str | None:
     for bound, pattern in _BEFORE.items():
         if found := pattern.search(text, max(start - 50, 0), start):
             return _REVERSED[bound] if _DENIED.search(text, max(found.start() - 12, 0), found.start()) else bound
-    return next((bound for bound, pattern in _AFTER.items() if pattern.match(text, start + len(token.quantity.text))), None)
+    return next(
+        (bound for bound, pattern in _AFTER.items() if pattern.match(text, start + len(token.quantity.text))), None
+    )
 
 
 def _degree_changed(token: Token, view: View) -> bool:
@@ -86,12 +112,18 @@ def _degree_changed(token: Token, view: View) -> bool:
             return level not in levels and "not" not in token.statement.lower
         # A bare plural means all of them, so only "some" and "most" cannot come or go.
         is_partial = token.word.lower in ("some", "most") and noun is not None and noun.tag == "NNS" and bool(matches)
-        return is_partial and not any(_SOFTENS.search(one.statement.lower) or one.word.with_dep("amod", "nummod") for one in matches)
+        return is_partial and not any(
+            _SOFTENS.search(one.statement.lower) or one.word.with_dep("amod", "nummod") for one in matches
+        )
     facing = view.around(token)
-    levels = {_DEGREE[one.word.lower][1] for statement in facing for one in statement.tokens if one.word.lower in _DEGREE}
+    levels = {
+        _DEGREE[one.word.lower][1] for statement in facing for one in statement.tokens if one.word.lower in _DEGREE
+    }
     if level in levels or level == "never":
         return False
     if levels & _SCALES[1].keys() - {"never"}:
         return True
     softened = any(_SOFTENS.search(statement.lower) for statement in facing)
-    return level != "always" and not (softened and (level != "usually" or not re.search(r"\b(?:can|may|might|could)\b", token.statement.lower)))
+    return level != "always" and not (
+        softened and (level != "usually" or not re.search(r"\b(?:can|may|might|could)\b", token.statement.lower))
+    )

@@ -21,8 +21,12 @@ _CUES: dict[Force, str] = {
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
 _CUE = re.compile("|".join(rf"((?:\b|(?=n't))(?:{pattern})\b)" for pattern in _CUES.values()))
-_ALLOWS_DOUBT = re.compile(r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)")
-_OFFERS = re.compile(r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^to ")
+_ALLOWS_DOUBT = re.compile(
+    r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)"
+)
+_OFFERS = re.compile(
+    r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^to "
+)
 _BINDING = ("a requirement", "an instruction")
 _CHANGES: dict[Force, tuple[Force, ...]] = {
     "a requirement": ("advice", "an option", "a doubt"),
@@ -124,5 +128,14 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
         return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
     if before == "a doubt":
         is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
-        return bool(is_ban or _ALLOWS_DOUBT.search(new_text) or re.search(r"could(?:n't| not)|able to", old_text + new_text))
-    return bool(re.search(r"\bonly\b", old_text) and re.search(r"\b(?:only|must)\b", new_text) and "an option" in (before, after) and after != "advice" and "can" in old_text + new_text and " only " in f"{verb.shown_phrase} {match.shown_phrase} ")
+        return bool(
+            is_ban or _ALLOWS_DOUBT.search(new_text) or re.search(r"could(?:n't| not)|able to", old_text + new_text)
+        )
+    return bool(
+        re.search(r"\bonly\b", old_text)
+        and re.search(r"\b(?:only|must)\b", new_text)
+        and "an option" in (before, after)
+        and after != "advice"
+        and "can" in old_text + new_text
+        and " only " in f"{verb.shown_phrase} {match.shown_phrase} "
+    )

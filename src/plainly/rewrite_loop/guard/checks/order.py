@@ -18,8 +18,18 @@ _CUES: list[tuple[Kind, bool, re.Pattern[str]]] = [
     ("cause", True, re.compile(r"\b(?:because|due to|caused by)\b|(?<=, )(?:since|as)\b(?= (?:the|it|they|\ufffc))")),
 ]
 _FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [
-    ("time", re.compile(r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?(?:then|next|afterwards?|after (?:that|this)|finally)\b")),
-    ("cause", re.compile(r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b")),
+    (
+        "time",
+        re.compile(
+            r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?(?:then|next|afterwards?|after (?:that|this)|finally)\b"
+        ),
+    ),
+    (
+        "cause",
+        re.compile(
+            r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b"
+        ),
+    ),
 ]
 _REFERS_BACK = re.compile(r" (?:of )?(?:that|this)\b(?! \w)")
 _STEPS_AHEAD = 6
@@ -39,7 +49,9 @@ def check(old: View, new: View) -> Iterator[Breach]:
         turned = sum((kind, other, one) in stated for one in earlier for other in later)
         if turned > 2 * kept and turned * 4 >= len(earlier) * len(later):
             relation = "comes before" if kind == "time" else "is the cause of"
-            yield Breach("order", f"In the source, {_shown(first)} {relation} {_shown(second)}. The rewrite turns that round.")
+            yield Breach(
+                "order", f"In the source, {_shown(first)} {relation} {_shown(second)}. The rewrite turns that round."
+            )
             return
 
 
@@ -57,7 +69,11 @@ def _shown(tokens: list[Token]) -> str:
 def _links(reading: Reading) -> list[_Link]:
     links = [link for statement in reading.statements for link in _within(statement)]
     for previous, statement in pairwise(reading.statements):
-        links += [_Link(kind, previous.terms, statement.terms) for kind, cue in _FOLLOWS if (found := cue.search(statement.lower)) and found.start() < 4]
+        links += [
+            _Link(kind, previous.terms, statement.terms)
+            for kind, cue in _FOLLOWS
+            if (found := cue.search(statement.lower)) and found.start() < 4
+        ]
     steps = [step for statement in reading.statements for step in _steps(statement)]
     for index, step in enumerate(steps):
         for later in steps[index + 1 : index + _STEPS_AHEAD]:

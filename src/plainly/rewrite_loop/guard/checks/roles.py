@@ -24,7 +24,10 @@ def check(old: View, new: View) -> Iterator[Breach]:
     shown = {}
     for token in old.own.terms:
         if token in same and _can_trade(token):
-            before[same[token].key] |= {(role, same[tied].key if tied in same else tied and tied.key): weight for role, tied, weight in _ties(token)}
+            before[same[token].key] |= {
+                (role, same[tied].key if tied in same else tied and tied.key): weight
+                for role, tied, weight in _ties(token)
+            }
             shown[same[token].key] = token.quantity.text if token.quantity else token.text
     for token in new.own.terms:
         after[token.key] |= {(role, tied and tied.key): weight for role, tied, weight in _ties(token)}
