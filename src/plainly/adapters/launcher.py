@@ -7,10 +7,12 @@ import json
 import os
 import shlex
 import shutil
+import subprocess
 import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 
+from plainly import __version__
 from plainly.adapters.host import Check, Json
 from plainly.files import read_text, write_text
 from plainly.places import state_folder
@@ -72,12 +74,24 @@ def remember_program() -> None:
 
 
 def check_program() -> Check:
-    """Look for plainly in the same order as a launcher."""
+    """Look for plainly in the same order as a launcher, and see that it starts."""
     remembered = read_text(_program_file()).rstrip("\n") if _program_file().exists() else ""
     places = (remembered, shutil.which("plainly") or "", os.path.expanduser("~/.local/bin/plainly"))
-    if program := next((place for place in places if os.access(place, os.X_OK)), None):
-        return Check(f"The hooks run {program}.")
-    return Check("The hooks cannot find the plainly program.", "Run `plainly install` for this host again.")
+    remedy = "Run `plainly install` for this host again."
+    if not (program := next((place for place in places if os.access(place, os.X_OK)), None)):
+        return Check("The hooks cannot find the plainly program.", remedy)
+    version = _version_of(program)
+    if version != f"plainly {__version__}":
+        return Check(f"The hooks run {program}, which {f'is {version}' if version else 'does not start'}.", remedy)
+    return Check(f"The hooks run {program}.")
+
+
+def _version_of(program: str) -> str:
+    try:
+        done = subprocess.run([program, "--version"], capture_output=True, text=True, errors="replace", timeout=30)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return "" if done.returncode else done.stdout.strip()
 
 
 def _program_file() -> Path:
