@@ -81,7 +81,7 @@ def test_a_shallow_clone_says_how_to_get_the_base(project, tmp_path_factory, mon
     ("arguments", "cause"),
     [
         (["--diff", "mian"], '"mian" is not a branch'),
-        (["--diff=--output=x"], "is not a branch"),
+        (["--diff", "main..docs"], "is not a branch"),
         (["--diff", "docs"], "both a path and a git name"),
         (["--staged", "-"], "not on standard input"),
         (["--staged", ".", ".."], "outside the git repository"),

@@ -48,7 +48,18 @@ def test_a_worktree_obeys_the_exclude_file_of_its_repository(tmp_path_factory, m
     assert files() == ["a.md"]
 
 
+@pytest.mark.parametrize("name", [".config/git/ignore", "elsewhere"])
+def test_the_ignore_file_of_the_user_counts(home, name):
+    git("init")
+    if name == "elsewhere":
+        git("config", "--global", "core.excludesFile", "~/elsewhere")
+    save({home / name: "*.local.md\n"})
+    save_all("a.md notes.local.md")
+    assert files() == files("--diff") == ["a.md"]
+
+
 PATTERNS = ["*", "*/", "*.md", "a", "a/", "/a", "a/*", "a/**", "**/b", "a/b/", "b/x.md", "/x.md", "x.*", "a/**/x.md"]
+PATTERNS += ["**", "**/", "a/**/", "*/x.md", "/*", "[ab]", "?.md ", "x.md/", "#a", "/", "[", "a\\"]
 
 
 def test_the_walk_agrees_with_git(project):
@@ -62,7 +73,7 @@ def test_the_walk_agrees_with_git(project):
     @example(["a/**", "!a/b/", "!*.md"], [])
     def check(top, nested):
         save({".gitignore": "\n".join(top), "a/.gitignore": "\n".join(nested)})
-        walked = walk(project, prune=lambda folder: folder.name == ".git", on_error=pytest.fail)
+        walked = walk(project, prune=lambda _: False, on_error=pytest.fail)
         listed = git("ls-files", "--others", "--exclude-standard").split()
         assert sorted(str(path.relative_to(project)) for path in walked) == sorted(listed)
 
@@ -105,9 +116,10 @@ def test_a_project_under_a_vendor_folder_is_in(monkeypatch):
 
 
 def test_exclude_can_bring_back_a_default():
-    save_all("LICENSE.md vendor/a.md dist/a.md")
+    git("init")
+    save_all("LICENSE.md vendor/a.md dist/a.md dist/LICENSE.md")
     save({"plainly.toml": 'exclude = ["!LICENSE.md", "!vendor/"]\n'})
-    assert files() == ["LICENSE.md", "vendor/a.md"]
+    assert files() == files("--diff") == ["LICENSE.md", "vendor/a.md"]
 
 
 def test_each_skipped_file_has_a_reason():

@@ -158,10 +158,10 @@ class _Collector:
             return "data file"
         if file.named or file.name == STDIN:
             return None
-        if kind_of(name) is None:
-            return "unknown type"
         if os.path.islink(file.place):
             return "symbolic link"
+        if kind_of(name) is None:
+            return "unknown type"
         if os.path.exists(file.place) and not os.path.isfile(file.place):
             return "not a regular file"
         return None

@@ -23,7 +23,7 @@ class Repository:
         environment = {**os.environ, **(variables or {})}
         try:
             done = subprocess.run(["git", *arguments], cwd=self.top, input=stdin, capture_output=True, env=environment)
-        except FileNotFoundError as error:
+        except (FileNotFoundError, NotADirectoryError) as error:
             raise PlainlyError("This needs git, and the program `git` is not on PATH.") from error
         if done.returncode:
             cause = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
@@ -44,6 +44,12 @@ class Repository:
     def own_path(self, name: str) -> Path:
         """Where git keeps one of its own files, such as `hooks` or `index`."""
         return self.top / self.ask("rev-parse", "--git-path", name)
+
+    def personal_ignore_files(self) -> list[Path]:
+        """The ignore files that no commit holds: that of the user, and then that of the clone."""
+        usual = os.path.join(os.environ.get("XDG_CONFIG_HOME") or "~/.config", "git", "ignore")
+        of_user = self.ask("config", "--default", usual, "--type=path", "core.excludesFile")
+        return [self.top / of_user, self.own_path("info/exclude")]
 
     def blobs(self, ids: Sequence[str]) -> dict[str, bytes]:
         """The content for each id, from one run of git."""

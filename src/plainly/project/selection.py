@@ -36,7 +36,8 @@ _HEADER_CHARACTERS = 1500
 
 def is_excluded(path: Path, config: Config) -> bool:
     """Whether the settings or the defaults leave a file out. It reads no `.gitignore`, and not the file."""
-    return Selection(config, path.parent).excludes_file(path)
+    place = Path(os.path.realpath(path))
+    return Selection(config, place.parent).excludes_file(place)
 
 
 def is_generated(text: str) -> bool:
@@ -45,27 +46,32 @@ def is_generated(text: str) -> bool:
 
 
 class Selection:
-    """The `include` and `exclude` settings over the defaults, for the files under one folder."""
+    """The `include` and `exclude` settings over the defaults, for the files under one folder. Paths are resolved."""
 
     def __init__(self, config: Config, folder: Path) -> None:
-        self._base = config.root.resolve()
-        self._include = _patterns(config.settings.include)
         self._exclude = _patterns((*_DEFAULT_EXCLUDES, *config.settings.exclude))
-        if not folder.resolve().is_relative_to(self._base):
-            self._base, self._include = folder.resolve(), _patterns(())
+        if folder.is_relative_to(root := config.root.resolve()):
+            self._start_from(root, config.settings.include)
+        else:
+            self._start_from(folder, ())
 
     def admit(self, folder: Path) -> None:
         """Let in a folder that the user named, also if the settings leave it out."""
         if self.excludes_folder(folder):
-            self._base, self._include = folder.resolve(), _patterns(())
+            self._start_from(folder, ())
 
     def excludes_folder(self, folder: Path) -> bool:
-        name = self._relative(folder)
-        return name != "." and self._exclude.match_file(f"{name}/")
+        if folder not in self._folders:
+            self._folders[folder] = (
+                self.excludes_folder(folder.parent)
+                or self._exclude.match_file(f"{self._relative(folder)}/")
+                or os.path.exists(folder / "pyvenv.cfg")
+            )
+        return self._folders[folder]
 
     def excludes_file(self, path: Path) -> bool:
         name = self._relative(path)
-        if self._include.patterns and not self._include.match_file(name):
+        if self.excludes_folder(path.parent) or (self._include.patterns and not self._include.match_file(name)):
             return True
         # An `exclude` pattern with "!" brings back a file that is out by default.
         if (verdict := self._exclude.check_file(name).include) is not None:
@@ -73,8 +79,13 @@ class Selection:
         in_list_folder = path.parent.name == "requirements" and path.suffix == ".txt"
         return in_list_folder or bool(_LICENCE.fullmatch(path.name) or _LIST.fullmatch(path.name))
 
+    def _start_from(self, base: Path, include: tuple[str, ...]) -> None:
+        self._prefix = os.path.join(base, "")
+        self._include = _patterns(include)
+        self._folders = {base: False}
+
     def _relative(self, path: Path) -> str:
-        return os.path.relpath(os.path.realpath(path), self._base).replace(os.sep, "/")
+        return str(path).removeprefix(self._prefix).replace(os.sep, "/")
 
 
 @lru_cache(maxsize=32)

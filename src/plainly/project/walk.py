@@ -1,18 +1,13 @@
 """Lists the files under a folder as git sees them, also where there is no git."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
-
-class _IgnoreFile(NamedTuple):
-    prefix: str  # The folder that its patterns start from, with a final separator.
-    spec: GitIgnoreSpec
+from plainly.errors import PlainlyError
+from plainly.project.git import Repository
+from plainly.project.ignore_file import IgnoreFile, is_ignored
 
 
 def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSError], None]) -> Iterator[Path]:
@@ -27,14 +22,13 @@ def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSE
         except OSError as error:
             on_error(error)
             continue
-        is_submodule = top is not None and ".git" in entries
-        if current != folder and (is_submodule or "pyvenv.cfg" in entries):
+        if top and current != folder and ".git" in entries:  # A submodule, or another repository.
             continue
         if ".gitignore" in entries:
-            ignores = ignores + _read(current / ".gitignore", current)
+            ignores = [*ignores, IgnoreFile(current / ".gitignore", current)]
         for name, is_folder in entries.items():
             path = current / name
-            if _is_ignored(f"{path}{os.sep if is_folder else ''}", ignores):
+            if name == ".git" or is_ignored(path, ignores, is_folder=is_folder):
                 continue
             if not is_folder:
                 yield path
@@ -42,27 +36,16 @@ def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSE
                 pending.append((path, ignores))
 
 
-def _inherited(folder: Path, top: Path | None) -> list[_IgnoreFile]:
+def _inherited(folder: Path, top: Path | None) -> list[IgnoreFile]:
     """The ignore files above a folder. None of them applies if they ignore the very folder that the user named."""
     reach = top or (Path.cwd() if folder.is_relative_to(Path.cwd()) else folder)
-    ignores = _read(reach / ".git/info/exclude", reach)
-    for parent in reversed(folder.parents):
-        if parent.is_relative_to(reach):
-            ignores += _read(parent / ".gitignore", parent)
-    return [] if folder != reach and _is_ignored(f"{folder}{os.sep}", ignores) else ignores
-
-
-def _read(file: Path, base: Path) -> list[_IgnoreFile]:
-    # Like git, pass over an ignore file that cannot be read, and a pattern that is not valid.
-    if not os.path.isfile(file) or not os.access(file, os.R_OK):
-        return []
-    patterns = []
-    for line in os.fsdecode(file.read_bytes()).removeprefix("\ufeff").splitlines():
-        with suppress(ValueError, re.error):
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return [_IgnoreFile(os.path.join(base, ""), GitIgnoreSpec(patterns))]
-
-
-def _is_ignored(path: str, ignores: list[_IgnoreFile]) -> bool:
-    verdicts = (spec.check_file(path.removeprefix(prefix)).include for prefix, spec in reversed(ignores))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+    ignores = []
+    if top:
+        with suppress(PlainlyError):  # Without a git that works, only the `.gitignore` files count.
+            ignores = [IgnoreFile(file, top) for file in Repository(top).personal_ignore_files()]
+    for part in folder.relative_to(reach).parts:
+        ignores.append(IgnoreFile(reach / ".gitignore", reach))
+        reach /= part
+        if is_ignored(reach, ignores, is_folder=True):
+            return []
+    return ignores
