@@ -6,7 +6,7 @@ from plainly.oracle.segmentation import count_words, sentence_ranges
 @pytest.mark.parametrize(
     "marked",
     [
-        "One.| Two?| Three!| uv starts here.",
+        "One.| Two?| Three!| Four.| uv starts here.",
         "See Fig. 4, e.g. Table 2, by Dr. Okafor and J. R. Smith of the U.S. Army.",
         "It takes 1.5 s, or max. 9 s, on v2.0.1 of the host.",
         "It takes 500 ms.| Retries add more.",

@@ -66,7 +66,7 @@ def test_other_uses_stay(text):
 
 
 def test_a_docstring_can_name_a_parameter_in_italics():
-    source = 'def cut(text, size=1):\n    """Cut *text* to *size*, but *never* to zero."""\n'
+    source = 'def cut(text, size=1):\n    """Cut *text* to *size*, but **never** to zero."""\n'
     assert flagged("emphasis", source, "a.py") == ["never"]
 
 

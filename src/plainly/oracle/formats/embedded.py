@@ -18,7 +18,7 @@ _REST_OF_FAULTY_TAG = re.compile(r"\s[^<>=]*+=[^<>]*+>")
 _SCRIPT_TOKEN = re.compile(
     r"""[{}]|(?<![\w\\])(?:"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|(?<!\\)`(?:\\[\s\S]|[^`\\])*+`|/\*|(?<!\S)//.*"""
 )
-_DECLARATION = re.compile(r"<![a-zA-Z\[][^<>]*+>")
+_DECLARATION = re.compile(r"<(?:!(?!\[CDATA)[a-zA-Z\[]|\?xml\b)[^<>]*+>")
 _SCRIPT_COMMENT = re.compile(r"\{\s*/\*")
 
 # Each opener, with a pattern for its closer. The longer of two like openers comes first.
@@ -51,7 +51,7 @@ class Embedded:
         if first == "&":
             return self._entity(start, end)
         if first == "<":
-            return self._tag(start, end) or self._delimited(start, end) or self._declaration(start, end)
+            return self._tag(start, end) or self._declaration(start, end) or self._delimited(start, end)
         if first != "{":
             return None
         if opener := _SCRIPT_COMMENT.match(self._text, start, end):

@@ -4,16 +4,18 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from plainly.oracle.formats import elements
 from plainly.oracle.formats.builder import BlockBuilder
-from plainly.oracle.formats.pieces import Lookahead, Piece
+from plainly.oracle.formats.pieces import Piece
 from plainly.oracle.outline import Landmark, Mark, Outline, Role, Room
 from plainly.oracle.source import Span
 
 _TAGS = ("open", "close", "empty")
 _ROLES: dict[str, Role] = {"blockquote": "quote", "table": "table", "ul": "item", "ol": "item"}
+_CLOSER = re.compile(r"</([\w.:-]*+)")
 _VISIBLE = re.compile(r"\S")
 _INDENT = re.compile(r"\n([ \t]*)[^\n]*\Z")
 _LONGEST_INDENTED_START = 200
@@ -33,7 +35,6 @@ class Flow:
     def __init__(self, text: str, outline: Outline) -> None:
         self._text = text
         self._outline = outline
-        self._ahead = Lookahead(text)
         self._open: Counter[str] = Counter()
         self._in_heading = False
 
@@ -65,7 +66,7 @@ class Flow:
             self._in_heading = piece.kind == "open" and name in elements.HEADINGS
         if name in _ROLES and piece.kind == "close":
             self._open[name] = max(self._open[name] - 1, 0)
-        elif name in _ROLES and self._ahead.find(f"</{name}", piece.end, len(self._text)):
+        elif name in _ROLES and self._is_closed(piece):
             self._open[name] += 1
 
     def _role(self, place: Place) -> Role:
@@ -136,6 +137,8 @@ class Flow:
             is_known_inline = opener.value in elements.INLINE
             if opener.value in elements.BLOCKS or not (is_known_inline or touches_words(first, last)):
                 continue
+            if first == last and not is_known_inline and self._holds_blocks(opener, span):
+                continue
             if first == last:
                 # A lone tag among words is a placeholder, such as <name>, or a component that shows something.
                 settled[first] = opener._replace(kind="hidden" if is_known_inline or opener.kind == "close" else "atom")
@@ -143,6 +146,19 @@ class Flow:
                 settled[first], settled[last] = opener._replace(kind="hidden"), closer._replace(kind="hidden")
                 marks.append(self._mark(opener, closer))
         return settled
+
+    def _holds_blocks(self, tag: Piece, span: Span) -> bool:
+        """Whether a lone tag at an edge of its paragraph belongs to an element around several paragraphs."""
+        if tag.kind == "close":
+            return self._is_blank(tag.end, span.end)
+        return tag.kind == "open" and self._is_closed(tag) and self._is_blank(span.start, tag.start)
+
+    def _is_closed(self, opener: Piece) -> bool:
+        return self._last_closers.get(opener.value.lower(), -1) >= opener.end
+
+    @cached_property
+    def _last_closers(self) -> dict[str, int]:
+        return {closer[1].lower(): closer.start() for closer in _CLOSER.finditer(self._text)}
 
     def _mark(self, opener: Piece, closer: Piece) -> Mark:
         """`b` and `i` set off a term with no stress, and a tag with attributes has a job beyond its look."""

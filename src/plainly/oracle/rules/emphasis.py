@@ -10,7 +10,6 @@ from plainly.oracle.rules._labels import is_label, is_lead_in
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
-_PARAMETER = re.compile(r"[(,] ?\*{0,2}(\w+)(?=[:=,)])|^ +(\w+)(?=[:=,])", re.MULTILINE)
 _JOINED_BEFORE = re.compile(r"[^\W_][.#/]?$")
 _JOINED_AFTER = re.compile(r"[./]?[^\W_]|[(\[]")
 _SPECIAL_NAMES = re.compile(
@@ -30,17 +29,11 @@ def emphasis(document: Document, settings: Settings) -> Iterator[Problem]:
     Bad: The token works **only once**.
     Good: The token works only once.
     """
-    source = document.source
-    marked = [paragraph for paragraph in document.paragraphs if paragraph.block.marks]
-    # By convention, a docstring puts the name of a parameter in italics.
-    is_python = marked and document.kind == "hash-source"
-    parameters = {match[1] or match[2] for match in _PARAMETER.finditer(source)} if is_python else set()
-    for paragraph in marked:
+    for paragraph in document.paragraphs:
         for marks in _runs(paragraph):
             prose = paragraph.block.prose
             start, end = prose.index_at(marks[0].opener.end), prose.index_at(marks[0].closer.start)
-            words = prose.text[start:end]
-            if not words.strip() or words in parameters or not _is_stress(document, paragraph, marks[0], start, end):
+            if not prose.text[start:end].strip() or not _is_stress(document, paragraph, marks[0], start, end):
                 continue
             span = prose.span(start, end)
             style = "bold" if any(mark.kind == "bold" for mark in marks) else "italics"

@@ -143,7 +143,8 @@ def markup(state: State, line: int, end: int, silent: bool) -> bool:
         state.html_until = next((later for later in range(last, state.lineMax) if state.isEmpty(later)), state.lineMax)
     if fills_line and any(_stands_alone(piece, state.jsx) or (state.jsx and piece.kind == "atom") for piece in pieces):
         state.add_landmark("markup", line)
-        state.add_leaf(Span(start, pieces[-1].end), range(line, last + 1), "lines")
+        if any(piece.kind != "atom" for piece in pieces):
+            state.add_leaf(Span(start, pieces[-1].end), range(line, last + 1), "lines")
         state.line = last + 1
     else:
         read_paragraph(state, start, line, last)
