@@ -1,36 +1,103 @@
 """`plainly lint`."""
 
 import json
+from collections.abc import Callable
+from pathlib import Path
 
 import click
+import msgspec
 
 from plainly.cli.inputs import Inputs, input_options
-from plainly.cli.main import CLEAN, ERROR, FINDINGS
+from plainly.cli.output.github import annotations
 from plainly.cli.output.json_format import finding_json
-from plainly.cli.output.text import one_line, print_findings, show
-from plainly.errors import PlainlyError
-from plainly.oracle.engine import examine
+from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.progress import lint_progress
+from plainly.cli.output.review import Review, as_remarks, read_remarks, stable_ids
+from plainly.cli.output.summary import statistics_text, summary_text
+from plainly.cli.output.text import headline, print_findings, show
+from plainly.cli.rewriting.delivery import exit_code, print_json
+from plainly.linting import lint_sources
+
+
+def _print_text(run: LintRun, statistics: bool) -> None:
+    if statistics:
+        show(statistics_text(run))
+    else:
+        for file in run.files:
+            print_findings(file.findings, file.source.text)
+        for finding in run.merged:
+            show(f"{headline(finding)}\n")
+    show(summary_text(run))
+
+
+def _print_json(run: LintRun, statistics: bool) -> None:
+    fields: dict[str, object] = {"findings": list(map(finding_json, run.findings)), "summary": run.summary._asdict()}
+    if statistics:
+        fields["statistics"] = [count._asdict() for count in run.rule_counts]
+    print_json(run.collected, fields)
+
+
+def _print_sarif(run: LintRun) -> None:
+    from plainly.cli.output.sarif import sarif_log  # It loads each rule.
+
+    click.echo(json.dumps(sarif_log(run), indent=2))
+
+
+def _print_github(run: LintRun) -> None:
+    if lines := list(annotations(run)):
+        show("\n".join(lines))
+
+
+def _print_review(run: LintRun) -> None:
+    ours = as_remarks([finding for file in run.files for finding in file.findings], run.collected.errors)
+    click.echo(json.dumps(msgspec.to_builtins(Review(ours + [remark for _, remark in run.remarks])), indent=2))
+
+
+_WITH_STATISTICS: dict[str, Callable[[LintRun, bool], None]] = {"text": _print_text, "json": _print_json}
+_FIXED_FORMS = {"sarif": _print_sarif, "github": _print_github, "findings": _print_review}
 
 
 @click.command("lint")
 @input_options
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text")
-def command(inputs: Inputs, output: str) -> int:
+@click.option("--format", "output", type=click.Choice([*_WITH_STATISTICS, *_FIXED_FORMS]), help="The default is text.")
+@click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
+@click.option("--statistics", is_flag=True, help="Show the count for each rule, and the errors for each 100 words.")
+@click.option(
+    "--merge",
+    "reviews",
+    type=click.Path(dir_okay=False, path_type=Path),
+    multiple=True,
+    help="Add a reviewer's findings, in the form of --format findings.",
+)
+@click.option("--no-cache", is_flag=True, help="Do not read or write the cache.")
+@click.option(
+    "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="The most processes. The default is all cores."
+)
+def command(
+    inputs: Inputs,
+    output: str | None,
+    as_json: bool,
+    statistics: bool,
+    reviews: tuple[Path, ...],
+    no_cache: bool,
+    jobs: int | None,
+) -> int:
     """Report the findings in files, folders or standard input."""
+    if as_json and output not in (None, "json"):
+        raise click.UsageError(f"--json and --format {output} ask for two formats. Give one of them.")
+    output = output or ("json" if as_json else "text")
+    remarks = read_remarks(reviews)
     collected = inputs.collect()
-    shown, blocked = [], False
-    for source in collected.sources:
-        try:
-            findings = source.choose(examine(source.text, source.name, source.settings, kind=source.kind))
-        except PlainlyError as error:
-            collected.errors.append(str(error))
-            continue
-        blocked |= any(source.settings.blocks(finding.severity) for finding in findings)
-        shown += map(finding_json, findings)
-        if output == "text":
-            print_findings(findings, source.text)
-    if output == "json":
-        click.echo(json.dumps({"findings": shown, "skipped": [item._asdict() for item in collected.skipped]}))
-    for message in collected.errors:
-        show(f"plainly: {one_line(message)}", err=True)
-    return ERROR if collected.errors else FINDINGS if blocked else CLEAN
+    files = lint_sources(collected.sources, collected.errors, use_cache=not no_cache, jobs=jobs, progress=lint_progress)
+    # A reviewer can send our findings back. Ours count once, and only the oracle can resolve them.
+    ours = set(stable_ids(finding for file in files for finding in file.findings)) if remarks else set()
+    run = LintRun(collected, files, [(origin, remark) for origin, remark in remarks if remark.id not in ours])
+
+    if output in _WITH_STATISTICS:
+        _WITH_STATISTICS[output](run, statistics)
+    else:
+        _FIXED_FORMS[output](run)
+        if statistics:
+            show(statistics_text(run), err=True)
+        show(summary_text(run), err=True)
+    return exit_code(collected, clean=run.is_clean)

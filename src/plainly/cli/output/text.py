@@ -39,11 +39,15 @@ def print_findings(findings: Sequence[Finding], source_text: str, *, err: bool =
         show("\n".join(_block(finding, source_text, lines, columns) for finding in findings), err=err)
 
 
+def headline(finding: Finding) -> str:
+    place = click.style(f"{one_line(finding.path)}:{finding.line}:{finding.column}:", bold=True)
+    label = click.style(f"{finding.severity}[{one_line(finding.rule)}]", fg=_COLOURS[finding.severity], bold=True)
+    return f"{place} {label} {one_line(finding.message)}"
+
+
 def _block(finding: Finding, source: str, lines: Lines, columns: int) -> str:
     colour = _COLOURS[finding.severity]
-    place = click.style(f"{one_line(finding.path)}:{finding.line}:{finding.column}:", bold=True)
-    label = click.style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
-    rows = [f"{place} {label} {one_line(finding.message)}"]
+    rows = [headline(finding)]
     last = min(finding.end_line, finding.line + (0 if finding.whole_text else _MOST_LINES - 1), len(lines))
     digits = max(len(str(last)), 4)
     for number in range(finding.line, last + 1):

@@ -1,0 +1,74 @@
+"""All that one run of `plainly lint` has to tell. Each format shows this value."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from plainly.cli.inputs import Collected
+from plainly.cli.output.review import Remark
+from plainly.linting import Linted
+from plainly.oracle.finding import Finding
+
+
+class Summary(NamedTuple):
+    """The field names are public, as keys of the JSON."""
+
+    files: int
+    words: int
+    errors: int
+    warnings: int
+    fixable: int
+    old: int  # The findings that the baseline, --diff or --staged leave out.
+    errors_per_100_words: float
+
+
+class RuleCount(NamedTuple):
+    """The field names are public, as keys of the JSON."""
+
+    rule: str
+    severity: str
+    findings: int
+    fixable: int
+
+
+@dataclass(frozen=True)
+class LintRun:
+    collected: Collected
+    files: list[Linted]
+    remarks: list[tuple[str, Remark]]  # From --merge, each with the name of its file.
+
+    @cached_property
+    def merged(self) -> list[Finding]:
+        return [remark.as_finding(origin) for origin, remark in self.remarks if not remark.resolved]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [finding for file in self.files for finding in file.findings] + self.merged
+
+    @property
+    def is_clean(self) -> bool:
+        ours = (file.source.settings.blocks(finding.severity) for file in self.files for finding in file.findings)
+        theirs = (self.collected.config.settings.blocks(finding.severity) for finding in self.merged)
+        return not any(ours) and not any(theirs)
+
+    @cached_property
+    def summary(self) -> Summary:
+        words = sum(file.words for file in self.files)
+        errors = sum(finding.severity == "error" for finding in self.findings)
+        return Summary(
+            files=len(self.files),
+            words=words,
+            errors=errors,
+            warnings=len(self.findings) - errors,
+            fixable=sum(finding.fix is not None for finding in self.findings),
+            old=sum(file.old for file in self.files),
+            errors_per_100_words=round(100 * errors / words, 2) if words else 0.0,
+        )
+
+    @property
+    def rule_counts(self) -> list[RuleCount]:
+        """The most frequent first. A rule has two rows if its level differs between paths."""
+        found = Counter((finding.rule, finding.severity) for finding in self.findings)
+        fixable = Counter((finding.rule, finding.severity) for finding in self.findings if finding.fix)
+        return [RuleCount(*key, found[key], fixable[key]) for key in sorted(found, key=lambda key: (-found[key], key))]

@@ -1,0 +1,84 @@
+"""Findings as a SARIF 2.1.0 log, for code scanning."""
+
+import os
+from urllib.parse import quote
+
+from plainly import __version__
+from plainly.cli.output.checkout import Checkout
+from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.review import stable_ids
+from plainly.oracle.finding import Edit, Finding
+from plainly.oracle.rules import all_rules
+from plainly.oracle.source import Lines
+
+_Json = dict[str, object]
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+
+
+def sarif_log(run: LintRun) -> _Json:
+    checkout = Checkout()
+    rule_ids = sorted({finding.rule for finding in run.findings})
+    lines = {file.source.name: Lines(file.source.text) for file in run.files if file.findings}
+    results = [
+        _result(finding, _artifact(checkout, finding.path), lines.get(finding.path))
+        | {"ruleIndex": rule_ids.index(finding.rule), "partialFingerprints": {"plainly/v1": stable_id}}
+        for finding, stable_id in zip(run.findings, stable_ids(run.findings), strict=True)
+    ]
+    notes = [{"level": "error", "message": _message(error)} for error in run.collected.errors]
+    notes += [
+        {"level": "note", "message": _message(f"Skipped {path} ({reason}).")} for path, reason in run.collected.skipped
+    ]
+    log = {
+        "tool": {"driver": {"name": "plainly", "version": __version__, "rules": list(map(_rule, rule_ids))}},
+        "invocations": [{"executionSuccessful": not run.collected.errors, "toolExecutionNotifications": notes}],
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [log]}
+
+
+def _rule(rule_id: str) -> _Json:
+    if (rule := all_rules().get(rule_id)) is None:  # The category of a reviewer.
+        return {"id": rule_id}
+    return {
+        "id": rule_id,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.reason},
+        "help": {"text": f"{rule.reason}\n\nBad: {rule.bad}\n\nGood: {rule.good}"},
+    }
+
+
+def _result(finding: Finding, artifact: _Json, lines: Lines | None) -> _Json:
+    region = _region(finding.line, finding.column, finding.end_line, finding.end_column)
+    result: _Json = {
+        "ruleId": finding.rule,
+        "level": finding.severity,
+        "message": _message(finding.message),
+        "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
+    }
+    if finding.fix and lines:
+        replacements = [_replacement(edit, lines) for edit in sorted(finding.fix.edits)]
+        change = {"artifactLocation": artifact, "replacements": replacements}
+        result["fixes"] = [{"description": _message(finding.message), "artifactChanges": [change]}]
+    return result
+
+
+def _replacement(edit: Edit, lines: Lines) -> _Json:
+    region = _region(*lines.position(edit.span.start), *lines.position(edit.span.end))
+    return {"deletedRegion": region, "insertedContent": {"text": edit.text}}
+
+
+def _region(line: int, column: int, end_line: int, end_column: int) -> _Json:
+    return {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column}
+
+
+def _artifact(checkout: Checkout, name: str) -> _Json:
+    place = checkout.place_of(name)
+    if place.is_absolute():
+        return {"uri": place.as_uri()}
+    return {"uri": quote(os.fsencode(place.as_posix())), "uriBaseId": "%SRCROOT%"}
+
+
+def _message(text: str) -> _Json:
+    """In a SARIF message, `[words](target)` is a link and `{0}` is a placeholder. A user's text makes neither."""
+    return {"text": text.replace("](", "] (").replace("{", "{{").replace("}", "}}")}

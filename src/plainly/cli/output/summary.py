@@ -1,0 +1,49 @@
+"""The last lines of a run, for a person."""
+
+from collections import defaultdict
+
+import click
+
+from plainly.cli.inputs import Skipped
+from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.text import one_line
+from plainly.cli.rewriting.delivery import counted
+
+_MOST_NAMES = 3
+
+
+def summary_text(run: LintRun) -> str:
+    summary = run.summary
+    scope = f"{counted(summary.files, 'file')} ({counted(summary.words, 'word')})"
+    if run.findings:
+        found = f"Found {counted(summary.errors, 'error')} and {counted(summary.warnings, 'warning')} in {scope}."
+        lines = [click.style(found, fg="yellow" if run.is_clean else "red", bold=True)]
+    elif run.files:
+        lines = [click.style(f"No {'new ' * bool(summary.old)}findings in {scope}.", fg="green", bold=True)]
+    else:
+        lines = ["No file was linted."]
+    if summary.fixable:
+        lines.append(f"`plainly fix` can repair {summary.fixable:,} of them.")
+    if summary.old:
+        lines.append(f"Left out {counted(summary.old, 'old finding')}.")
+    return "\n".join(lines + _skipped_lines(run.collected.skipped))
+
+
+def statistics_text(run: LintRun) -> str:
+    rows = [("Findings", "Fixable", "Level", "Rule")]
+    rows += [(f"{row.findings:,}", f"{row.fixable:,}", row.severity, one_line(row.rule)) for row in run.rule_counts]
+    table = [f"{findings:>8}  {fixable:>7}  {level:<7}  {rule}" for findings, fixable, level, rule in rows]
+    rate = f"Errors for each 100 words: {run.summary.errors_per_100_words:.2f}"
+    return "\n".join([click.style(table[0], bold=True), *table[1:], "", rate]) if run.findings else rate
+
+
+def _skipped_lines(skipped: list[Skipped]) -> list[str]:
+    by_reason = defaultdict(list)
+    for path, reason in skipped:
+        by_reason[reason].append(path)
+    lines = []
+    for reason, paths in sorted(by_reason.items()):
+        names = ", ".join(map(one_line, paths[:_MOST_NAMES]))
+        others = f" and {len(paths) - _MOST_NAMES:,} more" if len(paths) > _MOST_NAMES else ""
+        lines.append(click.style(f"Skipped {counted(len(paths), 'file')} ({reason}): {names}{others}", dim=True))
+    return lines

@@ -1,0 +1,88 @@
+"""The findings of many sources."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+
+from plainly.errors import PlainlyError
+from plainly.linting.cache import Cache
+from plainly.linting.task import Result, Task, perform
+from plainly.oracle.finding import Finding
+from plainly.project.source import Source
+
+Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
+"""Takes the number of texts to lint, and gives a function to call after each."""
+
+_CHARACTERS_FOR_EACH_WORKER = 200_000  # With less, a worker takes longer to start than to do its share.
+_Outcome = Result | PlainlyError
+
+
+class Linted(NamedTuple):
+    source: Source
+    findings: list[Finding]  # Only the new ones, if the source has a baseline or an earlier version.
+    old: int  # How many others there are.
+    words: int
+
+
+def lint_sources(
+    sources: Sequence[Source],
+    errors: list[str],
+    *,
+    use_cache: bool = True,
+    jobs: int | None = None,
+    progress: Progress = lambda _: nullcontext(lambda: None),
+) -> list[Linted]:
+    """The results in the order of `sources`. A source that cannot be linted adds to `errors` and has no result."""
+
+    def outcomes(texts: list[tuple[Source, str]]) -> Iterator[_Outcome]:
+        tasks = [Task(text, source.name, source.kind, source.settings) for source, text in texts]
+        return iter(_outcomes(tasks, cache, jobs or _cores(), progress))
+
+    cache = Cache() if use_cache else None
+    done: list[tuple[Source, Result]] = []
+    for source, outcome in zip(sources, outcomes([(source, source.text) for source in sources]), strict=True):
+        if isinstance(outcome, PlainlyError):
+            errors.append(str(outcome))
+        else:
+            done.append((source, outcome))
+
+    # Only a text with findings needs its earlier versions.
+    earlier = outcomes([(source, text) for source, result in done if result.findings for text in source.earlier])
+    linted = []
+    for source, (findings, words) in done:
+        versions = [next(earlier) for _ in source.earlier if findings]
+        # A version that cannot be linted excuses nothing.
+        new = source.new_findings(findings, [version.findings for version in versions if isinstance(version, Result)])
+        linted.append(Linted(source, new, len(findings) - len(new), words))
+    return linted
+
+
+def _outcomes(tasks: list[Task], cache: Cache | None, jobs: int, progress: Progress) -> list[_Outcome]:
+    outcomes: dict[int, _Outcome] = {
+        index: result for index, task in enumerate(tasks) if cache and (result := cache.get(task))
+    }
+    if missing := [index for index in range(len(tasks)) if index not in outcomes]:
+        # The workers start before the progress bar, because a process with threads must not fork.
+        with _started([tasks[index] for index in missing], jobs) as finished, progress(len(missing)) as advance:
+            for position, outcome in finished:
+                outcomes[missing[position]] = outcome
+                if cache and isinstance(outcome, Result):
+                    cache.put(tasks[missing[position]], outcome)
+                advance()
+        if cache:
+            cache.trim()
+    return [outcomes[index] for index in range(len(tasks))]
+
+
+def _started(tasks: list[Task], jobs: int) -> AbstractContextManager[Iterator[tuple[int, _Outcome]]]:
+    count = min(jobs, len(tasks), sum(len(task.text) for task in tasks) // _CHARACTERS_FOR_EACH_WORKER)
+    if count < 2:
+        return nullcontext(enumerate(map(perform, tasks)))
+    from plainly.linting.workers import in_workers
+
+    return in_workers(tasks, count)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

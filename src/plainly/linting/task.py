@@ -1,0 +1,34 @@
+"""The unit of work that a worker does and the cache remembers."""
+
+from typing import NamedTuple
+
+from plainly.errors import PlainlyError
+from plainly.oracle.finding import Finding
+from plainly.settings import Settings
+
+
+class Task(NamedTuple):
+    text: str
+    name: str
+    kind: str | None
+    settings: Settings
+
+
+class Result(NamedTuple):
+    findings: list[Finding]
+    words: int
+
+
+def perform(task: Task) -> Result | PlainlyError:
+    """A text that cannot be linted gives its error as a value, because the other texts still run."""
+    # A run that the cache answers in full must not pay for these imports.
+    from plainly.oracle.engine import examine
+    from plainly.oracle.language.pipeline import ModelError
+
+    try:
+        report = examine(task.text, task.name, task.settings, kind=task.kind)
+    except ModelError:
+        raise
+    except PlainlyError as error:
+        return error
+    return Result(report.findings, report.document.word_count)
