@@ -48,6 +48,19 @@ _ALIASES = {"normalize": "fix"}
 
 
 class _LazyGroup(click.Group):
+    # Click answers a closed pipe with exit code 1, which here would mean findings. So it must not see one.
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:
+            ctx.exit(_leave_closed_pipe())
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            return _leave_closed_pipe()
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _COMMANDS
 
@@ -89,12 +102,8 @@ def run(arguments: list[str]) -> int:
         return ERROR
     except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted.", _INTERRUPTED)
-    except (BrokenPipeError, SystemExit) as stop:
-        # Click answers a closed pipe with exit code 1, which here would mean findings.
-        if not isinstance(stop, BrokenPipeError) and not isinstance(stop.__context__, BrokenPipeError):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _CLOSED_PIPE
+    except BrokenPipeError:
+        return _leave_closed_pipe()
     except (PlainlyError, OSError) as error:
         return _fail(str(error), ERROR)
     except Exception as error:  # A crash must never look like a finding or a clean result.
@@ -104,6 +113,12 @@ def run(arguments: list[str]) -> int:
             traceback.print_exc()
         return _fail(f"internal error: {error!r}. Run `plainly --verbose ...` to see where.", ERROR)
     return code or CLEAN
+
+
+def _leave_closed_pipe() -> int:
+    """Python flushes standard output at its exit, and that must not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return _CLOSED_PIPE
 
 
 def _fail(message: str, code: int) -> int:
