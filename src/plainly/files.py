@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO
 
@@ -30,10 +31,10 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode("utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise PlainlyError(
-            f"{name}: the file is not UTF-8 text (byte 0x{data[error.start]:02x} on line {line}). "
-            "If it is text, save it as UTF-8."
-        ) from error
+        cause = f"byte 0x{data[error.start]:02x} on line {line}"
+        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            cause = "it has the byte order mark of UTF-16"
+        raise PlainlyError(f"{name}: the file is not UTF-8 text ({cause}). If it is text, save it as UTF-8.") from error
     if "\0" in text:
         raise PlainlyError(
             f"{name}: the file has NUL bytes, so it is binary or UTF-16. If it is text, save it as UTF-8."

@@ -170,7 +170,8 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
     if frame.width is None and not frame.sentence_lines:
         yield run.rstrip(" ")
         return
-    words = _WORD.findall(run) or [""]
+    places = [word.span() for word in _WORD.finditer(run)] or [(0, 0)]
+    words = [run[start:end] for start, end in places]
     old_lengths = sorted({len(line) for line in old_lines if line}, reverse=True)
     start, used = 0, first_taken
     while start < len(words):
@@ -178,7 +179,7 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
         end = start + kept if kept else _line_end(words, start, used, frame)
         while end < len(words) and _OPENS_BLOCK.match(words[end]):
             end += 1
-        yield " ".join(words[start:end])
+        yield run[places[start][0] : places[end - 1][1]]
         start, used = end, taken
 
 

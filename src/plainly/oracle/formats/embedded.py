@@ -74,7 +74,7 @@ class Embedded:
         match = _TAG_START.match(self._text, start, end)
         if match is None or not (match["name"] or self._jsx):
             return None
-        name = match["name"].lower() if match["name"].isupper() else match["name"]
+        name = match["name"].lower() if match["name"].isupper() and not self._jsx else match["name"]
         tag_end = self._tag_end(match.end(), end)
         if (
             tag_end is None

@@ -28,7 +28,7 @@ _STATEMENTS = _words(
     "include exit die warn echo printf my local export use using package val var let const sudo cd rm cp mv ls cat "
     "mkdir chmod chown ln tar curl wget git make apt apt-get yum brew npm npx yarn pip docker kubectl grep sed "
     "awk source set unset sleep kill trap shift eval exec test touch ssh bash sh python python3 gem cargo go "
-    "systemctl debugger"
+    "systemctl debugger yield mount umount sync"
 )
 
 _STRING = re.compile(r"\"(?:[^\"\\]|\\.){0,300}+\"|(?<!\w)'(?:[^'\\]|\\.){0,300}+'(?!\w)")
@@ -50,7 +50,7 @@ _CODE_SHAPE = re.compile(
     | \#?\ ?(?:include\ ?[<S]|(?:define|ifn?def|undef)\ [A-Z_]{{2}})
     | \#(?:if|else|endif|pragma|define|import)\b | \#!?\[
     | [}})\]][;,)]*(?:\ *(?:else|catch|finally|while)\b.*)?$ | </?[A-Za-z][\w.-]*(?:\ [\w-]+=.*)?/?>$
-    | .*(?:[\w)>\]]\ ?\{{|\)\ ?;|[\]}}];|\+\+;|--;|;;|;\ ?\}}|=>\ ?[({{]|\ do\ \|[\w,\ ]+\|)$
+    | .*(?:[\w)>\]+-]\ ?\{{|\)\ ?;|[\]}}];|\+\+;|--;|;;|;\ ?\}}|=>\ ?[({{]|\ do\ \|[\w,\ ]+\|)$
     | \$\ \S | \.{{0,2}}/[\w./-]+(?:\ +-|$) | \[\[?[\w.-]+\]\]?$ | S\ ?(?::|=>?)\ ?\S
     """,
     re.VERBOSE,
@@ -60,6 +60,12 @@ _SHELL_SHAPE = re.compile(
 )
 _YAML_SHAPE = re.compile(r"(?:- +)?(?:[a-z_][\w./-]*+|[A-Z]+_[A-Z_]+|S|<<):(?: |$)|- +\S+$|---$")
 _YAML_TEXT_KEY = re.compile(r"(?:- +)?(?:run|command|cmd|script|description|name|title|message|summary|value|if): ")
+# These are code even with English words in them, which are then names or the text of a message.
+_SURE_SHAPE = re.compile(
+    r"(?:static|private|public|protected|const|var|int|bool|extern|readonly)(?: [\w*<>\[\]]+:?){1,4};$|return \w+ [?&|].*;$"
+    r"|.*; exit [\d$]\S*$|(?:def|class|module|begin)\b.*; end$|\w+(?:\+\+|--);|\./[\w./-]+;|attr_\w+ :"
+    r"|[\w.@]+ (?:\{|do) \|[\w, ]+\|"
+)
 _LONGEST_LINE = 300
 
 
@@ -71,13 +77,15 @@ def judge_line(text: str, suffix: str) -> Verdict:
     ends_sentence = bare.endswith((".", "?", "!")) and not bare.endswith((" .", ".."))
     if suffix in (".yaml", ".yml") and _YAML_SHAPE.match(bare) and (english < 2 or _YAML_TEXT_KEY.match(bare)):
         return "likely code" if english or run > 2 else "code"
+    if _SURE_SHAPE.match(bare):
+        return "code"
     if run >= 5 or english >= 3 or (english and run >= 3):
         return "prose"
     if _CODE_SHAPE.match(bare) and not ends_sentence:
         return "code" if not english else "likely code"
     if english or ends_sentence:
         return "prose"
-    openers = [opener in _STATEMENTS for opener in re.findall(r"(?:^|; )([^\s;(]*)", bare)]
+    openers = [opener in _STATEMENTS for opener in re.findall(r"(?:^|; )([^\s;(]*)", bare.removeprefix("- "))]
     is_chain = len(openers) > 1 and all(openers)
     is_statement = openers[0] and (run < 3 or is_chain or any(sign in bare for sign in "S=(./$_"))
     has_symbols = bool(re.search(r"\w\(.*\)|[=$]|\w[._]\w", bare))

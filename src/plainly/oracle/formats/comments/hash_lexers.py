@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from pygments.lexer import RegexLexer, bygroups, inherit, this, using
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers.configs import TOMLLexer
 from pygments.lexers.data import YamlLexer
 from pygments.lexers.perl import PerlLexer
+from pygments.lexers.ruby import RubyLexer
+from pygments.lexers.shell import BashLexer
 from pygments.token import Comment, Name, Operator, String, Text
 
 from plainly.oracle.formats.comments.lexing import lexed_comments
 from plainly.oracle.source import Span
 
-_NAMES = {".rb": "ruby", ".toml": "toml", ".zsh": "zsh"}
 _POD = (r"^=[a-zA-Z].*?(?:^=cut\b|\Z)", Comment.Multiline)
 
 
@@ -35,6 +36,26 @@ class _FullerPerlLexer(PerlLexer):
     }
 
 
+class _FullerRubyLexer(RubyLexer):
+    """Adds lists of symbols."""
+
+    tokens = {"root": [(r"%[iI](?:\[[^\[\]]*+\]|\([^()]*+\)|\{[^{}]*+\})", String), inherit]}  # noqa: RUF012
+
+
+class _ZshLexer(BashLexer):
+    """Adds the heredocs that the bundled lexer misses. The grammar of tree-sitter does not know zsh."""
+
+    tokens = {  # noqa: RUF012
+        "basic": [
+            (
+                r"""(?<!<)(<<-?[ \t]*)(["']?)(\\?)([a-zA-Z_][\w.-]*+)(\2)(.*+\n)([\s\S]*?(?:^\t*\4$|\Z))""",
+                bygroups(String, String, String, String, String, using(this), String),  # type: ignore[no-untyped-call]
+            ),
+            inherit,
+        ]
+    }
+
+
 class _FullerYamlLexer(YamlLexer):
     """Adds the indented comment below a plain value."""
 
@@ -54,9 +75,16 @@ class _AnyHashLexer(RegexLexer):
     }
 
 
+_LEXERS = {
+    ".rb": _FullerRubyLexer,
+    ".toml": TOMLLexer,
+    ".zsh": _ZshLexer,
+    ".yaml": _FullerYamlLexer,
+    ".yml": _FullerYamlLexer,
+    ".pl": _FullerPerlLexer,
+    ".pm": _FullerPerlLexer,
+}
+
+
 def hash_comments(text: str, suffix: str) -> Iterator[Span]:
-    if suffix in _NAMES:
-        return lexed_comments(text, get_lexer_by_name(_NAMES[suffix]))
-    if suffix in (".yaml", ".yml"):
-        return lexed_comments(text, _FullerYamlLexer())
-    return lexed_comments(text, _FullerPerlLexer() if suffix in (".pl", ".pm") else _AnyHashLexer())
+    return lexed_comments(text, _LEXERS.get(suffix, _AnyHashLexer)())

@@ -17,8 +17,9 @@ _KEYED_TOOLS = (
     "|swiftlint|sourcery|swift-tools-version|scalastyle|scalafmt|scalafix|format|CHECKSTYLE|spotless|cspell|codespell"
     "|spell-checker|yaml-language-server|renovate|checkov|tfsec|trivy|zizmor|vim?|ex|MARK|rustfmt|SPDX-[\\w-]+"
 )
+_LABELLED_PROSE = r"(?:type|format|standard|encoding|ex): (?:[a-z']+ ){3}"
 _PRAGMA = re.compile(
-    rf"(?:[#@] ?)?(?:{_TOOLS})(?![\w'-])|(?:{_KEYED_TOOLS}) ?:(?!:)"
+    rf"(?:[#@] ?)?(?:{_TOOLS})(?![\w'-])|(?!{_LABELLED_PROSE})(?:{_KEYED_TOOLS}) ?:(?!:)"
     r"|!\s?/|-\*-|\+(?:build |\w+:\w)|#?(?:end)?region\b(?! [a-z])|#cgo |%%"
     r"|:(?:schema|nodoc:|stopdoc:|startdoc:|nocov:)"
     r"|@(?:ts-\w+|flow|jsx\w*|generated|formatter:|(?:jest|vitest)-environment|__\w+__|vite-ignore|preserve)"
@@ -59,7 +60,9 @@ def is_drawing(text: str) -> bool:
     if not any(map(str.isalnum, text)):
         return True
     is_banner = _RULER.match(text) and _RULER.match(text[-3:])
-    return bool(is_banner or _DRAWING.match(text) or len(_COLUMN_GAP.findall(text[:400])) > 1)
+    # In a sentence, a lone tab is a space.
+    cells = text[:400].expandtabs(1) if text.endswith((".", "?", "!")) and "\t\t" not in text else text[:400]
+    return bool(is_banner or _DRAWING.match(text) or len(_COLUMN_GAP.findall(cells)) > 1)
 
 
 def is_legal_notice(text: str) -> bool:

@@ -101,6 +101,7 @@ class Reader:
         return self._paragraph(lines, index, role)
 
     def _title(self, lines: Lines, index: int) -> int:
+        self._past_front_matter = True
         self._mark("heading", lines[index + 1])
         self._add([lines[index]], "heading", "line")
         return index + 2
