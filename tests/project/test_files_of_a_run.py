@@ -90,12 +90,12 @@ def test_include_and_exclude_count_from_the_project_folder(monkeypatch):
     assert files("--force-exclude", "old/a.md", "b.txt", "a.md") == ["a.md"]
 
 
-@pytest.mark.parametrize(
-    "name",
-    """LICENSE.md license.txt LICENSE-MIT.txt docs/COPYING.txt NOTICE.txt CODE_OF_CONDUCT.md vendor/a.md
+FOREIGN = """LICENSE.md license.txt LICENSE-MIT.txt docs/COPYING.txt NOTICE.txt CODE_OF_CONDUCT.md vendor/a.md
     web/node_modules/x/README.md third_party/a.md api.generated.md requirements.txt dev-requirements.txt
-    requirements/base.txt CMakeLists.txt robots.txt""".split(),
-)
+    requirements/base.txt CMakeLists.txt robots.txt"""
+
+
+@pytest.mark.parametrize("name", FOREIGN.split())
 def test_foreign_text_is_out_until_the_user_names_it(project, name):
     save_all(name)
     assert is_excluded(project / name, load_config(project))

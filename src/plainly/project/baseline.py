@@ -1,12 +1,13 @@
 """The baseline file: the findings that a project accepts for now.
 
 It is JSON Lines. After the header, each line is one finding with no line number, and the lines are sorted.
-So an edit elsewhere changes nothing here, and git can merge two versions.
+So an edit elsewhere changes nothing here. Git reports a conflict when two branches change lines that touch, so a line
+with only the name of a file starts each group. That line stays when the last finding of the file goes.
 """
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from plainly.terminal import printable
 
 FILE_NAME = ".plainly-baseline.jsonl"
 _VERSION = 1
+_CONFLICT_MARKS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 
 
 class _Header(msgspec.Struct, rename="kebab"):
@@ -40,65 +42,80 @@ class Entry(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, root: Path, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, root: Path, entries: Mapping[str, list[Entry]]) -> None:
+        """`entries` has a list for the name of each file."""
         self.root = root.resolve()
-        self.entries = list(entries)
+        self.entries = entries
 
     @property
     def file(self) -> Path:
         return self.root / FILE_NAME
 
+    def __len__(self) -> int:
+        return sum(map(len, self.entries.values()))
+
     @classmethod
-    def read(cls, root: Path) -> "Baseline":
-        """The baseline of a project. It is empty if there is no file."""
+    def read(cls, root: Path, *, settle_conflict: bool = False) -> "Baseline":
+        """The baseline of a project. It is empty if there is no file. To settle a conflict, it takes both sides."""
         file = root / FILE_NAME
-        return cls(root, _parse(file) if file.exists() else ())
+        return cls(root, _parse(file, settle_conflict) if file.exists() else {})
 
     def write(self) -> None:
-        lines = [_Header(_VERSION), *sorted(self.entries)]
+        lines: list[object] = [_Header(_VERSION)]
+        for name in sorted(self.entries):
+            lines += [name, *sorted(self.entries[name])]
         write_text(self.file, msgspec.json.Encoder().encode_lines(lines).decode())
 
     def name_of(self, path: Path) -> str:
-        return printable(os.path.relpath(path.resolve(), self.root).replace(os.sep, "/"))
+        return printable(os.path.relpath(os.path.realpath(path), self.root).replace(os.sep, "/"))
 
     def recorded(self, path: Path, findings: Sequence[Finding]) -> list[Finding]:
         """The entries that can stand for the findings of a file. Text from a file that is gone keeps its entries."""
-        entries = self._by_path.get(self.name_of(path), [])
-        if self._orphans:
-            moved = dict.fromkeys(map(identity, findings))
-            entries = entries + [entry for key in moved for entry in self._orphans.get(key, [])]
-        return [entry.as_finding() for entry in entries]
+        names = [self.name_of(path)]
+        if self._gone_files:
+            names += (name for finding in findings for name in self._gone_files.get(identity(finding), ()))
+        return [entry.as_finding() for name in dict.fromkeys(names) for entry in self.entries.get(name, ())]
 
     @cached_property
-    def _by_path(self) -> dict[str, list[Entry]]:
-        groups = defaultdict(list)
-        for entry in self.entries:
-            groups[entry.path].append(entry)
-        return groups
-
-    @cached_property
-    def _orphans(self) -> dict[tuple[str, ...], list[Entry]]:
-        groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
-        for name, entries in self._by_path.items():
+    def _gone_files(self) -> dict[tuple[str, ...], list[str]]:
+        """For the identity of a finding, the files that had it and no longer exist."""
+        names: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name, entries in self.entries.items():
             if not os.path.exists(self.root / name):
                 for entry in entries:
-                    groups[entry[1:]].append(entry)
-        return groups
+                    names[entry[1:]].append(name)
+        return names
 
 
-def _parse(file: Path) -> list[Entry]:
-    lines = file.read_bytes().removeprefix(BOM.encode()).splitlines() or [b""]
-    entries, number = [], 1
-    try:
-        version = msgspec.json.decode(lines[0], type=_Header).plainly_baseline
-        if version > _VERSION:
-            raise PlainlyError(f"{file}: a newer plainly wrote this baseline (format {version}). Upgrade plainly.")
-        for number, line in enumerate(lines[1:], 2):  # noqa: B007 (the error message reads `number`)
-            if line.strip():
-                entries.append(msgspec.json.decode(line, type=Entry))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise PlainlyError(
-            f"{file}:{number}: this is not a baseline line. After a merge conflict, keep the lines of both sides. "
-            "To start again, delete the file and run `plainly baseline`."
-        ) from error
+def _parse(file: Path, settle_conflict: bool) -> dict[str, list[Entry]]:
+    lines = file.read_bytes().removeprefix(BOM.encode()).splitlines()
+    decoder = msgspec.json.Decoder(_Header | Entry | str)
+    entries: dict[str, list[Entry]] = {}
+    has_header = False
+    for number, line in enumerate(lines, 1):
+        if line.startswith(_CONFLICT_MARKS) and not settle_conflict:
+            raise PlainlyError(f"{file}:{number}: this is a merge conflict. `plainly baseline --prune` settles it.")
+        if not line.strip() or line.startswith(_CONFLICT_MARKS):
+            continue
+        try:
+            item = decoder.decode(line)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise _damaged(file, number) from error
+        if isinstance(item, _Header):
+            has_header, version = True, item.plainly_baseline
+            if version > _VERSION:
+                raise PlainlyError(f"{file}: a newer plainly wrote this baseline (format {version}). Upgrade plainly.")
+        elif not has_header:
+            raise _damaged(file, number)
+        elif isinstance(item, str):
+            entries.setdefault(item, [])
+        else:
+            entries.setdefault(item.path, []).append(item)
     return entries
+
+
+def _damaged(file: Path, line: int) -> PlainlyError:
+    return PlainlyError(
+        f"{file}:{line}: this line does not have the form of a baseline, which is JSON Lines in UTF-8. "
+        "Restore the file, or delete it and run `plainly baseline`."
+    )

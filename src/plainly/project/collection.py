@@ -201,7 +201,7 @@ class _Collector:
 
     def _baseline(self, file: _File) -> Baseline | None:
         baseline = self._baselines.get(file.config.root)
-        return baseline if baseline and baseline.entries and self._can_be_old(file) else None
+        return baseline if baseline and self._can_be_old(file) else None
 
     def _can_be_old(self, file: _File) -> bool:
         name = self._shown(file)

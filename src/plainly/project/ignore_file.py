@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+from pathspec import GitIgnoreSpec, Pattern
 
 _FOLDER, _FILE, _EITHER = "/\0d", "/\0f", "/\0?"
 
@@ -21,7 +21,7 @@ class IgnoreFile:
         self._prefix = os.path.join(base, "")
         is_readable = os.path.isfile(file) and os.access(file, os.R_OK)
         text = os.fsdecode(file.read_bytes()).removeprefix("\ufeff") if is_readable else ""
-        patterns = []
+        patterns: list[Pattern] = []
         for line in text.splitlines():
             line = line if line.endswith("\\ ") else line.rstrip(" ")
             if line.strip("!/") and not line.startswith("#"):

@@ -1,0 +1,58 @@
+"""`plainly baseline`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from plainly.cli.output.text import one_line
+from plainly.cli.rewriting.delivery import counted, exit_code, tell
+from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.errors import PlainlyError
+from plainly.linting import lint_sources
+from plainly.project.baseline import Baseline
+from plainly.project.collection import STDIN, Scope, collect
+from plainly.project.recording import Update, updated
+
+
+@click.command("baseline")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
+@click.option("--prune", is_flag=True, help="Only remove the findings that are gone. Add none.")
+@settings_options
+def command(paths: tuple[str, ...], prune: bool, load: ConfigLoader) -> int:
+    """Record today's findings, so that only new ones fail.
+
+    With no PATH it reads the whole project. Commit the file that it writes, .plainly-baseline.jsonl.
+    """
+    root = load().root
+    for path in paths:
+        if path == STDIN or not Path(os.path.realpath(path)).is_relative_to(root):
+            raise PlainlyError(f"{path}: a baseline holds only the files of the project {root}.")
+    old = Baseline.read(root, settle_conflict=True)
+    if prune and not old.file.exists():
+        raise PlainlyError(f"There is no {old.file} to prune. Run `plainly baseline`.")
+
+    paths = paths or (os.path.relpath(root),)
+    collected = collect(Scope(paths, baseline=False), load)
+    linted = lint_sources(collected.sources, collected.errors)
+    # A file that could not be read must not lose its entries.
+    covered = [] if collected.errors else list(map(Path, paths))
+    update = updated(old, linted, covered, prune=prune)
+    if linted or not collected.errors:
+        is_first = not old.file.exists()
+        update.baseline.write()
+        _tell_result(update, is_first=is_first, prune=prune)
+    return exit_code(collected, clean=True)
+
+
+def _tell_result(update: Update, *, is_first: bool, prune: bool) -> None:
+    baseline = update.baseline
+    files = counted(sum(map(bool, baseline.entries.values())), "file")
+    tell(f"{one_line(os.path.relpath(baseline.file))} holds {counted(len(baseline), 'finding')} in {files}.")
+    if is_first:
+        tell("Commit it. From now on, `plainly lint` reports only new findings.")
+    elif not prune:
+        tell(f"Added {update.new:,}, and removed {update.removed:,}.")
+    else:
+        left_out = f" Left out {counted(update.new, 'new finding')}: see `plainly lint`." if update.new else ""
+        tell(f"Removed {update.removed:,}.{left_out}")
