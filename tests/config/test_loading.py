@@ -73,6 +73,22 @@ def test_an_error_names_the_file_and_the_cause(load, text, message):
         load(text)
 
 
+@pytest.mark.parametrize("words", ['approved = ["open"]', 'unapproved = {shut = "close"}', 'approved-file = "a.txt"'])
+def test_a_word_list_turns_its_rule_on(load, project, words):
+    (project / "a.txt").write_text("open\n")
+    config = load(f"words.{words}")
+    assert config.settings.rules == {"unapproved-word": "error"}
+    assert config.for_profile("chat").rules == {}
+    assert load(user='rules.unapproved-word = "off"').settings.rules == {"unapproved-word": "off"}
+
+
+def test_the_variables_of_the_caller_choose_the_file_of_the_user(load, project):
+    (project / "plainly").mkdir()
+    (project / "plainly/config.toml").write_text('profile = "ste"')
+    assert load(user='profile = "chat"', environ={"XDG_CONFIG_HOME": str(project)}).settings.profile == "ste"
+    assert load(environ={"XDG_CONFIG_HOME": "."}).settings.profile == "chat"
+
+
 def test_a_project_cannot_choose_the_writer_or_the_log(load, project):
     text = 'profile = "a"\ngates.observe = "snippets"\nprofiles.a.writer.url = "u"\n'
     text += '[[overrides]]\npaths = ["*"]\nwriter.command = "c"'

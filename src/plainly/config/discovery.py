@@ -6,17 +6,14 @@ from pathlib import Path
 
 from plainly.config import simple_english
 from plainly.config.settings_file import PYPROJECT, settings_table
+from plainly.places import config_folder
 
 PROJECT_FILE_NAME = "plainly.toml"
-USER_FILE_NAME = "config.toml"
 
 
-def find_user_file(environ: Mapping[str, str]) -> Path | None:
-    """Where the file belongs, also if it does not exist. The resident process passes the variables of its client."""
-    base, home = environ.get("XDG_CONFIG_HOME", ""), environ.get("HOME") or environ.get("USERPROFILE")
-    if os.path.isabs(base):
-        return Path(base, "plainly", USER_FILE_NAME)
-    return Path(home, ".config", "plainly", USER_FILE_NAME) if home else None
+def user_file(environ: Mapping[str, str] = os.environ) -> Path:
+    """Where the file belongs, also if it does not exist."""
+    return Path(config_folder(environ), "config.toml")
 
 
 def find_project_file(start: Path) -> Path | None:

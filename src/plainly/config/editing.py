@@ -8,9 +8,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import InlineTable
 
-from plainly import places
 from plainly.config import simple_english
-from plainly.config.discovery import PROJECT_FILE_NAME, USER_FILE_NAME, find_project_file, find_root
+from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, find_root, user_file
 from plainly.config.layers import blaming, canonical_key, read_layer
 from plainly.config.loading import Config
 from plainly.config.schema import Key, Table, dotted, from_text, is_table, split_key
@@ -19,11 +18,9 @@ from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
 from plainly.oracle.source import BOM
 
+__all__ = ["project_file", "set_value", "set_values", "unset_value", "user_file"]
+
 Editable = MutableMapping[str, Any]
-
-
-def user_file() -> Path:
-    return Path(places.config_folder(), USER_FILE_NAME)
 
 
 def project_file(start: Path) -> Path:

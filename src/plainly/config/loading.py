@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from plainly.config.discovery import find_project_file, find_root, find_user_file
+from plainly.config.discovery import find_project_file, find_root, user_file
 from plainly.config.layers import Entry, Layer, merge
 from plainly.config.linked_files import with_linked_files
 from plainly.config.schema import PROFILE, build_settings
@@ -15,6 +15,7 @@ from plainly.settings import Settings
 
 DEFAULT_ORIGIN = "default"
 _REPLY_PROFILE = ("gates", "reply", "profile")
+_OWN_WORD_LISTS = (("words", "approved"), ("words", "unapproved"))
 
 
 class Config:
@@ -53,7 +54,11 @@ class Config:
 
     def entries(self, path: Path | None = None) -> Layer:
         """Each value that a source sets, with its origin."""
-        return self._merged(self._layers(path))
+        merged = self._merged(self._layers(path))
+        for key in _OWN_WORD_LISTS:
+            if key in merged:  # Only this rule reads the list, and most profiles have it off.
+                merged.setdefault(("rules", "unapproved-word"), Entry("error", merged[key].origin))
+        return merged
 
     def profile_name(self, path: Path | None = None) -> Entry:
         """The chosen profile. `Settings.profile` is the built-in profile that this one extends."""
@@ -107,16 +112,15 @@ def load_config(
     """The settings for work in the folder `start`. `flags` has dotted keys, such as "rewrite.max-attempts"."""
     environ = os.environ if environ is None else environ
     start = Path(os.path.realpath(start))
-    user_file = find_user_file(environ)
-    if user_file and not os.path.isfile(user_file):
-        user_file = None
+    own_file = user_file(environ)
+    has_own = os.path.isfile(own_file)
     project_file = Path(os.path.normpath(start / config_file)) if config_file else find_project_file(start)
     root = find_root(start, project_file)
-    if project_file and user_file and os.path.realpath(project_file) == os.path.realpath(user_file):
+    if project_file and has_own and os.path.realpath(project_file) == os.path.realpath(own_file):
         project_file = None
     elif config_file:
-        user_file = None
-    files = [read_settings_file(user_file, environ, None)] if user_file else []
+        has_own = False
+    files = [read_settings_file(own_file, environ, None)] if has_own else []
     if project_file:
         fence = root if project_file.is_relative_to(root) else project_file.parent
         files.append(read_settings_file(project_file, environ, fence))

@@ -29,8 +29,6 @@ def translate(path: Path) -> tuple[Table, list[str]]:
     for name in (name for name in _KEYS if name in theirs):
         layer = read_layer(theirs[name], f'{path}: "{name}"', _KEYS[name])
         values |= {key: entry.value for key, entry in layer.items()}
-    if "approvedWordsPath" in theirs:  # There the list is enough to turn the rule on.
-        values.setdefault(("rules", "unapproved-word"), "error")
     notes = [
         f'{path}: the key "{name}" has no effect. {_REPLACED_KEYS.get(name) or nearest_name_hint(name, _KEYS)}'
         for name in theirs
