@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec, Pattern
+from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 _FOLDER, _FILE, _EITHER = "/\0d", "/\0f", "/\0?"
 
@@ -21,12 +22,12 @@ class IgnoreFile:
         self._prefix = os.path.join(base, "")
         is_readable = os.path.isfile(file) and os.access(file, os.R_OK)
         text = os.fsdecode(file.read_bytes()).removeprefix("\ufeff") if is_readable else ""
-        patterns: list[Pattern] = []
+        patterns: list[GitIgnoreSpecPattern] = []
         for line in text.splitlines():
             line = line if line.endswith("\\ ") else line.rstrip(" ")
             if line.strip("!/") and not line.startswith("#"):
                 with suppress(ValueError, re.error):
-                    patterns += GitIgnoreSpec.from_lines([_for_one_entry(line)]).patterns
+                    patterns.append(GitIgnoreSpecPattern(_for_one_entry(line)))
         self._spec = GitIgnoreSpec(patterns)
 
     def verdict(self, path: Path, *, is_folder: bool) -> bool | None:

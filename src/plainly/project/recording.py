@@ -1,14 +1,15 @@
 """Brings a baseline up to date with the findings of a run."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from plainly.linting import Linted
 from plainly.oracle.changes import added_findings, identity
+from plainly.oracle.finding import Finding
 from plainly.oracle.rules import active_rules
 from plainly.project.baseline import Baseline, Entry
+from plainly.project.source import Source
 
 
 class Update(NamedTuple):
@@ -17,14 +18,14 @@ class Update(NamedTuple):
     removed: int
 
 
-def updated(old: Baseline, linted: Sequence[Linted], covered: Sequence[Path], *, prune: bool) -> Update:
+def updated(old: Baseline, linted: Mapping[Source, list[Finding]], covered: Sequence[Path], *, prune: bool) -> Update:
     """Under the `covered` paths, a file that was not linted loses its entries. With `prune`, no new finding gets in."""
     places = [Path(os.path.realpath(path)) for path in covered]
     entries = {
         name: kept for name, kept in old.entries.items() if not any(map((old.root / name).is_relative_to, places))
     }
     new_count = 0
-    for source, findings, *_ in linted:
+    for source, findings in linted.items():
         path = Path(source.name)
         name = old.name_of(path)
         new = set(added_findings(old.recorded(path, findings), findings))

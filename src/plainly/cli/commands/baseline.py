@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import counted, exit_code, tell
 from plainly.cli.settings_options import ConfigLoader, settings_options
@@ -34,10 +35,10 @@ def command(paths: tuple[str, ...], prune: bool, load: ConfigLoader) -> int:
 
     paths = paths or (os.path.relpath(root),)
     collected = collect(Scope(paths, baseline=False), load)
-    linted = lint_sources(collected.sources, collected.errors)
+    linted = lint_sources(collected.sources, collected.errors, progress=lint_progress)
     # A file that could not be read must not lose its entries.
     covered = [] if collected.errors else list(map(Path, paths))
-    update = updated(old, linted, covered, prune=prune)
+    update = updated(old, {file.source: file.findings for file in linted}, covered, prune=prune)
     if linted or not collected.errors:
         is_first = not old.file.exists()
         update.baseline.write()
