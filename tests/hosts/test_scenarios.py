@@ -3,6 +3,7 @@
 import pytest
 
 from tests.hosts.claude_code import ClaudeCode
+from tests.hosts.codex import Codex
 from tests.hosts.driving import Edits, Runs, Writes
 from tests.support.gate_texts import (
     CLEAN,
@@ -17,7 +18,7 @@ from tests.support.gate_texts import (
     rewrite_of,
 )
 
-DRIVERS = [ClaudeCode]
+DRIVERS = [ClaudeCode, Codex]
 SCENARIOS = []
 
 CARD = "Write plain technical English"

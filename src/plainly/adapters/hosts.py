@@ -1,11 +1,12 @@
 """The table of hosts."""
 
-from plainly.adapters import claude_code
+from plainly.adapters import claude_code, codex
 from plainly.adapters.host import Hook, Host
 from plainly.errors import PlainlyError, nearest_name_hint
 
 HOSTS: dict[str, Host] = {
     "claude-code": claude_code,
+    "codex": codex,
 }
 
 

@@ -6,12 +6,21 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
+class Delivery:
+    """For a host that runs the hooks of both the user and the project. Of the two, only the first gets a verdict."""
+
+    install: str
+    event_id: str  # The same for both.
+
+
+@dataclass(frozen=True)
 class Caller:
     host: str
     session: str  # The host's own id. Sessions share no state.
     folder: Path  # The settings of this project apply.
     environ: Mapping[str, str]
     can_repair: bool = True  # Whether the host can change the input of a tool without an approval.
+    delivery: Delivery | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,14 @@ class Changes:
     """One tool call that changes several files, such as a patch. It gets one verdict and no repair."""
 
     files: tuple[FileChange, ...]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The input of the tool `apply_patch`. The gate judges it as `Changes`."""
+
+    text: str
+    cwd: Path
 
 
 @dataclass(frozen=True)
@@ -112,5 +129,5 @@ class AskStatus:
     """Only the `status`. It changes nothing."""
 
 
-ToolCall = Write | Edit | Changes | Shell
+ToolCall = Write | Edit | Changes | Patch | Shell
 Event = ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer | Command | AskStatus

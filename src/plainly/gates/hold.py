@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
 from plainly.gates.case import Case, say
-from plainly.gates.host_session import NO_HOLD
 from plainly.gates.observations import observe
 from plainly.gates.reply import REPLY_NAME, fails, review_reply
 from plainly.gates.verdict import Question, Verdict
@@ -26,7 +25,7 @@ class _Exchange(msgspec.Struct):
 def begin(text: str, case: Case) -> Verdict:
     if not case.status.holds_replies:
         return Verdict(reply=text)
-    case.session.was_held, case.session.feedback, case.session.hold = True, "", NO_HOLD
+    case.session.was_held, case.session.feedback, case.session.hold = True, "", None
     review = review_reply(text, case)
     if not fails(review, case, to_hold=True):
         observe(case, "reply", "passed", review.words, review.findings)
@@ -38,10 +37,10 @@ def begin(text: str, case: Case) -> Verdict:
 
 
 def resume(answer: str | None, case: Case) -> Verdict:
-    exchange = msgspec.json.decode(case.session.hold, type=_Exchange | None)
+    exchange = msgspec.convert(case.session.hold, type=_Exchange | None)
     if exchange is None:
         raise PlainlyError("No reply waits for this answer.")
-    case.session.hold = NO_HOLD
+    case.session.hold = None
     if answer is None:
         return _give_up(exchange.state, case)
     requests = build_requests(exchange.state)
@@ -57,7 +56,7 @@ def _advance(exchange: _Exchange, case: Case) -> Verdict:
     if state.phase != "reworking":
         review_reply(state.text, case)
         return Verdict(reply=state.text)
-    case.session.hold = msgspec.Raw(msgspec.json.encode(exchange))
+    case.session.hold = msgspec.to_builtins(exchange)
     request = build_requests(state)[exchange.answered]
     return Verdict(question=Question(request.system, request.prompt))
 

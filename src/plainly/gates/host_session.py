@@ -1,33 +1,28 @@
 """What the gates remember of one session of a host. Each hook is a new process, so it lives in a private file."""
 
 import hashlib
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock
 
+from plainly import stored
 from plainly.errors import PlainlyError
-from plainly.files import make_private_folder, write_text
-from plainly.gates.events import Caller
+from plainly.files import make_private_folder
+from plainly.gates.events import Caller, Delivery
 from plainly.gates.verdict import Score
 from plainly.places import state_folder
 from plainly.settings.gates import Mode
 
-NO_HOLD = msgspec.Raw(b"null")
-
 _FORMAT = 1
-_EXPIRY_SECONDS = 30 * 24 * 3600
+_EXPIRY_DAYS = 30
 _LOCK_SECONDS = 20
+_MOST_DELIVERIES = 32  # More than the tool calls that a host runs at once.
 
 
-class _Versioned(msgspec.Struct):
-    version: int = _FORMAT
-
-
-class HostSession(_Versioned):
+class HostSession(msgspec.Struct):
     mode: Mode | None = None
     denials: dict[str, int] = msgspec.field(default_factory=dict)  # In a row, by file, commit or pull request.
     removed: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the findings that this turn cut.
@@ -37,19 +32,25 @@ class HostSession(_Versioned):
     wants_retry: bool = False
     stops_refused: int = 0
     was_held: bool = False  # The hold judged the last reply.
-    hold: msgspec.Raw = NO_HOLD  # Only the hold reads it, so other events do not load the referee.
+    hold: object = None  # Only the hold knows its shape, so other events do not load the referee.
     score: Score | None = None
+    deliveries: dict[str, str] = msgspec.field(default_factory=dict)  # The install that sent each recent event.
+
+    def is_second(self, delivery: Delivery) -> bool:
+        """Note a delivery, and say whether another install already sent its event."""
+        if self.deliveries.pop(delivery.event_id, delivery.install) != delivery.install:
+            return True
+        self.deliveries = dict([*self.deliveries.items(), (delivery.event_id, delivery.install)][-_MOST_DELIVERIES:])
+        return False
 
 
 def read_session(caller: Caller) -> HostSession:
-    path = _file_of(caller)
     try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=_Versioned).version > _FORMAT:
-            raise PlainlyError(f"{path}: a newer plainly wrote this file. Upgrade plainly, or start a new session.")
-        return msgspec.json.decode(data, type=HostSession)
-    except (FileNotFoundError, msgspec.DecodeError):
-        return HostSession()
+        return stored.load(_file_of(caller), HostSession, _FORMAT) or HostSession()
+    except PlainlyError as error:
+        if error.__cause__ is None:  # A newer plainly wrote the file.
+            raise
+        return HostSession()  # A damaged file holds nothing that is worth a stop.
 
 
 @contextmanager
@@ -61,16 +62,12 @@ def open_session(caller: Caller) -> Iterator[HostSession]:
         session = read_session(caller)
         before = msgspec.json.encode(session)
         yield session
-        if (after := msgspec.json.encode(session)) != before:
-            write_text(path, after.decode(), private=True)
+        if msgspec.json.encode(session) != before:
+            stored.save(path, session, _FORMAT)
 
 
 def drop_expired_sessions() -> None:
-    oldest = time.time() - _EXPIRY_SECONDS
-    for path in _folder().glob("*"):
-        with suppress(FileNotFoundError):  # Another session can sweep at the same time.
-            if path.stat().st_mtime < oldest:
-                path.unlink()
+    stored.expire(_folder(), _EXPIRY_DAYS)
 
 
 def _folder() -> Path:

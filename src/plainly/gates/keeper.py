@@ -18,6 +18,7 @@ from plainly.gates.events import (
     Event,
     Hold,
     HoldAnswer,
+    Patch,
     Prompt,
     Reply,
     Shell,
@@ -37,6 +38,8 @@ def decide(event: Event, caller: Caller) -> Verdict:
     if isinstance(event, AskStatus):
         return Verdict(status=Case(caller, config, read_session(caller)).status)
     with open_session(caller) as session:
+        if caller.delivery and session.is_second(caller.delivery):
+            return Verdict()
         case = Case(caller, config, session)
         if isinstance(event, Command):
             return command.obey(event, case)
@@ -50,7 +53,7 @@ def decide(event: Event, caller: Caller) -> Verdict:
 
 def _judge(event: ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer, case: Case) -> Verdict:
     match event:
-        case Write() | Edit() | Changes():
+        case Write() | Edit() | Changes() | Patch():
             return write.judge(event, case)
         case Shell():
             return commit.judge(event, case)

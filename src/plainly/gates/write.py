@@ -9,7 +9,8 @@ from pathspec import GitIgnoreSpec
 from plainly.files import read_text
 from plainly.gates.case import Case
 from plainly.gates.change import Change, Review, removed_fingerprints, review_change
-from plainly.gates.events import Changes, Edit, Write
+from plainly.gates.events import Changes, Edit, Patch, Write
+from plainly.gates.patch import changes_of
 from plainly.gates.replacing import apply_replacements, changed_lines
 from plainly.gates.ruling import Subject, rule_on
 from plainly.gates.verdict import Verdict
@@ -25,7 +26,9 @@ _INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.m
 _AGENT_INSTRUCTIONS = GitIgnoreSpec.from_lines(_INSTRUCTION_PATTERNS.split())
 
 
-def judge(event: Write | Edit | Changes, case: Case) -> Verdict:
+def judge(event: Write | Edit | Changes | Patch, case: Case) -> Verdict:
+    if isinstance(event, Patch):
+        event = Changes(tuple(changes_of(event, lambda path: _action_for(path, case) != "off")))
     if isinstance(event, Changes):
         return _judge_many(event, case)
     action = _action_for(event.path, case)
