@@ -25,6 +25,7 @@ def test_edit_keeps_the_form_of_the_file_and_its_undo_gives_the_same_bytes(file)
     assert file.with_name("settings.json.plainly-backup").read_bytes() == saved
     edit_json(file, remove)
     assert file.read_bytes() == saved
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_undo_keeps_what_the_user_changed_since(file):

@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.hosts.antigravity import Antigravity
 from tests.hosts.claude_code import ClaudeCode
 from tests.hosts.codex import Codex
+from tests.hosts.copilot import Copilot
+from tests.hosts.cursor import Cursor
 from tests.hosts.driving import Edits, Runs, Writes
 from tests.support.gate_texts import (
     CLEAN,
@@ -18,7 +21,7 @@ from tests.support.gate_texts import (
     rewrite_of,
 )
 
-DRIVERS = [ClaudeCode, Codex]
+DRIVERS = [ClaudeCode, Codex, Copilot, Cursor, Antigravity]
 SCENARIOS = []
 
 CARD = "Write plain technical English"

@@ -18,10 +18,16 @@ def read_json(path: Path) -> Json:
     return _parse(read_text(path), path) if path.exists() else {}
 
 
+def original_json(path: Path) -> Json:
+    """What the file held before plainly changed it. It is empty if plainly made the file."""
+    return read_json(_backup_of(path))
+
+
 def edit_json(path: Path, change: Callable[[Json], None]) -> bool:
     """Let `change` edit the object in place, and say whether that changed it.
 
-    The first change of a file leaves a backup beside it. An empty object removes the file, if plainly made that file.
+    The first change of a file leaves a backup beside it, until a change undoes that one.
+    An empty object removes the file, if plainly made that file.
     """
     old = read_text(path) if path.exists() else None
     before = _parse(old or "", path)
@@ -29,7 +35,7 @@ def edit_json(path: Path, change: Callable[[Json], None]) -> bool:
     change(after)
     if after == before:
         return False
-    backup = path.with_name(f"{path.name}.plainly-backup")
+    backup = _backup_of(path)
     if old is None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_text(path, _format(after, "\n"))
@@ -39,11 +45,17 @@ def edit_json(path: Path, change: Callable[[Json], None]) -> bool:
             return True
         shutil.copy2(path, backup)
         replace_text(path, old, _format(after, old))
-    else:
-        original = read_text(backup)
+    elif original_json(path) == after:
         # After an uninstall the user gets the very bytes back, with the layout of each line.
-        replace_text(path, old, original if _parse(original, backup) == after else _format(after, old))
+        replace_text(path, old, read_text(backup))
+        backup.unlink()
+    else:
+        replace_text(path, old, _format(after, old))
     return True
+
+
+def _backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.plainly-backup")
 
 
 def _parse(text: str, path: Path) -> Json:

@@ -1,0 +1,38 @@
+"""Installs the hooks. Cursor runs those of a project in its root, and those of the user in `~/.cursor`."""
+
+from pathlib import Path
+
+from plainly.adapters.cursor.hooks import GATED_TOOLS, NAME, warning
+from plainly.adapters.hooks_file import LAUNCHER, HooksFile, scope_of
+from plainly.adapters.host import HOOK_SECONDS, Check, Json
+from plainly.adapters.launcher import launcher_script
+
+_EVENTS = ("sessionStart", "beforeSubmitPrompt", "afterAgentResponse", "stop")
+
+
+def install(project: Path | None) -> list[str]:
+    trust = " It runs the hooks of a project after you trust that workspace." if project else ""
+    return [*_hooks_file(project).install(), f"Start a new chat in Cursor.{trust}"]
+
+
+def uninstall(project: Path | None) -> list[str]:
+    return _hooks_file(project).uninstall()
+
+
+def check(project: Path | None) -> list[Check]:
+    return _hooks_file(project).check()
+
+
+def _hooks_file(project: Path | None) -> HooksFile:
+    # Exit code 2 blocks an event, and `sh` has that code for a launcher that is gone.
+    entries = {event: _entry(project, "|| true") for event in _EVENTS}
+    # Each other output can block a tool call. Exit code 1 is the one documented way to give no opinion.
+    entries["preToolUse"] = _entry(project, '| grep "^..permission.:..deny"') | {"matcher": "|".join(GATED_TOOLS)}
+    path = (project or Path.home()) / ".cursor" / "hooks.json"
+    return HooksFile(NAME, project, path, launcher_script(NAME, warning), entries, header={"version": 1})
+
+
+def _entry(project: Path | None, ending: str) -> Json:
+    launcher = f".cursor/{LAUNCHER}" if project else LAUNCHER
+    # It stays one simple command, so that Cursor can add a redirection to it.
+    return {"command": f"sh -c 'sh {launcher} {scope_of(project)} {ending}'", "timeout": HOOK_SECONDS}
