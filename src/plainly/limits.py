@@ -1,5 +1,14 @@
 """The bounds on input. Each is far above real use, and input past one is refused at once."""
 
+from plainly.errors import PlainlyError
+
 MAX_FILE_BYTES = 10_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
 MAX_NESTING = 100
+
+
+def too_deep(path: str, line: int) -> PlainlyError:
+    return PlainlyError(
+        f"{path}:{line}: the nesting of lists, quotes and other blocks is over the limit of {MAX_NESTING} levels. "
+        "If this is data, put it in a code block or exclude the file."
+    )

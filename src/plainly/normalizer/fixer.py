@@ -8,7 +8,7 @@ from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
-from plainly.oracle.structure import Shift, largest_sound_subset, same_structure, within
+from plainly.oracle.structure import Shift, largest_sound_subset, new_structure_at, same_structure, within
 from plainly.settings import Settings
 
 _MOST_ROUNDS = 10
@@ -68,7 +68,12 @@ def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[st
     def is_sound(some: Sequence[Finding]) -> bool:
         return same_structure(document, read(_apply(document, some)), _edits(*some))
 
-    return largest_sound_subset(_independent(findings), is_sound)
+    def suspicions() -> list[int]:
+        ranks = new_structure_at(document, read(_apply(document, chosen)), _edits(*chosen))
+        return [max(ranks[edit.span] for edit in _edits(finding)) for finding in chosen]
+
+    chosen = _independent(findings)
+    return largest_sound_subset(chosen, is_sound, suspicions)
 
 
 def _independent(findings: list[Finding]) -> list[Finding]:

@@ -1,6 +1,7 @@
 """Checks that edits of the prose leave the structure around them as it was."""
 
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from plainly.oracle.source import Span
 
 Item = TypeVar("Item")
 _CAN_APPEAR = {"list", "item"}
+_MOST_CHECKS = 48
 
 
 class Shift:
@@ -73,20 +75,43 @@ def same_surroundings(before: Document, after: Document, edits: Sequence[Edit]) 
     )
 
 
-def largest_sound_subset(items: Sequence[Item], is_sound: Callable[[Sequence[Item]], bool]) -> list[Item]:
-    """The items that pass a check together. If all pass, which is the usual case, it costs one check."""
-    kept: list[Item] = []
+def largest_sound_subset(
+    items: Sequence[Item],
+    is_sound: Callable[[Sequence[Item]], bool],
+    suspicions: Callable[[], Sequence[int]],
+) -> list[Item]:
+    """The items that pass a check together, in their order. If all pass, which is the usual case, it costs one check.
 
-    def sound_parts(part: Sequence[Item]) -> Iterator[Sequence[Item]]:
-        if is_sound([*kept, *part]):
-            yield part
+    Each check reads the whole document, so their number has a bound, and the items past it are left out.
+    `suspicions` ranks the items, so that the search spends its first checks on those that are likely to pass.
+    """
+    if not items or is_sound(items):
+        return list(items)
+    ranks = suspicions()
+    parts = deque([index for index, rank in enumerate(ranks) if rank == level] for level in sorted(set(ranks)))
+    kept: list[int] = []
+    for _ in range(_MOST_CHECKS):
+        if not parts:
+            break
+        part = parts.popleft()
+        if len(part) < len(items) and is_sound([items[index] for index in sorted(kept + part)]):
+            kept += part
         elif len(part) > 1:
-            yield from sound_parts(part[: len(part) // 2])
-            yield from sound_parts(part[len(part) // 2 :])
+            parts += part[: len(part) // 2], part[len(part) // 2 :]
+    return [items[index] for index in sorted(kept)]
 
-    for part in sound_parts(items) if items else ():
-        kept += part
-    return kept
+
+def new_structure_at(before: Document, after: Document, edits: Sequence[Edit]) -> dict[Span, int]:
+    """For the span of each edit: 0 if no new landmark starts in its text, 1 for a list, and 2 for any other."""
+    shift = Shift(edits)
+    old = {Landmark(kind, shift(start)) for kind, start in before.outline.landmarks}
+    added = [landmark for landmark in after.outline.landmarks if landmark not in old]
+
+    def rank(span: Span) -> int:
+        first, last = (bisect_left(added, edge, key=lambda mark: mark.start) for edge in (span.start, span.end + 1))
+        return max((1 if landmark.kind in _CAN_APPEAR else 2 for landmark in added[first:last]), default=0)
+
+    return {edit.span: rank(span) for edit, span in zip(sorted(edits), shift.new_spans, strict=True)}
 
 
 def within(span: Span, spans: Sequence[Span]) -> bool:

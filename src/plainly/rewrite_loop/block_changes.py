@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from plainly.alignment import Alignment
 from plainly.oracle.document import Document
 from plainly.oracle.finding import Edit
 from plainly.oracle.source import Span
@@ -41,7 +41,7 @@ def _paired_blocks(original: Document, base: Document) -> Iterator[tuple[Span, S
         return
     # A safe fix deleted a block. Its blank lines went with it, so that change reaches to the blocks on each side.
     texts = [span.of(original.source) for span in old], [span.of(base.source) for span in new]
-    for _, old_start, old_end, new_start, new_end in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+    for _, old_start, old_end, new_start, new_end in Alignment(*texts).get_opcodes():
         if old_end - old_start == new_end - new_start:
             yield from zip(old[old_start:old_end], new[new_start:new_end], strict=True)
         else:

@@ -11,7 +11,7 @@ from plainly.oracle.changes import added_findings
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
-from plainly.oracle.structure import largest_sound_subset, same_surroundings
+from plainly.oracle.structure import largest_sound_subset, new_structure_at, same_surroundings
 from plainly.rewrite_loop.guard import compare
 from plainly.rewrite_loop.hiding import hiding_reasons
 from plainly.rewrite_loop.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
@@ -72,9 +72,18 @@ class Trial:
         return judge(self._read(text), self._state.settings), spans
 
     def _keep(self, sources: dict[str, str], is_sound: Callable[[dict[str, str]], bool], reason: str) -> dict[str, str]:
-        kept = dict(largest_sound_subset(list(sources.items()), lambda some: is_sound(dict(some))))
+        items = list(sources.items())
+        kept = dict(largest_sound_subset(items, lambda some: is_sound(dict(some)), lambda: self._suspicions(sources)))
         self._result.refused |= {passage_id: [reason] for passage_id in sources if passage_id not in kept}
         return kept
+
+    def _suspicions(self, sources: Mapping[str, str]) -> list[int]:
+        try:
+            document = self._read(self._state.spliced(sources)[0])
+        except PlainlyError:
+            return [0] * len(sources)
+        ranks = new_structure_at(self._base, document, self._state.edits(sources))
+        return [ranks[self._passages[passage_id].span] for passage_id in sources]
 
     def _keeps_structure(self, sources: Mapping[str, str]) -> bool:
         try:

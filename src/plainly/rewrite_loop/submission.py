@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 import msgspec
 
+from plainly.alignment import Alignment
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
 from plainly.oracle.document import Document
@@ -60,7 +60,7 @@ def _record_whole_text(state: State, text: str) -> State:
 
 def _changes(old: list[Piece], new: list[Piece]) -> Iterator[tuple[Piece | None, list[Piece]]]:
     """Each old piece that changed, with the new pieces that take its place. None stands for an insertion."""
-    matcher = SequenceMatcher(None, [piece.key for piece in old], [piece.key for piece in new], autojunk=False)
+    matcher = Alignment([piece.key for piece in old], [piece.key for piece in new])
     for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if operation == "insert":
             yield None, new[new_start:new_end]
@@ -71,7 +71,7 @@ def _changes(old: list[Piece], new: list[Piece]) -> Iterator[tuple[Piece | None,
                 prose = [heir for heir in heirs if heir.block] if piece.block else heirs
                 if "".join(heir.key for heir in prose) != piece.key:
                     yield piece, prose
-                yield from ((None, [heir]) for heir in heirs if heir not in prose)
+                yield from ((None, [heir]) for heir in heirs if piece.block and not heir.block)
 
 
 def _candidate(passage: Passage, pieces: list[Piece], document: Document) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from itertools import groupby
+from operator import itemgetter
 
 import click
 
+from plainly.alignment import Alignment
 from plainly.terminal import printable
 
 Run = tuple[str, bool]
@@ -13,7 +15,6 @@ Run = tuple[str, bool]
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|\s+|.")
-_MOST_TOKENS = 5000  # Word matching is quadratic, so a larger hunk gets no marks.
 
 
 def styled_diff(name: str, old: str, new: str) -> str:
@@ -35,10 +36,8 @@ def styled_change(old: str, new: str) -> str:
 def changed_words(old: str, new: str) -> tuple[list[Run], list[Run]]:
     """Both texts in runs. A new line wrap is no change."""
     sides = _TOKEN.findall(old), _TOKEN.findall(new)
-    if max(map(len, sides)) > _MOST_TOKENS:
-        return [(old, False)], [(new, False)]
     old_words, new_words = ([token for token in side if not token.isspace()] for side in sides)
-    blocks = SequenceMatcher(None, old_words, new_words, autojunk=False).get_matching_blocks()
+    blocks = Alignment(old_words, new_words).get_matching_blocks()
     return (
         _runs(sides[0], {block.a + step for block in blocks for step in range(block.size)}),
         _runs(sides[1], {block.b + step for block in blocks for step in range(block.size)}),
@@ -46,22 +45,19 @@ def changed_words(old: str, new: str) -> tuple[list[Run], list[Run]]:
 
 
 def _runs(tokens: list[str], same: set[int]) -> list[Run]:
-    runs: list[Run] = []
-    word = 0
+    marked: list[Run] = []
+    word, changed = 0, False
     for token in tokens:
         if token.isspace():
-            changed = bool(runs) and runs[-1][1] and word not in same and token == " "
+            changed = changed and word not in same and token == " "
         else:
             changed, word = word not in same, word + 1
-        if runs and runs[-1][1] == changed:
-            runs[-1] = (runs[-1][0] + token, changed)
-        else:
-            runs.append((token, changed))
-    return runs
+        marked.append((token, changed))
+    return [("".join(token for token, _ in run), changed) for changed, run in groupby(marked, itemgetter(1))]
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(2):
+    for group in Alignment(old, new).get_grouped_opcodes(2):
         (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
         yield click.style(f"@@ -{_range(old_start, old_end)} +{_range(new_start, new_end)} @@", fg="cyan")
         for operation, old_from, old_to, new_from, new_to in group:

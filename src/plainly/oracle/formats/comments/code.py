@@ -62,7 +62,8 @@ _YAML_SHAPE = re.compile(r"(?:- +)?(?:[a-z_][\w./-]*+|[A-Z]+_[A-Z_]+|S|<<):(?: |
 _YAML_TEXT_KEY = re.compile(r"(?:- +)?(?:run|command|cmd|script|description|name|title|message|summary|value|if): ")
 # These are code even with English words in them, which are then names or the text of a message.
 _SURE_SHAPE = re.compile(
-    r"(?:static|private|public|protected|const|var|int|bool|extern|readonly)(?: [\w*<>\[\]]+:?){1,4};$|return \w+ [?&|].*;$"
+    r"(?:static|private|public|protected|const|var|int|bool|extern|readonly)(?: [\w*<>\[\]]+:?){1,4};$"
+    r"|return \w+ [?&|].*;$"
     r"|.*; exit [\d$]\S*$|(?:def|class|module|begin)\b.*; end$|\w+(?:\+\+|--);|\./[\w./-]+;|attr_\w+ :"
     r"|[\w.@]+ (?:\{|do) \|[\w, ]+\|"
 )

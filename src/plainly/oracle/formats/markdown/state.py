@@ -9,8 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from plainly.errors import PlainlyError
-from plainly.limits import MAX_NESTING
+from plainly.limits import MAX_NESTING, too_deep
 from plainly.oracle.formats.embedded import Embedded
 from plainly.oracle.formats.pieces import Lookahead
 from plainly.oracle.outline import Landmark, Outline, Role, Room
@@ -62,10 +61,7 @@ class State(StateBlock):
             self.outline.landmarks.append(self.containers[-1])
             self._depth += kind != "list"
             if self._depth > MAX_NESTING:
-                raise PlainlyError(
-                    f"{self.path}:{self.line + 1}: lists, quotes and other blocks nest more than {MAX_NESTING} deep. "
-                    "If this is data, put it in a code block or exclude the file."
-                )
+                raise too_deep(self.path, self.line + 1)
         elif nesting < 0:
             self._depth -= self.containers.pop().kind != "list"
         return super().push(ttype, tag, nesting)

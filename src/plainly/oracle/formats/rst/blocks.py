@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from plainly.errors import PlainlyError
-from plainly.limits import MAX_NESTING
+from plainly.limits import MAX_NESTING, too_deep
 from plainly.oracle.formats.rst.directives import DIRECTIVE, OPTION, content_of, field_at
 from plainly.oracle.formats.rst.inline import MARKUP
 from plainly.oracle.formats.rst.tables import GRID_BORDER, SIMPLE_BORDER, cells_of, end_of_table
@@ -38,9 +37,9 @@ class Reader:
         self._past_front_matter = False
 
     def read(self, lines: Lines, role: Role = "paragraph") -> None:
+        if lines and self._depth > MAX_NESTING:
+            raise too_deep(self._path, self._source.count("\n", 0, lines[0].start) + 1)
         self._depth += 1
-        if self._depth > MAX_NESTING:
-            raise PlainlyError(f"{self._path}: the text has more than {MAX_NESTING} levels of nesting.")
         margin = min((line.indent for line in lines if line.text), default=0)
         index = 0
         while index < len(lines):
