@@ -30,7 +30,7 @@ def test_the_hook_stops_a_bad_message_and_is_silent_on_a_good_one(project):
     refused = try_commit(BAD)
     assert refused.returncode == 1
     assert "semicolon" in refused.stderr
-    assert "Your message is in .git/COMMIT_EDITMSG" in refused.stderr
+    assert "--edit --file '.git/COMMIT_EDITMSG'" in refused.stderr
     passed = try_commit(GOOD)
     assert (passed.returncode, passed.stderr) == (0, "")
 
@@ -38,6 +38,27 @@ def test_the_hook_stops_a_bad_message_and_is_silent_on_a_good_one(project):
     assert not HOOK.exists()
     assert not git_hook.is_installed(project)
     assert git_hook.uninstall(project) == []
+
+
+@pytest.mark.parametrize("mark", ["#", ";"])
+def test_the_advice_of_the_hook_works_and_comments_do_not_count(mark):
+    git("config", "core.commentChar", mark)
+    git_hook.install(Path.cwd())
+    save({"a.md": f"{BAD}\n"})
+    git("add", "a.md")
+    assert try_commit(BAD).returncode == 1
+    editor = "sed -i.old '1s/; .*//'"
+    again = try_git("commit", "--verbose", "--edit", "--file", ".git/COMMIT_EDITMSG", GIT_EDITOR=editor)
+    assert (again.returncode, git("log", "-1", "--format=%B").strip()) == (0, GOOD)
+
+
+def test_old_subjects_do_not_stop_a_merge():
+    git("switch", "--create", "side")
+    try_commit(BAD)
+    git("switch", "main")
+    git_hook.install(Path.cwd())
+    git("merge", "--no-ff", "--log", "--no-edit", "side")
+    assert BAD in git("log", "-1", "--format=%B")
 
 
 @pytest.mark.parametrize(

@@ -19,20 +19,28 @@ _START, _END = "# >>> plainly", "# <<< plainly"
 _BLOCK = f"""\
 {_START}: checks the commit message. `plainly uninstall git` removes this block.
 (
+    # Git writes the message of a merge, and can copy the subjects of old commits into it.
+    git rev-parse --quiet --verify MERGE_HEAD >/dev/null && exit 0
     program=$(cat "${{XDG_STATE_HOME:-$HOME/.local/state}}/plainly/program" 2>/dev/null) || :
     [ -x "$program" ] || program=$(command -v plainly) || program="$HOME/.local/bin/plainly"
     if [ ! -x "$program" ]; then
         echo "plainly is not installed, so nothing checked this commit message." >&2
         exit 0
     fi
-    report=$("$program" lint --kind commit-message -- "$1" 2>&1) && exit 0
+    # plainly reads a line that starts with "#" as a comment, but git can have another mark.
+    mark=$(git config core.commentString || git config core.commentChar) && [ "$mark" != auto ] || mark="#"
+    report=$(
+        LC_ALL=C awk -v mark="$mark" 'index($0, mark) == 1 {{ $0 = "#" substr($0, length(mark) + 1) }} 1' <"$1" |
+            "$program" lint --kind commit-message --stdin-filename "$1" 2>&1
+    ) && exit 0
     code=$?
     printf '%s\\n' "$report" >&2
     if [ "$code" != 1 ]; then
         echo "plainly failed, so nothing checked this commit message." >&2
         exit 0
     fi
-    printf '%s\\n' "The commit stopped. Your message is in $1." "To skip the check, add --no-verify." >&2
+    printf '%s\\n' "The commit stopped. To correct your message, commit again with: --edit --file '$1'" \\
+        "To skip the check, add --no-verify." >&2
     exit 1
 ) || exit 1
 {_END}
