@@ -170,6 +170,35 @@ def test_a_write_leaves_a_file_with_unstaged_edits_alone(command):
     assert git("show", ":a.md") == NEW_FIXABLE
 
 
+@WRITERS
+def test_a_file_with_only_old_findings_costs_no_work(command):
+    commit({"a.md": OLD_FIXABLE, "b.md": OLD_FIXABLE + PLAIN, "moved.md": PAGE})
+    git("mv", "moved.md", "there.md")
+    save({"a.md": f"{PLAIN}\n{OLD_FIXABLE}", "b.md": NEW_FIXABLE})
+    result = plainly(*command, "--diff", "--format", "json").json
+    assert [file["path"] for file in result["files"]] == ["b.md"]
+    assert result["skipped"] == [{"path": "a.md", "reason": "no new findings"}]
+    assert [file["path"] for file in plainly(*command, "--diff", "a.md", "--format", "json").json["files"]] == ["a.md"]
+
+
+@pytest.mark.parametrize("scope", ["--diff", "--staged"])
+def test_more_files_need_no_more_calls_of_git(scope, tmp_path_factory, monkeypatch):
+    trace = tmp_path_factory.mktemp("trace") / "calls"
+    monkeypatch.setenv("GIT_TRACE", str(trace))
+    calls = []
+    for count in (2, 300):
+        pages = {f"{count}/{number}.md": f"{OLD}\nStep {number} of {count}.\n" for number in range(count)}
+        commit(pages)
+        save({name: f"{text}\n{NEW}" for name, text in pages.items()})
+        Path(f"{count}/0.md").unlink()
+        git("add", "--all")
+        save({f"untracked{count}.md": PLAIN})
+        trace.write_text("")
+        assert len(found(scope)) == count - 1
+        calls.append(trace.read_text().count("built-in: git"))
+    assert 0 < calls[0] == calls[1] <= 16
+
+
 def test_line_ends_that_git_converts_are_not_edits():
     git("config", "core.autocrlf", "true")
     save({"a.md": NEW_FIXABLE.replace("\n", "\r\n")})

@@ -39,10 +39,29 @@ _OPTIONS = [
 class Inputs:
     scope: Scope
     load: ConfigLoader
+    repairs: bool = False  # The command has work only where a text has a finding.
 
     def collect(self, flags: Mapping[str, object] | None = None) -> Collected:
         """Read the texts. `flags` are settings by dotted key."""
-        return collect(self.scope, lambda folder: self.load(folder, flags))
+        collected = collect(self.scope, lambda folder: self.load(folder, flags))
+        if self.repairs:
+            self._skip_settled_files(collected)
+        return collected
+
+    def _skip_settled_files(self, collected: Collected) -> None:
+        """In an old repository, most files have only old findings. The cache of lint knows that at once."""
+        from plainly.cli.output.progress import lint_progress
+        from plainly.linting import lint_sources
+
+        named = set(self.scope.paths)
+        with_past = [
+            one for one in collected.sources if one.path and one.name not in named and (one.earlier or one.baseline)
+        ]
+        # A file that cannot be linted stays in, so the command reports it.
+        settled = [file.source for file in lint_sources(with_past, [], progress=lint_progress) if not file.findings]
+        collected.skipped += [Skipped(source.name, "no new findings") for source in settled]
+        done = set(settled)
+        collected.sources = [source for source in collected.sources if source not in done]
 
 
 def input_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -67,7 +86,8 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
             raise PlainlyError('--stdin-filename names standard input. Add the path "-", or give no path.')
         writes = bool(others.get("write") or others.get("interactive"))
         scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude, writes)
-        return command(inputs=Inputs(scope, load), **others)
+        repairs = "write" in others and not others.get("all_passages")
+        return command(inputs=Inputs(scope, load, repairs), **others)
 
     decorated: Callable[..., int] = settings_options(with_inputs)
     for option in reversed(_OPTIONS):

@@ -183,8 +183,9 @@ class _Collector:
         if not file.named and is_generated(text):
             self._result.skipped.append(Skipped(name, "generated"))
             return
-        settings = file.config.for_path(file.place)
-        source = Source(name, path, text, kind, settings, self._earlier(change, name), self._baseline(file))
+        if text in (earlier := self._earlier(change, name)):  # Only its name or its mode changed.
+            return
+        source = Source(name, path, text, kind, file.config.for_path(file.place), earlier, self._baseline(file))
         if has_unstaged_edits and self._scope.writes and source.has_new_findings():
             raise PlainlyError(
                 f"{name}: the file has edits that are not staged, so it stays as it is. "
