@@ -10,15 +10,20 @@ def main() -> None:
         from plainly.resident.client import run_hook
 
         sys.exit(run_hook(arguments[1:]))
+    import gc
     import signal
 
     from plainly.cli.main import run
+    from plainly.tuning import own_process
 
+    own_process()
     # A request to stop takes the path of Ctrl-C, which also ends the child process of a writer.
     for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
         if signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
-    sys.exit(run(arguments))
+    code = run(arguments)
+    gc.freeze()  # The collection at the exit would only free memory that the system takes back anyway.
+    sys.exit(code)
 
 
 if __name__ == "__main__":

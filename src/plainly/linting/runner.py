@@ -1,6 +1,7 @@
 """The findings of many sources."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from plainly.project.source import Source
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 """Takes the number of texts to lint, and gives a function to call after each."""
 
-_CHARACTERS_FOR_EACH_WORKER = 200_000  # With less, a worker takes longer to start than to do its share.
+_FORKS = sys.platform == "linux"  # Elsewhere a fork is not safe, so each worker loads the model itself.
+_CHARACTERS_FOR_EACH_WORKER = 30_000 if _FORKS else 200_000  # With less, its start takes longer than its work.
 _Outcome = Result | PlainlyError
 
 
@@ -81,7 +83,7 @@ def _started(tasks: list[Task], jobs: int) -> AbstractContextManager[Iterator[tu
         return nullcontext(enumerate(map(perform, tasks)))
     from plainly.linting.workers import in_workers
 
-    return in_workers(tasks, count)
+    return in_workers(tasks, count, forks=_FORKS)
 
 
 def _cores() -> int:

@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from plainly.oracle.language.lexicon import HYPHENATED_VERB, verb_of
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["load_pipeline", "parse", "parse_ahead"]
 
 _REMEMBERED_SENTENCES = 2000
+_REMEMBERED_WORDS = 30_000
 _BATCH_SIZE = 64
 _ATOM_AS_WORD = "Foo"  # The parser reads an atom best as a name.
 _ATOM_AS_LETTER = "þ"  # With a letter from a to z, the tokenizer takes the next period for that of an initial.
@@ -50,7 +52,8 @@ def parse_ahead(texts: Iterable[str]) -> None:
 
 def _parse_batch(texts: list[str]) -> dict[str, Parse]:
     nlp = load_pipeline()
-    with nlp.memory_zone():
+    # spaCy is faster with a word that it keeps. Past the limit, it forgets the new words after each batch.
+    with nlp.memory_zone() if len(nlp.vocab) > _REMEMBERED_WORDS else nullcontext():
         parses = _run(nlp, dict.fromkeys(texts))
         verbs = {text: verb.i for text, words in parses.items() if (verb := misread_imperative(words))}
         hinted = _run(nlp, dict(verbs))

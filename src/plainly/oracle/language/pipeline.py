@@ -1,12 +1,18 @@
 """Loads spaCy and its model, once, and only when a sentence needs them."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from plainly.errors import PlainlyError
+from plainly.tuning import lean_spacy_load
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import Lemmatizer
+
+_UNUSED_PARTS = ["ner", "senter", "strings"]  # The strings are the words of the training text.
+_EMPTY_TOKENIZER = "plainly.EmptyTokenizer.v1"
 
 
 class ModelError(PlainlyError):
@@ -21,9 +27,22 @@ def load_pipeline() -> "Language":
         folder = ensure_model()
     except PlainlyError as error:
         raise ModelError(str(error)) from error
-    import spacy
+    with lean_spacy_load():
+        return _load(folder)
 
+
+def _load(folder: Path) -> "Language":
+    import spacy
+    from spacy.tokenizer import Tokenizer
+
+    # The model brings its own rules for the tokenizer, so it is a waste to compile the default rules first.
+    spacy.registry.tokenizers.register(_EMPTY_TOKENIZER, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
     try:
-        return spacy.load(folder, exclude=["ner", "senter"])
+        nlp = spacy.load(folder, exclude=_UNUSED_PARTS, config={"nlp.tokenizer": {"@tokenizers": _EMPTY_TOKENIZER}})
     except (OSError, ValueError) as error:
         raise ModelError(f"The language model in {folder} is damaged. Delete that folder and try again.") from error
+    # The lemmatizer searches these lists for each new word.
+    index = cast("Lemmatizer", nlp.get_pipe("lemmatizer")).lookups.get_table("lemma_index")
+    for part, words in list(index.items()):
+        index[part] = frozenset(words)
+    return nlp
