@@ -3,26 +3,17 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from evals.arms import entailment
-from evals.arms.facts import FactScores, sample_pairs, versions_of
+from evals.arms.facts import FactScores, sample_pairs, versions_of, versions_of_pair
 from evals.arms.report import Layout, write_report
 from evals.arms.trials import read_experiment
 from evals.common import DATA, RESULTS
+from evals.common.command import FILE, Command, results_option
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-FILE = click.Path(dir_okay=False, path_type=Path)
-_GUARD_PAIRS = sorted(DATA.glob("guard*.jsonl"))
-
-
-def results_option(name: str) -> Callable[[Command], Command]:
-    kind = click.Path(file_okay=False, path_type=Path)
-    text = f"The folder of the raw results and the report. The default is evals/results/{name}."
-    return click.option("--results", "folder", type=kind, default=RESULTS / name, help=text)
+_GUARD_PAIRS = [DATA / "guard.jsonl"]
 
 
 def arms_option(arms: tuple[str, ...]) -> Callable[[Command], Command]:
@@ -55,7 +46,7 @@ def add_scoring_commands(group: click.Group, name: str, layout: Layout) -> None:
         if pair_limit and not pairs:
             raise click.UsageError("The judge needs pairs that test it. Give --pairs FILE, or --pair-limit 0.")
         work = [versions_of(trial) for trials in read_experiment(folder, arms).arms.values() for trial in trials]
-        work += [pair.versions for pair in sample_pairs(pairs, pair_limit)]
+        work += [versions_of_pair(pair) for pair in sample_pairs(pairs, pair_limit)]
         stored, model = FactScores(scores), cache(entailment.load_model)
         for number, versions in enumerate(work, start=1):
             if stored.tally(versions) is None:

@@ -12,6 +12,7 @@ from evals.arms.entailment import MODEL, Entails
 from evals.arms.trials import Trial
 from evals.common.records import read_records
 from evals.common.store import ResultStore
+from evals.guard.pairs import Pair
 from plainly.oracle.document import read_document
 from plainly.settings import Settings
 
@@ -63,18 +64,10 @@ def versions_of(trial: Trial) -> Versions:
     return Versions(trial.source.text, trial.result.text, trial.facts)
 
 
-class Pair(msgspec.Struct, frozen=True):
-    """A rewrite whose faithfulness is known, from the data of the guard eval."""
-
-    source: str
-    rewrite: str
-    faithful: bool
-
-    @property
-    def versions(self) -> Versions:
-        """A pair has no list of facts, so each sentence of its source stands for one."""
-        sentences = read_document(self.source, "pair.md", None, Settings().check).sentences
-        return Versions(self.source, self.rewrite, [sentence.shown() for sentence in sentences])
+def versions_of_pair(pair: Pair) -> Versions:
+    """A pair has no list of facts, so each sentence of its source stands for one."""
+    sentences = read_document(pair.source, "pair.md", None, Settings().check).sentences
+    return Versions(pair.source, pair.rewrite, [sentence.shown() for sentence in sentences])
 
 
 def sample_pairs(paths: Iterable[Path], limit: int) -> list[Pair]:

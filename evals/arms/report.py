@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evals.arms.entailment import MODEL
-from evals.arms.facts import FactScores, Pair, Tally, versions_of
+from evals.arms.facts import FactScores, Tally, versions_of, versions_of_pair
 from evals.arms.trials import Experiment, Trial
 from evals.common.charts import bar_chart
 from evals.common.intervals import NO_DATA, Estimate, bootstrap, ratio, wilson
 from evals.common.tables import markdown_table
+from evals.guard.pairs import Pair
 from plainly.files import write_text
 
 Share = tuple[float, float]
@@ -132,7 +133,7 @@ def _facts(rows: dict[str, list[Row]], scores: FactScores, pairs: list[Pair]) ->
 
 
 def _errors_of_judge(scores: FactScores, pairs: list[Pair]) -> str:
-    scored = [(pair.faithful, tally) for pair in pairs if (tally := scores.tally(pair.versions))]
+    scored = [(pair.faithful, tally) for pair in pairs if (tally := scores.tally(versions_of_pair(pair)))]
     faithful, broken = ([tally for label, tally in scored if label is wanted] for wanted in (True, False))
     table = [
         ("Facts of faithful rewrites that it calls lost", ratio([(len(t.lost), t.known) for t in faithful]), faithful),

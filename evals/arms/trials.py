@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
 
 import msgspec
 
-from evals.common.records import read_records
 from evals.common.store import ResultStore
 from plainly.errors import PlainlyError
 from plainly.oracle.engine import examine
@@ -38,21 +36,6 @@ def grade(text: str, settings: Settings) -> Graded:
     report = examine(text, "text.md", settings)
     errors = [finding.rule for finding in report.findings if settings.blocks(finding.severity)]
     return Graded(text, report.document.word_count, errors)
-
-
-class _Named(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-Input = TypeVar("Input", bound=_Named)
-
-
-def read_inputs(path: Path, kind: type[Input], limit: int | None) -> list[Input]:
-    inputs = read_records(path, kind)
-    if not inputs or len({one.id for one in inputs}) < len(inputs):
-        raise PlainlyError(f"{path}: the file needs at least one record, and each record needs its own id.")
-    return inputs[:limit]
 
 
 def arm_file(folder: Path, arm: str) -> Path:

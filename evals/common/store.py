@@ -12,6 +12,7 @@ from evals.common.records import read_records
 from plainly import __version__
 from plainly.errors import PlainlyError
 from plainly.files import write_text
+from plainly.oracle.language.model import MODEL, MODEL_VERSION
 
 T = TypeVar("T")
 
@@ -69,6 +70,15 @@ class ResultStore(Generic[T]):
         """The line that stands under a table."""
         commits = ", ".join(dict.fromkeys(line.commit for line in self._lines.values()))
         return f"Model: {self.model}. Commit: {commits or 'none'}."
+
+
+def fresh_store(data: Path, rows: int, folder: Path, kind: type[T]) -> ResultStore[T]:
+    """For an eval that needs only the parser. It takes seconds, and old results say nothing about new code."""
+    path = folder / f"{data.stem}.jsonl"
+    if path.resolve() == data.resolve():
+        raise PlainlyError(f"{data}: the results need another folder than the data.")
+    path.unlink(missing_ok=True)
+    return ResultStore(path, kind, f"{MODEL} {MODEL_VERSION}", {"data": data.name, "rows": rows})
 
 
 def _as_stored(setup: dict[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from evals.arms.commands import FILE, add_scoring_commands, arms_option, results_option
+from evals.arms.commands import add_scoring_commands, arms_option
 from evals.arms.report import EFFORT, QUALITY, Figure, Layout
-from evals.arms.trials import read_inputs
 from evals.common import DATA
-from evals.common.command import run_command
+from evals.common.command import FILE, results_option, run_command
+from evals.common.records import read_inputs
 from evals.gates.agents import AGENTS, Job
 from evals.gates.running import run_arms
 from evals.gates.workplace import ARMS, Prompt

@@ -8,11 +8,10 @@ import msgspec
 import plainly
 from evals.common.charts import bar_chart
 from evals.common.intervals import Estimate, wilson
-from evals.common.records import read_records
-from evals.common.store import ResultStore
+from evals.common.records import read_inputs
+from evals.common.store import fresh_store
 from evals.common.tables import markdown_table
 from plainly.files import write_text
-from plainly.oracle.language.model import MODEL, MODEL_VERSION
 from plainly.oracle.rules import find_rule
 
 GRAMMAR = ("perfect-tense", "progressive-tense", "passive-voice", "ing-clause", "ing-opener", "trailing-condition")
@@ -44,21 +43,14 @@ class Tally(msgspec.Struct):
 
 def score(data: Path, rules: Sequence[str], folder: Path, *, show_faults: bool) -> str:
     """Store the raw results, the report and a chart, and return the report."""
-    rows = read_records(data, Row)
-    if not rows:
-        raise plainly.PlainlyError(f"{data}: the file has no rows.")
+    rows = read_inputs(data, Row)
     tallies = _tally(rows, [find_rule(name).id for name in rules])
-    # The run takes seconds, and old results say nothing about new rules, so it always starts again.
-    raw = folder / f"{data.stem}.jsonl"
-    if raw.resolve() == data.resolve():
-        raise plainly.PlainlyError(f"{data}: the results need another folder than the data.")
-    raw.unlink(missing_ok=True)
-    store = ResultStore(raw, Tally, f"{MODEL} {MODEL_VERSION}", {"data": data.name, "rows": len(rows)})
+    store = fresh_store(data, len(rows), folder, Tally)
     for rule, tally in tallies.items():
         store.add(rule, tally)
     report = f"{_table(tallies)}\n\n{len(rows)} sentences of {data.name}, with 95% Wilson intervals. {store.origin}\n"
-    write_text(raw.with_suffix(".md"), report)
-    _chart(raw.with_suffix(".svg"), tallies)
+    write_text(store.path.with_suffix(".md"), report)
+    _chart(store.path.with_suffix(".svg"), tallies)
     return report + (_faults(rows, tallies) if show_faults else "")
 
 

@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from evals.arms.commands import FILE, add_scoring_commands, arms_option, results_option
+from evals.arms.commands import add_scoring_commands, arms_option
 from evals.arms.report import EFFORT, QUALITY, Figure, Layout
-from evals.arms.trials import read_inputs
 from evals.common import DATA
-from evals.common.command import run_command
+from evals.common.command import FILE, results_option, run_command
+from evals.common.records import read_inputs
 from evals.rewrite.arms import Draft
 from evals.rewrite.running import ARMS, run_arms
 from evals.rewrite.share import share_report

@@ -21,9 +21,9 @@ DRAFTS = [
     {"id": "b", "text": "The job runs for 5 minutes; the log stays.\n", "facts": ["5 minutes", "log stays"]},
 ]
 PAIRS = [
-    {"source": "It works.", "rewrite": "It works. Yes.", "faithful": True},
-    {"source": "It works.", "rewrite": "It runs.", "faithful": True},
-    {"source": "It works.", "rewrite": "It fails.", "faithful": False},
+    {"id": "a", "source": "It works.", "rewrite": "It works. Yes.", "faithful": True},
+    {"id": "a", "source": "It works.", "rewrite": "It runs.", "faithful": True},
+    {"id": "a", "source": "It works.", "rewrite": "It fails.", "faithful": False},
 ]
 
 

@@ -23,6 +23,21 @@ class View:
         """The same word or a synonym in the most similar surroundings. Several can be equally good."""
         return self._counterparts.get(token, [])
 
+    @cached_property
+    def back(self) -> "View":
+        view = View(self.other, self.own, not self.is_source)
+        vars(view)["back"] = self
+        return view
+
+    def partners(self, token: Token) -> list[Token]:
+        """The counterparts that fit no other word of this version better."""
+        return [match for match in self.counterparts(token) if token in self.back.counterparts(match)]
+
+    def echoes(self, token: Token) -> list[Token]:
+        """The partners, and each repeat that a split of the sentence brought."""
+        repeats = (one for one in self.other.tokens if one.key == token.key and token in self.back.counterparts(one))
+        return list(dict.fromkeys([*self.partners(token), *repeats]))
+
     def is_alone(self, token: Token) -> bool:
         return token.is_term and not token.is_free and not self.counterparts(token)
 

@@ -29,7 +29,7 @@ def compare(source: str, rewrite: str) -> Comparison:
         return Comparison()
     passages = read_passage(source), read_passage(rewrite)
     old, new = map(read_meaning, passages)
-    views = View(old, new, is_source=True), View(new, old, is_source=False)
+    view = View(old, new, is_source=True)
     breaches = [breach for module in _ON_THE_TEXT for breach in module.check(*passages)]
-    breaches += [breach for module in _ON_THE_PARSE for breach in module.check(*views)]
-    return Comparison(list(dict.fromkeys(breaches)), list(dict.fromkeys(obligation.changes_to_review(views[0]))))
+    breaches += [breach for module in _ON_THE_PARSE for breach in module.check(view, view.back)]
+    return Comparison(list(dict.fromkeys(breaches)), list(dict.fromkeys(obligation.changes_to_review(view))))

@@ -37,7 +37,7 @@ _NUMBER = re.compile(
     rf"|(?i:(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
     rf"|(?:(?<=ty)|(?<=ed)|(?<=nd)|(?<=on))[ -](?:{_CARDINAL})){{0,8}})\b"
     rf"|(?P<implied>half an?|an?|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
-    rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar))?[ -]?(?P<unit>{any_of(_UNITS)})(?![\w']))?"
+    rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?(?P<unit>{any_of(_UNITS)})(?![\w']))?"
     r"(?P<suffix>(?<=\d)(?!x\b)[^\W_]+)?"
 )
 _RANGE_JOINT = re.compile(r" ?(?:to|and|or|through|-|–) ?")

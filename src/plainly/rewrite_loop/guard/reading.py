@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from plainly.oracle.engine import examine
@@ -13,6 +14,7 @@ from plainly.oracle.prose import ATOM
 from plainly.oracle.segmentation import sentence_ranges
 from plainly.oracle.source import Span
 from plainly.rewrite_loop.guard import vocabulary
+from plainly.rewrite_loop.guard.breach import quoted
 from plainly.rewrite_loop.guard.layout import Marker
 from plainly.rewrite_loop.guard.passage import Passage
 from plainly.rewrite_loop.guard.quantities import Quantity
@@ -53,7 +55,7 @@ class Statement:
     def shown(self, first: int = 0, last: int = -1) -> str:
         """The source words from one token to another."""
         tokens = self.tokens[first : last + 1 or None]
-        gaps = [self.text[one.word.end : later.word.start] for one, later in zip(tokens, tokens[1:], strict=False)]
+        gaps = [self.text[one.word.end : later.word.start] for one, later in pairwise(tokens)]
         return "".join(token.text + gap for token, gap in zip(tokens, [*gaps, ""], strict=False)).strip(" ,;:.")
 
 
@@ -121,6 +123,11 @@ class Reading:
     @cached_property
     def lower(self) -> str:
         return self.passage.text.lower()
+
+
+def shown(tokens: list[Token]) -> str:
+    """The source from the first token to the last one, for a message."""
+    return quoted(tokens[0].statement.shown(tokens[0].word.i, tokens[-1].word.i))
 
 
 def read_meaning(passage: Passage) -> Reading:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from os.path import commonprefix
 
 from snowballstemmer.english_stemmer import EnglishStemmer
 
@@ -15,7 +14,7 @@ _SHORTEST_ROOT = 4
 
 @lru_cache(maxsize=10_000)
 def stem(word: str) -> str:
-    # A stemmer keeps state, so threads cannot share one. A comparative keeps its ending: "lower" is not "low".
+    # A stemmer keeps state, so threads cannot share one.
     stemmed: str = EnglishStemmer().stemWord(word.replace("is", "iz") if word.endswith(("ise", "isation")) else word)
     return stemmed
 
@@ -48,8 +47,9 @@ def sides(forms: tuple[str, ...]) -> set[tuple[int, int]]:
 
 def share_root(one: str, other: str) -> bool:
     """For the pairs that a stemmer misses, such as "failure" and "fail"."""
-    shared = len(commonprefix([one, other]))
-    return shared >= _SHORTEST_ROOT and shared >= min(len(one), len(other)) - (shared > _SHORTEST_ROOT)
+    shortest = min(len(one), len(other))
+    shared = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), shortest)
+    return shared >= _SHORTEST_ROOT and shared >= shortest - (shared > _SHORTEST_ROOT)
 
 
 def are_opposites(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

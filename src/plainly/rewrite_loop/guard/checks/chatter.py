@@ -12,10 +12,11 @@ _TALK = re.compile(
     r"here(?: is|'s| are) (?:the|a|an|my|your)\b[^.:\n]{0,60}(?:version|text|passage|rewrite|sentence|paragraph)|"
     r"(?:rewrite|rewritten|revised|simplified|edited|corrected|new|plain|output|answer|changes)(?: \w+){0,2}:|"
     r"as an ai|i(?: am|'m) (?:sorry|unable)|i apologize|i (?:cannot|can't) (?:help|rewrite|assist)|"
-    r"(?:i )?hope (?:this|that) helps|let me know if|(?:would|do) you (?:like|want) me)|"
+    r"(?:i )?hope (?:this|that|it)\b|let me know if|(?:would|do) you (?:like|want) me)|"
     r"\b(?:simplified technical english|asd-ste\w*|(?:active|passive) voice|word count|"
     r"(?:original|rewritten|revised|simplified) (?:text|passage|sentence|meaning|version)s?|"
-    r"i (?:have )?(?:rewr\w+|simplified|split|shortened|kept) (?:the|your|this) (?:long )?(?:text|passage|sentence)s?)\b",
+    r"i (?:have )?(?:rewr\w+|simplified|split|shortened|kept) (?:the|your|this) "
+    r"(?:long )?(?:text|passage|sentence)s?)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _FENCE = re.compile(r"^\s*(?:```|~~~)", re.MULTILINE)

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach, quoted
-from plainly.rewrite_loop.guard.reading import Statement, Token
+from plainly.rewrite_loop.guard.reading import Statement, Token, shown
 
 _FIRM = re.compile(
     r"(?<!even )(?<!as )(?<!check )(?<!see )\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
 )
 _ANY = re.compile(
-    r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|whether|"
-    r"in (?:that |this |these |those )?cases?|otherwise|or else|except|where|while|during|only|without|conditions?|"
+    r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|"
+    r"whether|in (?:that |this |these |those )?cases?|otherwise|or else|except|where|while|during|only|without|conditions?|"
     r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) "
+)
+_WAIVER = re.compile(r"\b(?:even (?:if|when|without)|whether or not|regardless|no matter)\b")
+_CONCEDES = re.compile(
+    r"\b(?:even|whether|regardless|matter|irrespective|despite|spite|(?:al)?though|still|anyway|either|any|\w+ever)\b"
 )
 _IMPLIES = re.compile(r"\b(?:would|could|can|may|might|will|any\w*|that|which|who|by|for|to|with|\w+ing)\b|'[ds]\b")
 
@@ -27,17 +31,19 @@ def check(old: View, new: View) -> Iterator[Breach]:
             and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old))
             and not _is_relative(terms, old)
         ):
-            yield Breach("condition", f"The rewrite lost the condition {_shown(condition)}.")
+            yield Breach("condition", f"The rewrite lost the condition {shown(condition)}.")
         elif _changed_sides(condition, old):
-            yield Breach("condition", f"The rewrite makes {_shown(condition)} the result, but it is the condition.")
+            yield Breach("condition", f"The rewrite makes {shown(condition)} the result, but it is the condition.")
         elif _is_now_a_cause(terms, old):
-            yield Breach("condition", f"The rewrite states the condition {_shown(condition)} as a fact.")
+            yield Breach("condition", f"The rewrite states the condition {shown(condition)} as a fact.")
     for condition in _conditions(new):
         terms = [token for token in condition if token.is_term]
         facing = " ".join(statement.lower for statement in new.around(condition[0]))
         is_new = len(terms) > 1 and all(map(new.is_alone, terms))
         if terms and not _ANY.search(facing) and (is_new or not _IMPLIES.search(facing)):
-            yield Breach("condition", f"The rewrite added the condition {_shown(condition)}.")
+            yield Breach("condition", f"The rewrite added the condition {shown(condition)}.")
+    if (waiver := _WAIVER.search(new.own.lower)) and _ANY.search(old.own.lower) and not _CONCEDES.search(old.own.lower):
+        yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')
     yield from _joiners(old)
 
 
@@ -49,10 +55,6 @@ def _conditions(view: View) -> Iterator[list[Token]]:
             end = next((index for index, token in enumerate(rest) if token.word.text in ",;:()—"), len(rest))
             if end and not rest[0].is_free and not statement.text.endswith("?"):
                 yield rest[:end]
-
-
-def _shown(tokens: list[Token]) -> str:
-    return quoted(tokens[0].statement.shown(tokens[0].word.i, tokens[-1].word.i))
 
 
 def _with_neighbours(facing: list[Statement], view: View) -> list[Statement]:
@@ -67,7 +69,7 @@ def _with_neighbours(facing: list[Statement], view: View) -> list[Statement]:
 
 
 def _is_relative(terms: list[Token], view: View) -> bool:
-    """ "If a job fails, it stops" can become "A job that fails stops"."""
+    """The sentence "If a job fails, it stops" can become "A job that fails stops"."""
     matches = [match for token in terms if token.word.pos in ("VERB", "ADJ") for match in view.counterparts(token)]
     return any(
         match.clause.dep in ("relcl", "acl", "csubj") or match.word.dep in ("amod", "nsubj", "compound")
@@ -81,7 +83,7 @@ def _is_now_a_cause(terms: list[Token], view: View) -> bool:
 
 
 def _changed_sides(condition: list[Token], old: View) -> bool:
-    new_conditions = {token for other in _conditions(View(old.other, old.own, False)) for token in other}
+    new_conditions = {token for other in _conditions(old.back) for token in other}
 
     def share_in_condition(tokens: list[Token]) -> float:
         matches = [found for token in tokens if token.is_term and (found := old.counterparts(token))]

@@ -15,7 +15,8 @@ _IMPLIED = words("""
 """)
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
-    r"(?:no|not) (?:be )?(?:\w+er|more|less) than|not (?:only|just)|no matter|(?:not|n't|never) (?:exceed|forget|hesitate)"
+    r"(?:no|not) (?:be )?(?:\w+er|more|less) than|not (?:only|just)|no matter|"
+    r"(?:not|n't|never) (?:exceed|forget|hesitate)"
 )
 _STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
 _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
@@ -38,6 +39,12 @@ def is_negated(token: Token) -> bool:
     return any(near is not token and (near.word.lower in _PLAIN or near.word.lemma in _IMPLIED) for near in nearby)
 
 
+def is_denied(token: Token) -> bool:
+    """By a strict reading: the denial stands before the word, in its own phrase."""
+    earlier = [near.word for near in token.in_phrase if near.place < token.place]
+    return any(word.lower in _PLAIN or word.lemma in _IMPLIED for word in earlier)
+
+
 def _denies(token: Token) -> bool:
     word = token.word
     if token.is_free or _NOT_A_DENIAL.match(token.statement.lower, word.start):
@@ -54,10 +61,10 @@ def _has_no_counterpart(cue: Token, view: View) -> bool:
         following = [token for token in following if token.word.pos in ("VERB", "ADJ")] or following
     if not following or _is_said_another_way(cue, view):
         return False
-    target = next((token for token in following if token.is_term), following[0])
     denials = sum(_denies(token) for token in cue.in_phrase if token.word.lower not in ("nor", "neither"))
-    if matches := view.counterparts(target):
-        is_flipped = any(view.opposites(token) and not view.counterparts(token) for token in following)
+    target = next((one for one in following if one.is_term or (one.word.pos == "VERB" and view.partners(one))), None)
+    if target and (matches := view.echoes(target)):
+        is_flipped = any(not view.back.partners(one) for token in following for one in view.opposites(token))
         return denials < 2 and not is_flipped and not any(map(is_negated, matches))
     # The word is gone. A new word in its place can hold the denial: "does not remove" becomes "stays".
     nearby = [token for statement in view.around(cue) for token in statement.tokens]
@@ -69,4 +76,8 @@ def _is_said_another_way(cue: Token, view: View) -> bool:
     if cue.in_phrase[0].word.lower == "if" and _STANDS_FOR_OTHERWISE.search(view.other.lower):
         return True
     facing = " ".join(statement.lower for statement in view.around(cue))
+    if cue.word.lower in ("no", "without") and re.search(r"\b(?:no|without)\b", facing):
+        return True
+    if cue.word.lower == "unless" and re.search(r"\b(?:if not|otherwise|only)\b", view.other.lower):
+        return True
     return bool(_EXCEPTION.search(cue.statement.lower, cue.word.start) and _STANDS_FOR_ONLY.search(facing))

@@ -11,6 +11,7 @@ _COUNTS_WHAT_FOLLOWS = re.compile(
     r" (?:\w+ )?(?:step|thing|task|item|reason|case|condition|way|option|action|effect|result|change|part|method|"
     r"cause|problem|requirement|check|rule|choice|purpose)s\b|[^.:\n]{0,60}:\n"
 )
+_STANDS_ALONE = re.compile(r"[,.;:)]|$| (?:to|in|on|for|and|or|if|when|after|with|by|at)\b")
 
 
 def check(old: Passage, new: Passage) -> Iterator[Breach]:
@@ -25,7 +26,17 @@ def _missing(passage: Passage, other: Passage) -> Iterator[Quantity]:
     values = {quantity.value for quantity in other.quantities}
     for quantity in passage.quantities:
         if not quantity.is_loose and quantity.value not in values:
-            yield quantity
+            if not any(_differ_by_a_known_unit((quantity, passage), (one, other)) for one in other.quantities):
+                yield quantity
+
+
+def _differ_by_a_known_unit(*pair: tuple[Quantity, Passage]) -> bool:
+    """In "from 11 minutes down to four.", the second number has the unit of the first."""
+    (bare, passage), (full, _) = sorted(pair, key=lambda side: side[0].unit)
+    if bare.unit or bare.number != full.number or not _STANDS_ALONE.match(passage.text, bare.span.end):
+        return False
+    earlier = [one for one in passage.quantities if one.span < bare.span and one.unit]
+    return bool(earlier) and earlier[-1].unit.rstrip("s") == full.unit.rstrip("s")
 
 
 def _counts_a_list(quantity: Quantity, passage: Passage) -> bool:

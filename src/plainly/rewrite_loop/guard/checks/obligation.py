@@ -12,14 +12,16 @@ from plainly.rewrite_loop.guard.reading import Token
 Force = Literal["a requirement", "an instruction", "advice", "an option", "a doubt", "a fact"]
 
 _CUES: dict[Force, str] = {
-    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no need|optional(?:ly)?|feel free|"
-    r"free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t)",
+    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no need|(?:may )?optional(?:ly)?|"
+    r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t)|"
+    r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|consider|"
     r"ideally|prefer\w*|(?:might|may) want",
-    "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|be sure|"
-    r"essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|cannot|can't",
+    "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
+    r"be sure|essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|cannot|can't",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
+_LEAVES_THE_CHOICE = re.compile(r"\bif you(?:'d| would)? (?:want|like|prefer|wish)\b(?! \w)")
 _CUE = re.compile("|".join(rf"((?:\b|(?=n't))(?:{pattern})\b)" for pattern in _CUES.values()))
 _ALLOWS_DOUBT = re.compile(
     r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)"
@@ -67,7 +69,7 @@ def _shifts(old: View) -> Iterator[tuple[Token, Token, Force, Force]]:
         if not is_predicate or verb.word.dep == "amod" or verb.is_free or verb.statement.text.endswith("?"):
             continue
         before = _force(verb)
-        matches = old.counterparts(verb) or ([] if before == "a fact" else _stand_ins(verb, old))
+        matches = old.echoes(verb) or ([] if before == "a fact" else _stand_ins(verb, old))
         forces = [_force(match) for match in matches]
         if matches and before not in forces and (verb.phrase, before) not in seen and _is_governed(verb):
             seen.add((verb.phrase, before))
@@ -92,6 +94,8 @@ def _force(token: Token) -> Force:
     statement = token.statement
     for word in _governors(token.word):
         anchor = token.of(word)
+        if ";" in statement.text[min(word.start, token.word.start) : max(word.start, token.word.start)]:
+            break
         start = min(anchor.in_phrase[0].word.start, *(aux.start for aux in word.with_dep("aux")), word.start)
         cues = list(_CUE.finditer(statement.lower, start, word.end))
         if cue := cues[-1] if cues else _CUE.search(statement.lower, word.end, _predicate_end(word)):
@@ -99,13 +103,13 @@ def _force(token: Token) -> Force:
             cue = next((one for one in cues[-2:] if cue.start() - one.end() < 6), cue)
             return list(_CUES)[(cue.lastindex or 1) - 1]
         if word in statement.instructions:
-            return "an instruction"
+            return "an option" if _LEAVES_THE_CHOICE.search(statement.lower) else "an instruction"
     return "a fact"
 
 
 def _predicate_end(verb: Word) -> int:
-    """For "is optional" and "is necessary"."""
-    return max((child.end for child in verb.with_dep("acomp")), default=verb.end)
+    """For "is optional" and "feel free"."""
+    return max((child.end for child in verb.with_dep("acomp", "oprd")), default=verb.end)
 
 
 def _governors(word: Word) -> Iterator[Word]:
@@ -128,14 +132,8 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
         return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
     if before == "a doubt":
         is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
-        return bool(
-            is_ban or _ALLOWS_DOUBT.search(new_text) or re.search(r"could(?:n't| not)|able to", old_text + new_text)
-        )
-    return bool(
-        re.search(r"\bonly\b", old_text)
-        and re.search(r"\b(?:only|must)\b", new_text)
-        and "an option" in (before, after)
-        and after != "advice"
-        and "can" in old_text + new_text
-        and " only " in f"{verb.shown_phrase} {match.shown_phrase} "
-    )
+        is_ability = re.search(r"could(?:n't| not)|able to", old_text + new_text)
+        return bool(is_ban or is_ability or _ALLOWS_DOUBT.search(new_text))
+    # "Only an owner can do it" is a requirement too.
+    has_only = " only " in f" {verb.shown_phrase} {match.shown_phrase} ".lower()
+    return has_only and {before, after} == {"an option", "a requirement"} and "can" in old_text + new_text

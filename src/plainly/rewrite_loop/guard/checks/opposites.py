@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach
-from plainly.rewrite_loop.guard.checks.negation import is_negated
+from plainly.rewrite_loop.guard.checks.negation import is_denied
 from plainly.rewrite_loop.guard.reading import Reading, Token
 from plainly.rewrite_loop.guard.vocabulary import sides
 
@@ -17,7 +17,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
             continue
         for other in old.opposites(token):
             is_same_place = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
-            if _is_rarer(other, after, before) and is_same_place and is_negated(token) == is_negated(other):
+            if _is_rarer(other, after, before) and is_same_place and is_denied(token) == is_denied(other):
                 yield Breach("opposite", f'The rewrite changed "{_shown(token)}" to "{_shown(other)}".')
 
 

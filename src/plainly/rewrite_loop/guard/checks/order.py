@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach, quoted
-from plainly.rewrite_loop.guard.reading import Reading, Statement, Token
+from plainly.rewrite_loop.guard.reading import Reading, Statement, Token, shown
 
 Kind = Literal["time", "cause"]
 
@@ -17,21 +17,15 @@ _CUES: list[tuple[Kind, bool, re.Pattern[str]]] = [
     ("time", True, re.compile(r"\b(?:after|once|as soon as)\b(?= \w| \ufffc)")),
     ("cause", True, re.compile(r"\b(?:because|due to|caused by)\b|(?<=, )(?:since|as)\b(?= (?:the|it|they|\ufffc))")),
 ]
-_FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [
-    (
-        "time",
-        re.compile(
-            r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?(?:then|next|afterwards?|after (?:that|this)|finally)\b"
-        ),
-    ),
-    (
-        "cause",
-        re.compile(
-            r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b"
-        ),
-    ),
-]
-_REFERS_BACK = re.compile(r" (?:of )?(?:that|this)\b(?! \w)")
+_THEN = re.compile(
+    r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?"
+    r"(?:then|next|afterwards?|after (?:that|this|which)|finally)\b"
+)
+_THUS = re.compile(
+    r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b"
+)
+_FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [("time", _THEN), ("cause", _THUS)]
+_REFERS_BACK = re.compile(r" (?:of )?(?:(?:that|this)\b(?! \w)|which\b)")
 _STEPS_AHEAD = 6
 
 
@@ -43,34 +37,31 @@ class _Link(NamedTuple):
 
 def check(old: View, new: View) -> Iterator[Breach]:
     stated = {(link.kind, one, other) for link in _links(new.own) for one in link.first for other in link.second}
+    linked = {token for _, *pair in stated for token in pair}
     for kind, first, second in _links(old.own):
-        earlier, later = _anchors(first, second, old), _anchors(second, first, old)
+        earlier, later = _anchors(first, second, old) & linked, _anchors(second, first, old) & linked
         kept = sum((kind, one, other) in stated for one in earlier for other in later)
         turned = sum((kind, other, one) in stated for one in earlier for other in later)
         if turned > 2 * kept and turned * 4 >= len(earlier) * len(later):
             relation = "comes before" if kind == "time" else "is the cause of"
             yield Breach(
-                "order", f"In the source, {_shown(first)} {relation} {_shown(second)}. The rewrite turns that round."
+                "order", f"In the source, {shown(first)} {relation} {shown(second)}. The rewrite turns that round."
             )
             return
 
 
-def _anchors(tokens: list[Token], others: list[Token], view: View) -> list[Token]:
+def _anchors(tokens: list[Token], others: list[Token], view: View) -> set[Token]:
     """The counterparts of the words that only this side has."""
     shared = {token.key for token in others}
-    matches = (view.counterparts(token) for token in tokens if token.key not in shared)
-    return [found[0] for found in matches if len(found) == 1]
-
-
-def _shown(tokens: list[Token]) -> str:
-    return quoted(tokens[0].statement.shown(tokens[0].word.i, tokens[-1].word.i))
+    matches = (view.partners(token) for token in tokens if token.key not in shared)
+    return {found[0] for found in matches if len(found) == 1}
 
 
 def _links(reading: Reading) -> list[_Link]:
     links = [link for statement in reading.statements for link in _within(statement)]
     for previous, statement in pairwise(reading.statements):
         links += [
-            _Link(kind, previous.terms, statement.terms)
+            _Link(kind, _main_terms(previous), statement.terms)
             for kind, cue in _FOLLOWS
             if (found := cue.search(statement.lower)) and found.start() < 4
         ]
@@ -80,6 +71,11 @@ def _links(reading: Reading) -> list[_Link]:
             if not re.search(r"\b(?:first|beforehand|before (?:that|this|you))\b", later[0].statement.lower):
                 links.append(_Link("time", step, later))
     return [link for link in links if link.first and link.second]
+
+
+def _main_terms(statement: Statement) -> list[Token]:
+    """In "Before you connect it, clean it. Then ...", the next step follows only the second part."""
+    return [token for token in statement.terms if token.in_phrase[0].word.lower not in ("before", "prior", "until")]
 
 
 def _within(statement: Statement) -> Iterator[_Link]:

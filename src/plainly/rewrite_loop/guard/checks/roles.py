@@ -43,7 +43,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
         return sum(before[one][tie] for tie in moved if tie[1] not in (one, other))
 
     def kept(one: str, other: str) -> float:
-        stayed = before[one].keys() & after[one].keys() - before[other].keys()
+        stayed = before[one].keys() & after[one].keys() - before[other].keys() - after[other].keys()
         return sum(before[one][tie] for tie in stayed if tie[0] != "part" and tie[1] != other)
 
     for key in before:
@@ -67,6 +67,8 @@ def _ties(token: Token) -> Iterator[tuple[str, Token | None, float]]:
     if role := _role(noun):
         yield role[0], role[1] and token.of(role[1]), _STRONG
     for other in token.in_phrase:
+        if other.place > token.place and other.word.pos == "ADP" and other.word.lower in _DIRECTIONS:
+            yield f"ahead of {_DIRECTIONS[other.word.lower]}", None, _WEAK * 2
         if other.is_term and other is not token and abs(other.place - token.place) <= 10:
             yield "with", other, _STRONG if other.kind != "word" and token.kind != "word" else _WEAK * 2
 

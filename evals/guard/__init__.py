@@ -1,0 +1,1 @@
+"""The guard eval: broken rewrites caught, and faithful ones refused."""
