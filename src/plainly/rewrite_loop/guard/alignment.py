@@ -79,11 +79,13 @@ class View:
 
 
 def _labels(token: Token) -> list[str]:
-    return [] if token.kind == "other" else [token.key[:4], *token.senses]
+    # A longer word can have a wrong tag in one version only.
+    return [] if token.kind == "other" and len(token.key) < 7 else [token.key[:4], *token.senses]
 
 
 def _likeness(one: Token, other: Token) -> float:
-    if one.key == other.key or (one.word.lower == other.word.lower != "\ufffc" and one.kind == other.kind == "word"):
+    is_literal = "literal" in (one.kind, other.kind) or "number" in (one.kind, other.kind)
+    if one.key == other.key or (one.word.lower == other.word.lower and not is_literal):
         return 1
     if not one.kind == other.kind == "word" or are_opposites(one.forms, other.forms):
         return 0

@@ -9,6 +9,7 @@ from typing import Literal
 
 from plainly.oracle.engine import examine
 from plainly.oracle.language import Parse, Word, parse, parse_ahead
+from plainly.oracle.language.lexicon import verb_of
 from plainly.oracle.language.mood import imperatives
 from plainly.oracle.prose import ATOM
 from plainly.oracle.segmentation import sentence_ranges
@@ -23,7 +24,7 @@ from plainly.settings import Settings
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X", "NUM")
 _PARTICLES = ("on", "off", "up", "down", "in", "out")
 _OPENS_PHRASE = re.compile(
-    r"[,;:()—–]|--|if|unless|when|whenever|while|because|since|although|though|but|so|before|after|until|once|which|"
+    r"[,;:()—–]|--|if|whether|unless|when|whenever|while|because|since|although|though|but|so|before|after|until|once|which|"
     r"whereas|and|or|prior|otherwise|then|provided"
 )
 _WORD_RULES = "slop-word hedging marketing filler-opener hollow-closer narration flourish not-just phrasal-verb"
@@ -160,7 +161,7 @@ def read_meaning(passage: Passage) -> Reading:
                 if start == quantity.span.start:
                     token.kind, token.key, token.quantity = "number", quantity.value, quantity
             elif word.pos in _CONTENT and word.text[0].isalnum() and word.lower not in ("n't", "'s"):
-                token.kind, token.key, token.forms = "word", vocabulary.stem(word.lemma), _forms(word)
+                token.kind, token.key, token.forms = "word", vocabulary.stem(_base(word)), _forms(word)
             statement.tokens.append(token)
             place += 1
     return Reading(passage, statements)
@@ -174,9 +175,15 @@ def _sentences(passage: Passage) -> Iterator[tuple[Span, Marker]]:
         offset += len(piece.text) + 1
 
 
+def _base(word: Word) -> str:
+    """The parser misses the lemma of some participles, such as "rewritten" and "disabled"."""
+    is_inflected = word.tag in ("VBN", "VBD", "VBG", "JJ") and word.lemma == word.lower
+    return (is_inflected and verb_of(word.lower)) or word.lemma
+
+
 def _forms(word: Word) -> tuple[str, ...]:
     particles = [child for child in word.children if child.lower in _PARTICLES and child.i > word.i]
     phrasal = [
         f"{word.lemma} {one.lower}" for one in particles if one.dep == "prt" or not one.children or one.i == word.i + 1
     ]
-    return (*(phrasal if word.pos == "VERB" else ()), word.lower, word.lemma)
+    return (*(phrasal if word.pos == "VERB" else ()), word.lower, _base(word), word.lemma)

@@ -14,6 +14,8 @@ _TALK = re.compile(
     r"as an ai|i(?: am|'m) (?:sorry|unable)|i apologize|i (?:cannot|can't) (?:help|rewrite|assist)|"
     r"(?:i )?hope (?:this|that|it)\b|let me know if|(?:would|do) you (?:like|want) me)|"
     r"\b(?:simplified technical english|asd-ste\w*|(?:active|passive) voice|word count|"
+    r"this (?:version|rewrite) (?:keeps|follows|preserves|is (?:shorter|simpler|easier|clearer))|"
+    r"(?:style|writing) rules|"
     r"(?:original|rewritten|revised|simplified) (?:text|passage|sentence|meaning|version)s?|"
     r"i (?:have )?(?:rewr\w+|simplified|split|shortened|kept) (?:the|your|this) "
     r"(?:long )?(?:text|passage|sentence)s?)\b",

@@ -12,7 +12,7 @@ _FIRM = re.compile(
 )
 _ANY = re.compile(
     r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|"
-    r"whether|in (?:that |this |these |those )?cases?|otherwise|or else|except|where|while|during|only|without|conditions?|"
+    r"whether|cases?|situations?|otherwise|or else|except|where|while|during|only|without|conditions?|"
     r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) "
 )
 _WAIVER = re.compile(r"\b(?:even (?:if|when|without)|whether or not|regardless|no matter)\b")

@@ -10,7 +10,7 @@ from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach
 from plainly.rewrite_loop.guard.reading import Token, shown
 
-_LEAST_KEPT = 0.3
+_LEAST_KEPT = 0.22
 _NEAR = 8  # In tokens.
 _PARTS_OF_A_PARAPHRASE = ("VERB", "NOUN", "ADJ")
 
@@ -40,13 +40,20 @@ def _runs(view: View) -> Iterator[list[Token]]:
 def _is_a_fact(run: list[Token], view: View) -> bool:
     size = sum(1 if view.is_alone(token) else 0.5 for token in run)
     stand_ins = _stand_ins(run, view)
-    if size >= 3 + stand_ins * 1.5:
+    if size >= 3 + 1.5 * sum(stand_ins.values()):
         return True
     phrases = {token.phrase: token.in_phrase for token in run}.values()
     whole = [phrase for phrase in phrases if all(token in run for token in phrase if token.is_term)]
-    if whole and size >= 2 + stand_ins * 2:
+    # A stray word in a phrase that both versions have is no paraphrase of a whole other phrase.
+    covered = sum(worth * _loose_share(token, view.back) for token, worth in stand_ins.items())
+    if whole and size >= 1.75 + 1.5 * covered:
         return True
     return not stand_ins and any(map(_is_list_item, whole))
+
+
+def _loose_share(token: Token, view: View) -> float:
+    terms = {token, *(one for one in token.in_phrase if one.is_term)}
+    return (sum(not view.partners(one) for one in terms) / len(terms)) ** 2
 
 
 def _is_list_item(phrase: list[Token]) -> bool:
@@ -54,14 +61,14 @@ def _is_list_item(phrase: list[Token]) -> bool:
     return phrase[0].word.lower in (",", "and", "or") and has_noun
 
 
-def _stand_ins(run: list[Token], view: View) -> float:
-    """How many words of the other version have no partner, near the place where this stretch belongs."""
+def _stand_ins(run: list[Token], view: View) -> dict[Token, float]:
+    """The words of the other version that have no counterpart, near the place where this stretch belongs."""
     anchored = [token for token in view.own.terms if view.partners(token)]
     before = [token for token in anchored if token.place < run[0].place][-2:]
     after = [token for token in anchored if token.place > run[-1].place][:2]
     places = [match.place for edge in (*before, *after) for match in view.partners(edge)]
     nearby = (one for one in view.other.tokens if any(abs(one.place - place) <= _NEAR for place in places))
-    return sum(_worth(token, view.back) for token in nearby)
+    return {token: worth for token in nearby if (worth := _worth(token, view.back))}
 
 
 def _worth(token: Token, view: View) -> float:

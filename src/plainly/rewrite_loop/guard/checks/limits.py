@@ -28,6 +28,7 @@ _LIKE_ONLY = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|no other|not? \w+|other than|except|unless|until|restrict\w*|"
     r"limit\w*|reserved|nothing|nobody|must)\b|n't"
 )
+_JUST_ONE = re.compile(r"\b(?:at least one|one or more|any one)\b")
 _SCALES = (
     {"all": "all every each any", "most": "most", "some": "some several few many certain"},
     {
@@ -105,6 +106,11 @@ def _bound(token: Token) -> str | None:
 def _degree_changed(token: Token, view: View) -> bool:
     scale, level = _DEGREE[token.word.lower]
     if scale == 0:
+        facing_text = " ".join(statement.lower for statement in view.around(token))
+        if re.search(rf"\b{token.word.lower}\b", facing_text):
+            return False
+        if level == "all" and _JUST_ONE.search(facing_text) and not _JUST_ONE.search(view.own.lower):
+            return True
         noun = token.word.head if token.word.dep in ("det", "amod", "predet") else None
         matches = view.counterparts(token.of(noun)) if noun and noun.lemma != "time" else []
         levels = {_DEGREE[one.lower][1] for match in matches for one in match.word.children if one.lower in _DEGREE}

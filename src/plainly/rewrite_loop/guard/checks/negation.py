@@ -20,6 +20,7 @@ _NOT_A_DENIAL = re.compile(
 )
 _STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
 _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
+_CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 
 
@@ -78,6 +79,11 @@ def _is_said_another_way(cue: Token, view: View) -> bool:
     facing = " ".join(statement.lower for statement in view.around(cue))
     if cue.word.lower in ("no", "without") and re.search(r"\b(?:no|without)\b", facing):
         return True
-    if cue.word.lower == "unless" and re.search(r"\b(?:if not|otherwise|only)\b", view.other.lower):
+    if cue.word.lower == "unless" and re.search(r"\b(?:if not|otherwise)\b", view.other.lower):
+        return True
+    is_second_denial = any(word.lower in _PLAIN for word in cue.statement.words if word is not cue.word)
+    if cue.word.lower == "unless" and is_second_denial and "only" in facing:
+        return True
+    if cue.in_phrase[0].text == "," and cue is cue.in_phrase[1] and _CONTRAST.search(facing):
         return True
     return bool(_EXCEPTION.search(cue.statement.lower, cue.word.start) and _STANDS_FOR_ONLY.search(facing))

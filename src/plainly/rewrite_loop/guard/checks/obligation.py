@@ -13,12 +13,13 @@ Force = Literal["a requirement", "an instruction", "advice", "an option", "a dou
 
 _CUES: dict[Force, str] = {
     "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no need|(?:may )?optional(?:ly)?|"
-    r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t)|"
+    r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|consider|"
     r"ideally|prefer\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
-    r"be sure|essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|cannot|can't",
+    r"be sure|essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|"
+    r"can(?:not|'t| no longer| never)",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
 _LEAVES_THE_CHOICE = re.compile(r"\bif you(?:'d| would)? (?:want|like|prefer|wish)\b(?! \w)")
@@ -27,8 +28,9 @@ _ALLOWS_DOUBT = re.compile(
     r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)"
 )
 _OFFERS = re.compile(
-    r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^to "
+    r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^(?:to|for) "
 )
+_OPENS_A_CLAUSE = ("if", "whether", "when", "after", "before", "until", "once", "because")
 _BINDING = ("a requirement", "an instruction")
 _CHANGES: dict[Force, tuple[Force, ...]] = {
     "a requirement": ("advice", "an option", "a doubt"),
@@ -96,6 +98,8 @@ def _force(token: Token) -> Force:
         anchor = token.of(word)
         if ";" in statement.text[min(word.start, token.word.start) : max(word.start, token.word.start)]:
             break
+        if anchor.phrase != token.phrase and token.in_phrase[0].word.lower in _OPENS_A_CLAUSE:
+            break
         start = min(anchor.in_phrase[0].word.start, *(aux.start for aux in word.with_dep("aux")), word.start)
         cues = list(_CUE.finditer(statement.lower, start, word.end))
         if cue := cues[-1] if cues else _CUE.search(statement.lower, word.end, _predicate_end(word)):
@@ -133,7 +137,7 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     if before == "a doubt":
         is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
         is_ability = re.search(r"could(?:n't| not)|able to", old_text + new_text)
-        return bool(is_ban or is_ability or _ALLOWS_DOUBT.search(new_text))
+        return bool(is_ban or is_ability or (after != "a requirement" and _ALLOWS_DOUBT.search(new_text)))
     # "Only an owner can do it" is a requirement too.
     has_only = " only " in f" {verb.shown_phrase} {match.shown_phrase} ".lower()
     return has_only and {before, after} == {"an option", "a requirement"} and "can" in old_text + new_text

@@ -14,7 +14,7 @@ Kind = Literal["time", "cause"]
 # For each cue: whether the words after it come first, in time or as the cause.
 _CUES: list[tuple[Kind, bool, re.Pattern[str]]] = [
     ("time", False, re.compile(r"\b(?:before|prior to|ahead of|followed by)\b(?= \w| \ufffc)")),
-    ("time", True, re.compile(r"\b(?:after|once|as soon as)\b(?= \w| \ufffc)")),
+    ("time", True, re.compile(r"\b(?:after|once|as soon as|(?<=\w )since)\b(?= \w| \ufffc)")),
     ("cause", True, re.compile(r"\b(?:because|due to|caused by)\b|(?<=, )(?:since|as)\b(?= (?:the|it|they|\ufffc))")),
 ]
 _THEN = re.compile(
@@ -89,7 +89,7 @@ def _within(statement: Statement) -> Iterator[_Link]:
                 continue
             stop = re.compile(r"[,;:]|$").search(text, found.end())
             end = stop.start() if stop else len(text)
-            main = terms(text.rfind(";", 0, found.start()) + 1, found.start())
+            main = terms(max(text.rfind(cut, 0, found.start()) for cut in (";", ", and ")) + 1, found.start())
             leads = not main or text[: found.start()].endswith((", and ", ", but "))
             pair = terms(found.end(), end), terms(end, len(text)) if leads else main
             yield _Link(kind, *(pair if comes_first else pair[::-1]))
