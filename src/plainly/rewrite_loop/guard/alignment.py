@@ -80,7 +80,11 @@ class View:
 
 def _labels(token: Token) -> list[str]:
     # A longer word can have a wrong tag in one version only.
-    return [] if token.kind == "other" and len(token.key) < 7 else [token.key[:4], *token.senses]
+    return (
+        []
+        if token.kind == "other" and len(token.key) < 7
+        else [token.key[:4], token.key.removeprefix("re")[:4], *token.senses]
+    )
 
 
 def _likeness(one: Token, other: Token) -> float:

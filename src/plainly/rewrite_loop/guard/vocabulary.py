@@ -47,7 +47,10 @@ def sides(forms: tuple[str, ...]) -> set[tuple[int, int]]:
 
 def share_root(one: str, other: str) -> bool:
     """For the pairs that a stemmer misses, such as "failure" and "fail"."""
-    shortest = min(len(one), len(other))
+    shorter, longer = sorted((one, other), key=len)
+    if len(shorter) > _SHORTEST_ROOT and longer == f"re{shorter}":
+        return True
+    shortest = len(shorter)
     shared = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), shortest)
     return shared >= _SHORTEST_ROOT and shared >= shortest - (shared > _SHORTEST_ROOT)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
 
 from plainly.rewrite_loop.guard.breach import Breach, quoted
 from plainly.rewrite_loop.guard.passage import Passage
@@ -18,23 +17,23 @@ _STANDS_ALONE = re.compile(r"[,.;:)]|$| (?:to|in|on|for|and|or|if|when|after|wit
 def check(old: Passage, new: Passage) -> Iterator[Breach]:
     for quantity in _missing(old, new):
         yield Breach("number", f"The rewrite lost {quoted(quantity.text)}.")
-    yield from _changed_periods(old, new)
+    yield from _changed_loose_amounts(old, new)
     for quantity in _missing(new, old):
         if not _counts_a_list(quantity, new):
             yield Breach("number", f"The rewrite added {quoted(quantity.text)}, which is not in the source.")
 
 
-def _changed_periods(old: Passage, new: Passage) -> Iterator[Breach]:
-    """A loose amount such as "a week" can come or go, but it cannot become "a month"."""
+def _changed_loose_amounts(old: Passage, new: Passage) -> Iterator[Breach]:
+    """An amount such as "a week" or "the six" can come or go, but it cannot become "a month" or "the eight"."""
     gone, come = _loose_amounts(old, new), _loose_amounts(new, old)
-    for one, other in product(gone, come):
-        if one.dimension == other.dimension:
-            yield Breach("number", f"The rewrite changed {quoted(one.text)} to {quoted(other.text)}.")
+    for has_unit in sorted(gone.keys() & come.keys()):
+        yield Breach("number", f"The rewrite changed {quoted(gone[has_unit].text)} to {quoted(come[has_unit].text)}.")
 
 
-def _loose_amounts(passage: Passage, other: Passage) -> list[Quantity]:
+def _loose_amounts(passage: Passage, other: Passage) -> dict[bool, Quantity]:
     values = {quantity.value for quantity in other.quantities}
-    return [one for one in passage.quantities if one.is_loose and one.unit and one.value not in values][:3]
+    loose = (one for one in passage.quantities if one.is_loose and one.value not in values)
+    return {bool(one.unit): one for one in loose if one.unit or one.number > 1}
 
 
 def _missing(passage: Passage, other: Passage) -> Iterator[Quantity]:

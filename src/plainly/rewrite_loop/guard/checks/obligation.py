@@ -25,7 +25,7 @@ _CUES: dict[Force, str] = {
 _LEAVES_THE_CHOICE = re.compile(r"\bif you(?:'d| would)? (?:want|like|prefer|wish)\b(?! \w)")
 _CUE = re.compile("|".join(rf"((?:\b|(?=n't))(?:{pattern})\b)" for pattern in _CUES.values()))
 _ALLOWS_DOUBT = re.compile(
-    r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk|chance)"
+    r"\b(?:can|may|might|could|possib|perhaps|maybe|probab|likely|potential|sometimes|risk\b|chance)"
 )
 _OFFERS = re.compile(
     r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^(?:to|for) "
@@ -137,7 +137,7 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     if before == "a doubt":
         is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
         is_ability = re.search(r"could(?:n't| not)|able to", old_text + new_text)
-        return bool(is_ban or is_ability or (after != "a requirement" and _ALLOWS_DOUBT.search(new_text)))
+        return bool(is_ban or is_ability or _ALLOWS_DOUBT.search(new_text))
     # "Only an owner can do it" is a requirement too.
     has_only = " only " in f" {verb.shown_phrase} {match.shown_phrase} ".lower()
     return has_only and {before, after} == {"an option", "a requirement"} and "can" in old_text + new_text

@@ -15,7 +15,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for token in old.own.tokens:
         if token.kind not in ("word", "other") or token.is_free or not _is_rarer(token, before, after):
             continue
-        if token.is_term and any(match.key == token.key for match in old.partners(token)) and _is_sole(token, old):
+        if _is_kept(token, old):
             continue
         for other in old.opposites(token):
             is_same_place = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
@@ -23,9 +23,9 @@ def check(old: View, new: View) -> Iterator[Breach]:
                 yield Breach("opposite", f'The rewrite changed "{_shown(token)}" to "{_shown(other)}".')
 
 
-def _is_sole(token: Token, view: View) -> bool:
-    """Whether no twin of the word shares its partner."""
-    return all(len(view.back.partners(match)) == 1 for match in view.partners(token))
+def _is_kept(token: Token, view: View) -> bool:
+    """The other version has the same word there, and no twin of the word shares it."""
+    return any(match.key == token.key and view.back.partners(match) == [token] for match in view.partners(token))
 
 
 def _labels(token: Token) -> list[object]:

@@ -44,7 +44,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
 
     def kept(one: str, other: str) -> float:
         stayed = before[one].keys() & after[one].keys() - before[other].keys() - after[other].keys()
-        return sum(before[one][tie] for tie in stayed if tie[0] != "part" and tie[1] != other)
+        return sum(before[one][tie] for tie in stayed if tie[0] not in ("part", "with") and tie[1] != other)
 
     for key in before:
         for rival in dict.fromkeys(holder for tie in before[key] for holder in holders[tie][:_MOST_RIVALS]):
@@ -75,8 +75,10 @@ def _ties(token: Token) -> Iterator[tuple[str, Token | None, float]]:
 
 def _role(noun: Word) -> tuple[str, Word | None] | None:
     head = noun.head
-    if noun.dep == "pobj" and head.dep == "agent":
+    if noun.dep == "pobj" and head.lower == "by":
         return "actor", head.head
+    if noun.dep == "nsubj" and head.lemma == "be" and (participles := head.with_dep("acomp")):
+        return ("object", participles[0]) if any(one.lower == "by" for one in participles[0].children) else None
     if noun.dep == "pobj":
         direction = "from" if head.lower == "of" and head.head.lower == "out" else _DIRECTIONS.get(head.lower)
         return (direction, None) if direction else None
