@@ -15,6 +15,7 @@ _OPTIONS = (
         help=f"The cap on attempts. The default is {Rewrite().max_attempts}.",
     ),
     click.option("--no-normalize", is_flag=True, help="Do not apply the safe fixes."),
+    click.option("--unsafe", is_flag=True, help="Let the builtin fixes repair what they can. The guard checks them."),
     click.option("--all", "all_passages", is_flag=True, help="Send clean passages too, for the style guide."),
 )
 
@@ -23,8 +24,12 @@ def loop_options(command: Callable[..., int]) -> Callable[..., int]:
     """The command gets `all_passages`, and `loop_flags` with settings by dotted key."""
 
     @wraps(command)
-    def with_flags(*, max_attempts: int | None, no_normalize: bool, **others: Any) -> int:
-        flags = {"rewrite.max-attempts": max_attempts, "rewrite.normalize": False if no_normalize else None}
+    def with_flags(*, max_attempts: int | None, no_normalize: bool, unsafe: bool, **others: Any) -> int:
+        flags = {
+            "rewrite.max-attempts": max_attempts,
+            "rewrite.normalize": False if no_normalize else None,
+            "rewrite.unsafe": unsafe or None,
+        }
         return command(loop_flags=flags, **others)
 
     for option in reversed(_OPTIONS):

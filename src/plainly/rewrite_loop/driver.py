@@ -6,8 +6,7 @@ from multiprocessing.pool import ThreadPool
 from typing import TypeVar
 
 from plainly.log import log
-from plainly.rewrite_loop.judging import fix_passages
-from plainly.rewrite_loop.layout import take_out
+from plainly.rewrite_loop.judging import builtin_candidates
 from plainly.rewrite_loop.referee import record, stop
 from plainly.rewrite_loop.requests import build_requests, read_answer
 from plainly.rewrite_loop.state import State
@@ -53,8 +52,7 @@ def concurrently(function: Callable[[Item], Result], items: Sequence[Item], jobs
 
 def _builtin_attempt(state: State) -> State:
     """The fixes are the same each time, so they get one attempt."""
-    fixed = fix_passages(state, {passage.id: passage.source for passage in state.open_passages}, unsafe=True)
-    candidates = {one.id: take_out(fixed[one.id], one.frame) for one in state.open_passages if one.id in fixed}
+    candidates = builtin_candidates(state)
     return stop(record(state, candidates) if candidates else state)
 
 

@@ -59,8 +59,8 @@ class Trial:
                 sources[passage_id] = fit_in(text, passage.frame, passage.source)
 
         sources = self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE)
-        if sources and self._state.settings.rewrite.normalize:
-            sources = self._keep(self._with_safe_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
+        if sources and (self._state.settings.rewrite.normalize or self._state.settings.rewrite.unsafe):
+            sources = self._keep(self._with_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
         sources = self._faithful_and_better(sources)
         self._result.accepted |= self._keep(
             sources, self._spares_the_rest, "The rewrite causes a new finding in another passage. Keep its terms."
@@ -100,8 +100,8 @@ class Trial:
 
         return elsewhere(*self.report(sources)) <= elsewhere(self._best, self._best_spans)
 
-    def _with_safe_fixes(self, sources: dict[str, str]) -> dict[str, str]:
-        fixed = fix_passages(self._state, sources, unsafe=False)
+    def _with_fixes(self, sources: dict[str, str]) -> dict[str, str]:
+        fixed = _fix_passages(self._state, sources, unsafe=self._state.settings.rewrite.unsafe)
         for passage_id, source in fixed.items():
             passage = self._passages[passage_id]
             fixed[passage_id] = fit_in(take_out(source, passage.frame), passage.frame, passage.source)
@@ -141,7 +141,13 @@ class Trial:
             yield f'It adds "{_shortened(finding.words)}" ({finding.rule}): {finding.message}'
 
 
-def fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> dict[str, str]:
+def builtin_candidates(state: State) -> dict[str, str]:
+    """The unsafe fixes of the open passages, as the answer of a writer."""
+    fixed = _fix_passages(state, {passage.id: passage.source for passage in state.open_passages}, unsafe=True)
+    return {one.id: take_out(fixed[one.id], one.frame) for one in state.open_passages if one.id in fixed}
+
+
+def _fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> dict[str, str]:
     """Put these sources in their places and apply fixes inside them. Give those that changed."""
 
     def choose(report: Report) -> list[Finding]:

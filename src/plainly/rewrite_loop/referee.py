@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from plainly.errors import PlainlyError
 from plainly.normalizer import Choice, every_finding, normalize
 from plainly.oracle.engine import examine
-from plainly.rewrite_loop.judging import Judgement, Trial
+from plainly.rewrite_loop.judging import Judgement, Trial, builtin_candidates
 from plainly.rewrite_loop.passages import cut_passages
 from plainly.rewrite_loop.state import Passage, Refusal, State, findings_in
 from plainly.settings import Settings
@@ -34,7 +34,7 @@ def start(
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
     by_sentence = settings.rewrite.unit == "sentence"
     defaults = Settings()
-    return State(
+    state = State(
         path=path,
         kind=kind,
         # A stored state must not hold the command or the URL of a writer.
@@ -47,6 +47,7 @@ def start(
         findings=tuple(findings),
         passages=tuple(cut_passages(report, blocking, all_passages=all_passages, by_sentence=by_sentence)),
     )
+    return _with_builtin_repairs(state) if settings.rewrite.unsafe else state
 
 
 def record(
@@ -86,6 +87,14 @@ def settle(state: State, text: str) -> State:
     settings = replace(state.settings, rewrite=replace(state.settings.rewrite, normalize=False))
     chosen = start(text, state.path, settings, kind=state.kind, choose=state.in_scope)
     return replace(state, base=text, findings=chosen.findings, passages=chosen.passages, stopped=True)
+
+
+def _with_builtin_repairs(state: State) -> State:
+    """They use no attempt, and a refusal of them is no feedback for the writer."""
+    trial = Trial(state)
+    judgement = trial.judge(builtin_candidates(state))
+    judgement.refused.clear()
+    return _advanced(state, trial, judgement)
 
 
 def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:

@@ -12,6 +12,7 @@ MOST_ATTEMPTS = 10
 class Rewrite(Section, frozen=True):
     max_attempts: Annotated[int, msgspec.Meta(ge=1, le=MOST_ATTEMPTS)] = 3
     normalize: bool = True
+    unsafe: bool = False  # The unsafe fixes too, before a writer and on its answers. The referee judges them.
     passages_per_request: Count = 20
     # A small model copies a long passage, and repairs a short one.
     unit: Literal["paragraph", "sentence"] = "paragraph"
