@@ -3,6 +3,7 @@
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Comparison
 from plainly.rewrite_loop.guard.checks import (
+    bounds,
     chatter,
     conditions,
     facts,
@@ -20,7 +21,7 @@ from plainly.rewrite_loop.guard.passage import read_passage
 from plainly.rewrite_loop.guard.reading import read_meaning
 
 _ON_THE_TEXT = (chatter, literals, numbers)
-_ON_THE_PARSE = (names, negation, obligation, conditions, limits, opposites, roles, order, facts)
+_ON_THE_PARSE = (names, negation, obligation, conditions, bounds, limits, opposites, roles, order, facts)
 
 
 def compare(source: str, rewrite: str) -> Comparison:

@@ -10,7 +10,7 @@ from plainly.rewrite_loop.guard.wordlists import any_of, rows
 _UNITS = {name: (dimension, Fraction(size)) for dimension, size, *names in rows("units") for name in names}
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _CARDINALS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
 _CARDINALS |= {word: value * 10 for value, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "k": 1000, "million": 10**6, "billion": 10**9}
@@ -20,13 +20,15 @@ _IMPLIED = {
     for value, words in {
         "0": "no none",
         "1/4": "quarter",
-        "1/2": "half halve halves halved",
+        "1/2": "half halve halves halved halving",
         "1": "once single",
-        "2": "both pair couple twice double doubles doubled",
-        "3": "triple triples tripled",
+        "2": "both pair couple twice double doubles doubled doubling",
+        "3": "triple triples tripled tripling thrice",
+        "12": "dozen",
     }.items()
     for word in words.split()
 }
+_BEFORE_A_UNIT = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "other": Fraction(2)}
 _PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annual": "year"}
 
 _SCALE = any_of(_SCALES.keys() - {"k"})
@@ -34,10 +36,11 @@ _CARDINAL = any_of(_CARDINALS)
 _DIGITS = r"(?:(?<![\w)%-])-)?(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d{1,30}|(?=\.\d))(?:\.\d{1,30})?"
 _NUMBER = re.compile(
     rf"(?<![\w.])(?P<currency>[$€£])?(?:(?P<digits>{_DIGITS})(?:(?P<scale>k| (?:{_SCALE}))\b|st\b|nd\b|rd\b|th\b)?"
-    rf"|(?i:(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
+    rf"|(?i:(?P<halved>half (?=a (?:{_SCALE})))?(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
     rf"|(?:(?<=ty)|(?<=ed)|(?<=nd)|(?<=on))[ -](?:{_CARDINAL})){{0,8}})\b"
-    rf"|(?P<implied>half an?|an?|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
-    rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?(?P<unit>{any_of(_UNITS)})(?![\w']))?"
+    rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|an?|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
+    rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?(?P<unit>{any_of(_UNITS)})(?!\w|'(?!s? )))?"
+    r"(?P<half> and a half)?"
     r"(?P<suffix>(?<=\d)(?!x\b)[^\W_]+)?"
 )
 _RANGE_JOINT = re.compile(r" ?(?:to|and|or|through|-|–) ?")
@@ -66,12 +69,19 @@ class Quantity:
 
 
 def find_quantities(text: str) -> list[Quantity]:
-    found = [quantity for match in _NUMBER.finditer(text) if (quantity := _read(match))]
+    found = [_with_halves(quantity, match) for match in _NUMBER.finditer(text) if (quantity := _read(match))]
     for index in reversed(range(len(found) - 1)):
         first, second = found[index : index + 2]
         if not first.unit and not first.is_loose and _RANGE_JOINT.fullmatch(text, first.span.end, second.span.start):
             found[index] = replace(first, unit=second.unit)
     return found
+
+
+def _with_halves(quantity: Quantity, match: re.Match[str]) -> Quantity:
+    """For "a minute and a half" and "half a million"."""
+    if match["half"]:
+        return replace(quantity, number=quantity.number + Fraction(1, 2), is_loose=False)
+    return replace(quantity, number=quantity.number / 2) if match["halved"] else quantity
 
 
 def _read(match: re.Match[str]) -> Quantity | None:
@@ -89,9 +99,10 @@ def _read(match: re.Match[str]) -> Quantity | None:
         return Quantity(span, match[0], Fraction(1), _PERIODS[word], True)
     if word in _IMPLIED or word in _ORDINALS:
         number = _IMPLIED[word] if word in _IMPLIED else _ORDINALS[word]
-        return Quantity(span, match[0], number, unit, word != "twice")
+        return Quantity(span, match[0], number, unit, True)
     if word and len(unit) > 2:
-        return Quantity(span, match[0], Fraction(1, 2 if word.startswith("half") else 1), unit, True)
+        amount = next((amount for start, amount in _BEFORE_A_UNIT.items() if start in word), Fraction(1))
+        return Quantity(span, match[0], amount, unit, True)
     return None
 
 

@@ -8,12 +8,12 @@ from plainly.rewrite_loop.guard.breach import Breach, quoted
 from plainly.rewrite_loop.guard.reading import Statement, Token, shown
 
 _FIRM = re.compile(
-    r"(?<!even )(?<!as )(?<!check )(?<!see )\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
+    r"(?<!even )(?<!as )(?<!check )(?<!see )(?<!for )\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
 )
 _ANY = re.compile(
     r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|"
     r"whether|cases?|situations?|otherwise|or else|except|where|while|during|only|without|conditions?|"
-    r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) "
+    r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) |\bwith an? "
 )
 _WAIVER = re.compile(r"\b(?:even (?:if|when|without)|whether or not|regardless|no matter)\b")
 _CONCEDES = re.compile(

@@ -27,11 +27,17 @@ def _bare(text: str) -> str:
 
 def _is_name(token: Token) -> bool:
     word = token.word
-    if token.kind != "word" or not word.text[0].isupper() or token.is_free or _bare(word.text) in _COMMON:
+    if (
+        token.kind != "word"
+        or not token.is_term
+        or not word.text[0].isupper()
+        or token.is_free
+        or _bare(word.text) in _COMMON
+    ):
         return False
     before = token.statement.words[: word.i]
     if any(earlier.text[0].isalnum() or earlier.text == "\ufffc" for earlier in before) and before[-1].text != ":":
         return not token.statement.text.isupper()
     # At the start of a sentence, the capital proves nothing.
     is_known = verb_of(word.lower) or any(can_be(form, part) for form in token.forms for part in ("noun", "adj"))
-    return word.pos in ("PROPN", "NOUN") and token.is_term and not is_known and word.tag != "NNS"
+    return word.pos in ("PROPN", "NOUN") and not is_known and word.tag != "NNS"

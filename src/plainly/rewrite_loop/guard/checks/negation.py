@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from plainly.oracle.language import Word
 from plainly.oracle.language.lexicon import words
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.inversion import is_inverted
 from plainly.rewrite_loop.guard.reading import Token
 
 _PLAIN = words("not n't never no none neither nor nobody nothing nowhere cannot without unable impossible")
 _IMPLIED = words("""
     unless avoid prevent fail refuse lack instead rather except stop forbid prohibit deny reject block disallow
-    hardly non unnecessary optional miss missing absent skip ignore free
+    hardly non unnecessary optional miss missing absent skip ignore free against barring little few
 """)
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
@@ -20,6 +22,7 @@ _NOT_A_DENIAL = re.compile(
 )
 _STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
 _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
+_KEEPS_FROM = re.compile(r"\b(?:keep|kept|protect)\w* [^,;]*from (?:being )?$")
 _CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 
@@ -27,7 +30,7 @@ _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b"
 def check(old: View, new: View) -> Iterator[Breach]:
     for view in (old, new):
         for token in view.own.tokens:
-            if _denies(token) and _has_no_counterpart(token, view):
+            if _denies(token) and _has_no_counterpart(token, view) and not is_inverted(token, view):
                 change = "lost the negation in" if view.is_source else "added a negation in"
                 yield Breach("negation", f"The rewrite {change} {quoted(token.shown_phrase)}.")
 
@@ -37,13 +40,18 @@ def is_negated(token: Token) -> bool:
     above = [token.of(word) for word in token.word.ancestors()][:1] if token.word.dep in ("conj", "xcomp") else []
     nearby = {near for start in (token, *above) for near in (*start.in_phrase, *start.in_clause)}
     nearby |= {token.of(token.clause.head)} if token.clause.dep in ("pcomp", "ccomp", "acl") else set()
-    return any(near is not token and (near.word.lower in _PLAIN or near.word.lemma in _IMPLIED) for near in nearby)
+    is_kept_from = token.word.tag in ("VBG", "VBN") and _KEEPS_FROM.search(token.statement.lower, 0, token.word.start)
+    return bool(is_kept_from) or any(near is not token and _is_a_cue(near.word) for near in nearby)
 
 
 def is_denied(token: Token) -> bool:
     """By a strict reading: the denial stands before the word, in its own phrase."""
-    earlier = [near.word for near in token.in_phrase if near.place < token.place]
-    return any(word.lower in _PLAIN or word.lemma in _IMPLIED for word in earlier)
+    earlier = [near for near in token.in_phrase if near.place < token.place]
+    return any(_is_a_cue(near.word) for near in earlier if near.clause is token.clause or near in earlier[-3:])
+
+
+def _is_a_cue(word: Word) -> bool:
+    return word.lower in _PLAIN or word.lower in _IMPLIED or word.lemma in _IMPLIED
 
 
 def _denies(token: Token) -> bool:
@@ -65,12 +73,20 @@ def _has_no_counterpart(cue: Token, view: View) -> bool:
     denials = sum(_denies(token) for token in cue.in_phrase if token.word.lower not in ("nor", "neither"))
     target = next((one for one in following if one.is_term or (one.word.pos == "VERB" and view.partners(one))), None)
     if target and (matches := view.echoes(target)):
+        if _is_denied_by_its_form(following, view):
+            return False
         is_flipped = any(not view.back.partners(one) for token in following for one in view.opposites(token))
         return denials < 2 and not is_flipped and not any(map(is_negated, matches))
     # The word is gone. A new word in its place can hold the denial: "does not remove" becomes "stays".
     nearby = [token for statement in view.around(cue) for token in statement.tokens]
     known = {token.key for token in view.own.tokens}
     return not any(token.word.lower in _PLAIN or (token.kind == "word" and token.key not in known) for token in nearby)
+
+
+def _is_denied_by_its_form(denied: list[Token], view: View) -> bool:
+    """As in "is not changed" and "is unchanged"."""
+    nearby = (token for statement in view.around(denied[0]) for token in statement.terms)
+    return any(re.match(r"(?:un|non)-?\w+(?:ed|ble)$", one.word.lower) and view.back.is_alone(one) for one in nearby)
 
 
 def _is_said_another_way(cue: Token, view: View) -> bool:

@@ -12,13 +12,14 @@ from plainly.rewrite_loop.guard.reading import Token
 Force = Literal["a requirement", "an instruction", "advice", "an option", "a doubt", "a fact"]
 
 _CUES: dict[Force, str] = {
-    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no need|(?:may )?optional(?:ly)?|"
+    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no (?:need|requirement)|"
+    r"(?:may )?optional(?:ly)?|"
     r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|consider|"
     r"ideally|prefer\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
-    r"be sure|essential|(?:not|n't|never) (?:allowed|permitted)|forbidden|prohibited|"
+    r"be sure|essential|(?:not|n't|never|longer) (?:allowed|permitted|able)|forbidden|prohibited|"
     r"can(?:not|'t| no longer| never)",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
@@ -131,13 +132,16 @@ def _governors(word: Word) -> Iterator[Word]:
 
 def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     old_text, new_text = verb.statement.lower, match.statement.lower
+    if match.statement.marker == "bullet" and after == "an instruction" and re.search(r"\b(?:or|either)\b", old_text):
+        return True  # A list of choices.
     if {before, after} & {"an option", "a doubt"} and "an instruction" in (before, after):
         # "You can opt in by setting it" and "To opt in, set it" say the same.
         return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
     if before == "a doubt":
-        is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't", old_text)
+        is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't|none|neither|no one", old_text)
         is_ability = re.search(r"could(?:n't| not)|able to", old_text + new_text)
-        return bool(is_ban or is_ability or _ALLOWS_DOUBT.search(new_text))
+        is_class = verb.clause.dep == "relcl"  # "Those who might need it" are "those who need it".
+        return bool(is_ban or is_ability or is_class or _ALLOWS_DOUBT.search(new_text))
     # "Only an owner can do it" is a requirement too.
-    has_only = " only " in f" {verb.shown_phrase} {match.shown_phrase} ".lower()
-    return has_only and {before, after} == {"an option", "a requirement"} and "can" in old_text + new_text
+    has_only = re.search(r"\b(?:only|none)\b", f"{verb.shown_phrase} {match.shown_phrase}".lower())
+    return bool(has_only) and {before, after} == {"an option", "a requirement"}

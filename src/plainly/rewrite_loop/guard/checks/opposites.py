@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach
 from plainly.rewrite_loop.guard.checks.negation import is_denied
+from plainly.rewrite_loop.guard.inversion import is_comparison_from_the_other_side, is_inverted
 from plainly.rewrite_loop.guard.reading import Reading, Token
 from plainly.rewrite_loop.guard.vocabulary import sides
 
@@ -19,8 +20,13 @@ def check(old: View, new: View) -> Iterator[Breach]:
             continue
         for other in old.opposites(token):
             is_same_place = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
-            if _is_rarer(other, after, before) and is_same_place and is_denied(token) == is_denied(other):
+            if _is_rarer(other, after, before) and is_same_place and not _agree(token, other, old):
                 yield Breach("opposite", f'The rewrite changed "{_shown(token)}" to "{_shown(other)}".')
+
+
+def _agree(token: Token, opposite: Token, old: View) -> bool:
+    is_turned = is_inverted(token, old) or is_comparison_from_the_other_side(token, opposite)
+    return is_turned or is_denied(token) != is_denied(opposite)
 
 
 def _is_kept(token: Token, view: View) -> bool:

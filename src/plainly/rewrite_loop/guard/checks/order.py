@@ -26,6 +26,7 @@ _THUS = re.compile(
 )
 _FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [("time", _THEN), ("cause", _THUS)]
 _REFERS_BACK = re.compile(r" (?:of )?(?:(?:that|this)\b(?! \w)|which\b)")
+_FORBIDS = re.compile(r"(?:\b(?:not|never|cannot|nobody)|n't)\b[^,;]*$")
 _STEPS_AHEAD = 6
 
 
@@ -85,7 +86,8 @@ def _within(statement: Statement) -> Iterator[_Link]:
     text = statement.lower
     for kind, comes_first, cue in _CUES:
         for found in cue.finditer(text):
-            if _REFERS_BACK.match(text, found.end()):
+            # A negation turns the order round: "Do not open it before it cools".
+            if _REFERS_BACK.match(text, found.end()) or (kind == "time" and _FORBIDS.search(text, 0, found.start())):
                 continue
             stop = re.compile(r"[,;:]|$").search(text, found.end())
             end = stop.start() if stop else len(text)
