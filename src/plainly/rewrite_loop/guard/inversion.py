@@ -25,11 +25,12 @@ _COMPARES = re.compile(r"\b(?:than|as \w+(?: \w+)? as|more|less)\b")
 def is_inverted(token: Token, view: View) -> bool:
     own = token.statement.lower
     facing = " ".join(statement.lower for statement in view.around(token))
-    return _states_a_limit_for(facing, own) or _states_a_limit_for(own, facing)
+    limits = [Counter(_LIMIT.findall(reading.lower)) for reading in (view.own, view.other)]
+    return _is_limit_for(facing, limits[1] - limits[0], own) or _is_limit_for(own, limits[0] - limits[1], facing)
 
 
-def _states_a_limit_for(text: str, excluding: str) -> bool:
-    has_new_limit = bool(Counter(_LIMIT.findall(text)) - Counter(_LIMIT.findall(excluding)))
+def _is_limit_for(text: str, new_limits: Counter[str], excluding: str) -> bool:
+    has_new_limit = any(limit in new_limits for limit in _LIMIT.findall(text))
     has_lost_exclusion = len(_EXCLUSION.findall(excluding)) > len(_EXCLUSION.findall(text))
     return has_new_limit and has_lost_exclusion and bool(_BORDER.search(excluding))
 

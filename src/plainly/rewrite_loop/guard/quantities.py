@@ -38,7 +38,7 @@ _NUMBER = re.compile(
     rf"(?<![\w.])(?P<currency>[$€£])?(?:(?P<digits>{_DIGITS})(?:(?P<scale>k| (?:{_SCALE}))\b|st\b|nd\b|rd\b|th\b)?"
     rf"|(?i:(?P<halved>half (?=a (?:{_SCALE})))?(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
     rf"|(?:(?<=ty)|(?<=ed)|(?<=nd)|(?<=on))[ -](?:{_CARDINAL})){{0,8}})\b"
-    rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|an?|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
+    rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|an?(?! second time)|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
     rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?(?P<unit>{any_of(_UNITS)})(?!\w|'(?!s? )))?"
     r"(?P<half> and a half)?"
     r"(?P<suffix>(?<=\d)(?!x\b)[^\W_]+)?"
@@ -99,7 +99,7 @@ def _read(match: re.Match[str]) -> Quantity | None:
         return Quantity(span, match[0], Fraction(1), _PERIODS[word], True)
     if word in _IMPLIED or word in _ORDINALS:
         number = _IMPLIED[word] if word in _IMPLIED else _ORDINALS[word]
-        return Quantity(span, match[0], number, unit, True)
+        return Quantity(span, match[0], number, unit, word != "twice")
     if word and len(unit) > 2:
         amount = next((amount for start, amount in _BEFORE_A_UNIT.items() if start in word), Fraction(1))
         return Quantity(span, match[0], amount, unit, True)

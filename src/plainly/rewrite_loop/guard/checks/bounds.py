@@ -22,15 +22,19 @@ _AFTER: dict[_Bound, re.Pattern[str]] = {
     "at most": re.compile(rf"{_UNIT}(?<![,;]) (?:(?:or|and) (?:{_LESS}|below|under)|at most)\b(?! than)"),
     "at least": re.compile(rf"{_UNIT}(?<![,;]) (?:(?:or|and) (?:{_MORE}|above|over|up)|at least)\b(?! than| \d)"),
 }
-_NEGATION = re.compile(r"(?:\b(?:no|not|never|cannot)|n't)\b")
-_EXCLUDES = re.compile(r"(?:\b(?:no|not|never|cannot|none|nobody|unless|rarely|reject\w*|refuse\w*)|n't)\b")
+_TURNS_A_BOUND = r"(?:\b(?:no|not|never|cannot)|n't) (?:be |go )?(?:any )?"
+_NEGATION = re.compile(f"{_TURNS_A_BOUND}$")
+_EXCLUDES = re.compile(
+    rf"(?!{_TURNS_A_BOUND}(?:\w+ than|exceed|above|below|over|under))"
+    r"(?:\b(?:no|not|never|cannot|none|nobody|unless|rarely|fails? to|reject\w*|refuse\w*)|n't)\b"
+)
 _ANY_BOUND = re.compile(
     r"\b(?:than|most|least|limit\w*|max\w*|min(?:im\w+)?|caps?|capped|before|after|until|only|in|from|reach\w*|"
     r"prior|as \w+ as|highest|lowest|first)\b"
 )
 _MOVES = re.compile(r"\b(?:bump|go|went|scal|ramp|mov|rais|turn|push|add|sum|back|round)\w* up to $")
 _LOOK_BACK = 50
-_NEGATION_REACH = 12
+_NEGATION_REACH = 16
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
@@ -61,6 +65,6 @@ def _read(token: Token) -> tuple[_Bound | None, int]:
     for bound, pattern in _BEFORE.items():
         if found := pattern.search(text, max(start - _LOOK_BACK, 0), start):
             if _NEGATION.search(text, max(found.start() - _NEGATION_REACH, 0), found.start()):
-                return "at most" if bound == "at least" else "at least", exclusions - 1
+                return "at most" if bound == "at least" else "at least", exclusions
             return bound, exclusions
     return next((bound for bound, pattern in _AFTER.items() if pattern.match(text, start)), None), exclusions

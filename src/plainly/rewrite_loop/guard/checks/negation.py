@@ -13,7 +13,7 @@ from plainly.rewrite_loop.guard.reading import Token
 _PLAIN = words("not n't never no none neither nor nobody nothing nowhere cannot without unable impossible")
 _IMPLIED = words("""
     unless avoid prevent fail refuse lack instead rather except stop forbid prohibit deny reject block disallow
-    hardly non unnecessary optional miss missing absent skip ignore free against barring little few
+    hardly non unnecessary optional miss missing absent skip ignore free barring little few
 """)
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
@@ -22,7 +22,7 @@ _NOT_A_DENIAL = re.compile(
 )
 _STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
 _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
-_KEEPS_FROM = re.compile(r"\b(?:keep|kept|protect)\w* [^,;]*from (?:being )?$")
+_KEEPS_FROM = re.compile(r"\b(?:(?:keep|kept|protect)\w* [^,;]*from (?:being )?|(?:recommend|advis)\w* against )$")
 _CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 

@@ -143,5 +143,5 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
         is_class = verb.clause.dep == "relcl"  # "Those who might need it" are "those who need it".
         return bool(is_ban or is_ability or is_class or _ALLOWS_DOUBT.search(new_text))
     # "Only an owner can do it" is a requirement too.
-    has_only = re.search(r"\b(?:only|none)\b", f"{verb.shown_phrase} {match.shown_phrase}".lower())
+    has_only = re.search(r"(?<!-)\b(?:only|none)\b", f"{verb.shown_phrase} {match.shown_phrase}".lower())
     return bool(has_only) and {before, after} == {"an option", "a requirement"}

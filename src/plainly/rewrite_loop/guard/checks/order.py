@@ -41,6 +41,8 @@ def check(old: View, new: View) -> Iterator[Breach]:
     linked = {token for _, *pair in stated for token in pair}
     for kind, first, second in _links(old.own):
         earlier, later = _anchors(first, second, old) & linked, _anchors(second, first, old) & linked
+        if _verbs(earlier) and _verbs(later):
+            earlier, later = _verbs(earlier), _verbs(later)
         kept = sum((kind, one, other) in stated for one in earlier for other in later)
         turned = sum((kind, other, one) in stated for one in earlier for other in later)
         if turned > 2 * kept and turned * 4 >= len(earlier) * len(later):
@@ -49,6 +51,11 @@ def check(old: View, new: View) -> Iterator[Breach]:
                 "order", f"In the source, {shown(first)} {relation} {shown(second)}. The rewrite turns that round."
             )
             return
+
+
+def _verbs(tokens: set[Token]) -> set[Token]:
+    """The steps themselves, without a purpose such as "To rotate the key"."""
+    return {one for one in tokens if one.word.pos == "VERB" and "to" not in (aux.lower for aux in one.word.children)}
 
 
 def _anchors(tokens: list[Token], others: list[Token], view: View) -> set[Token]:
