@@ -10,6 +10,7 @@ from plainly.adapters.launcher import launcher_script
 
 _EVENTS = ("PreInvocation", "Stop")
 _GROUP = "plainly"
+_OF_USER = "~/.gemini/config"
 
 
 def install(project: Path | None) -> list[str]:
@@ -33,9 +34,10 @@ def check(project: Path | None) -> list[Check]:
 
 
 def _hooks_file(project: Path | None) -> HooksFile:
-    folder = project / ".agents" if project else Path.home() / ".gemini" / "config"
+    folder = project / ".agents" if project else Path(_OF_USER).expanduser()
+    launcher = LAUNCHER if project else f"{_OF_USER}/{LAUNCHER}"
     entries = {
-        event: {"type": "command", "command": f"sh {LAUNCHER} {event} {scope_of(project)}", "timeout": HOOK_SECONDS}
+        event: {"type": "command", "command": f"sh {launcher} {event} {scope_of(project)}", "timeout": HOOK_SECONDS}
         for event in _EVENTS
     }
     script = launcher_script(NAME, warning, neutral={})

@@ -1,4 +1,4 @@
-"""Installs the hooks. Cursor runs those of a project in its root, and those of the user in `~/.cursor`."""
+"""Installs the hooks. Cursor runs those of a project in the root of that project."""
 
 from pathlib import Path
 
@@ -33,6 +33,6 @@ def _hooks_file(project: Path | None) -> HooksFile:
 
 
 def _entry(project: Path | None, ending: str) -> Json:
-    launcher = f".cursor/{LAUNCHER}" if project else LAUNCHER
+    launcher = f"{'' if project else '~/'}.cursor/{LAUNCHER}"
     # It stays one simple command, so that Cursor can add a redirection to it.
     return {"command": f"sh -c 'sh {launcher} {scope_of(project)} {ending}'", "timeout": HOOK_SECONDS}

@@ -6,6 +6,7 @@ import click
 
 from plainly.adapters.hosts import HOSTS
 from plainly.cli.host_options import GIT, host_choice, project_option
+from plainly.errors import PlainlyError
 from plainly.resident.client import stop_residents
 from plainly.terminal import printable
 
@@ -15,14 +16,24 @@ from plainly.terminal import printable
 @project_option
 def command(host: str | None, project: Path | None) -> int:
     """Remove the gates from one host, or from each coding agent. The other settings of a host stay."""
+    lines: list[str] = []
+    failures: list[str] = []
     if host == GIT:
         from plainly.adapters import git
 
         lines = git.uninstall(Path.cwd())
     else:
-        lines = [line for name in ([host] if host else HOSTS) for line in HOSTS[name].uninstall(project)]
+        for name in [host] if host else HOSTS:
+            try:
+                lines += HOSTS[name].uninstall(project)
+            except (PlainlyError, OSError) as error:  # The other hosts must not keep their gates for that.
+                failures.append(str(error))
         stop_residents()
-    scope = "in this project" if project or host == GIT else "for the user. For one project, add --project"
-    for line in lines or [f"Nothing is installed {scope}."]:
+    if not lines and not failures:
+        scope = "in this project" if project or host == GIT else "for the user. For one project, add --project"
+        lines = [f"Nothing is installed {scope}."]
+    for line in lines:
         click.echo(printable(line))
+    if failures:
+        raise PlainlyError("\n".join(failures))
     return 0
