@@ -1,17 +1,20 @@
 """Reads the files that settings point to: word lists and style guidance."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import msgspec
 
 from plainly.config.layers import Entry, Layer, blaming
-from plainly.config.schema import FILE_KEYS, Key, dotted
+from plainly.config.schema import FILE_KEYS, Key, dotted, shown
 from plainly.errors import PlainlyError
 from plainly.files import read_text
 from plainly.oracle.source import BOM, LINE_END
 
 _PROSE_SUFFIXES = (".md", ".markdown", ".txt", ".rst")
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_OTHER_SEPARATOR = re.compile(r"[\t,;→]|->|: ")
 
 
 class _ApprovedList(msgspec.Struct, rename="camel"):
@@ -67,8 +70,16 @@ def _content(key: Key, path: Path) -> object:
         except (msgspec.DecodeError, RecursionError) as error:
             shape = 'an "approvedWords" array' if approved else "a word and its alternative in each pair"
             raise PlainlyError(f"{path} must be a JSON object with {shape}: {error}.") from error
-    lines = [" ".join(line.split()) for line in text.split("\n")]
-    entries = [line for line in lines if line and not line.startswith("#")]
-    if approved:
-        return entries
-    return {word.strip(): alternative.strip() for word, _, alternative in (line.partition("=") for line in entries)}
+    pairs = list(_pairs(text, path, has_alternatives=not approved))
+    return [word for word, _ in pairs] if approved else dict(pairs)
+
+
+def _pairs(text: str, path: Path, *, has_alternatives: bool) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        word, equals, alternative = (part.strip() for part in _COMMENT.sub("", line).partition("="))
+        # As one phrase, such a line matches nothing, and nobody notices.
+        if _OTHER_SEPARATOR.search(word) or (equals and not (word and has_alternatives)) or alternative.startswith(">"):
+            form = "`word = alternative`" if has_alternatives else "one word or phrase"
+            raise PlainlyError(f"{path}:{number}: write {form} on each line, not {shown(line)[:80]}.")
+        if word:
+            yield word, alternative

@@ -1,8 +1,10 @@
 """Puts the sources in order: flags, variables, the project's file, the user's file, the profile."""
 
 import os
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from plainly.config.discovery import find_project_file, find_root, user_file
 from plainly.config.layers import Entry, Layer, merge
@@ -136,4 +138,15 @@ def _chosen_profile(layers: list[Layer]) -> Entry:
 
 
 def _settings_of(layer: Layer) -> Settings:
-    return build_settings({key: entry.value for key, entry in layer.items()})
+    values = {key: entry.value for key, entry in layer.items() if key[0] != "words"}
+    words = {_as_in_prose(key): _as_in_prose(entry.value) for key, entry in layer.items() if key[0] == "words"}
+    return build_settings(values | words)
+
+
+def _as_in_prose(value: Any) -> Any:
+    """Rules see composed accents, straight apostrophes and single spaces, so the words of a list need that form."""
+    if isinstance(value, str):
+        return " ".join(unicodedata.normalize("NFC", value).replace("’", "'").split())
+    if isinstance(value, dict):
+        return dict(map(_as_in_prose, value.items()))
+    return tuple(map(_as_in_prose, value)) if isinstance(value, list | tuple) else value
