@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -235,3 +236,12 @@ def test_a_closed_pipe_is_quiet_and_not_a_result(arguments):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=bare_environment(), timeout=120)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only valid names")
+@pytest.mark.parametrize("output", FORMATS)
+def test_a_name_that_is_not_utf_8_gets_its_findings(output):
+    save({os.fsdecode(b"caf\xe9.md"): OLD})
+    first, cached = lint("--format", output), lint("--format", output)
+    assert (first.code, first) == (1, cached)
+    assert "semicolon" in first.out

@@ -8,13 +8,13 @@ from functools import lru_cache
 from plainly.oracle.document import Document, Paragraph, read_document
 from plainly.oracle.finding import Finding, Fix
 from plainly.oracle.language import parse_ahead
+from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.rule import Problem, Rule
 from plainly.oracle.rules import active_rules, rule_ids
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
 from plainly.settings import Settings, Severity
 
-_SENTENCES_IN_BATCH = 500
 _Raised = tuple[Rule, Problem]
 
 
@@ -50,8 +50,8 @@ def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False)
 
 
 def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[_Raised]:
-    for start in range(0, len(document.sentences), _SENTENCES_IN_BATCH):
-        batch = document.sentences[start : start + _SENTENCES_IN_BATCH]
+    for start in range(0, len(document.sentences), SENTENCES_IN_BATCH):
+        batch = document.sentences[start : start + SENTENCES_IN_BATCH]
         work = [
             (rule, sentence)
             for rule in rules

@@ -1,6 +1,5 @@
 """`plainly lint`."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,12 +9,13 @@ import msgspec
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.github import annotations
 from plainly.cli.output.json_format import finding_json
+from plainly.cli.output.json_stream import print_document
 from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.progress import lint_progress
-from plainly.cli.output.review import Review, as_remarks, read_remarks, stable_ids
+from plainly.cli.output.review import as_remarks, read_remarks, stable_ids
 from plainly.cli.output.summary import statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
-from plainly.cli.rewriting.delivery import exit_code, print_json
+from plainly.cli.rewriting.delivery import exit_code
 from plainly.linting import lint_sources
 
 
@@ -31,26 +31,29 @@ def _print_text(run: LintRun, statistics: bool) -> None:
 
 
 def _print_json(run: LintRun, statistics: bool) -> None:
-    fields: dict[str, object] = {"findings": list(map(finding_json, run.findings)), "summary": run.summary._asdict()}
-    if statistics:
-        fields["statistics"] = [count._asdict() for count in run.rule_counts]
-    print_json(run.collected, fields)
+    document = {
+        "findings": map(finding_json, run.findings),
+        "summary": run.summary._asdict(),
+        "skipped": (item._asdict() for item in run.collected.skipped),
+        "errors": run.collected.errors,
+    }
+    print_document(document | {"statistics": (row._asdict() for row in run.rule_counts)} if statistics else document)
 
 
 def _print_sarif(run: LintRun) -> None:
     from plainly.cli.output.sarif import sarif_log  # It loads each rule.
 
-    click.echo(json.dumps(sarif_log(run), indent=2))
+    print_document(sarif_log(run))
 
 
 def _print_github(run: LintRun) -> None:
-    if lines := list(annotations(run)):
-        show("\n".join(lines))
+    for line in annotations(run):
+        show(line)
 
 
 def _print_review(run: LintRun) -> None:
     ours = as_remarks([finding for file in run.files for finding in file.findings], run.collected.errors)
-    click.echo(json.dumps(msgspec.to_builtins(Review(ours + [remark for _, remark in run.remarks])), indent=2))
+    print_document({"findings": map(msgspec.to_builtins, ours + [remark for _, remark in run.remarks])})
 
 
 _WITH_STATISTICS: dict[str, Callable[[LintRun, bool], None]] = {"text": _print_text, "json": _print_json}

@@ -1,6 +1,7 @@
 """Findings as workflow commands, which GitHub Actions shows as notes on the lines of a pull request."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from plainly.cli.output.checkout import Checkout
 from plainly.cli.output.lint_run import LintRun
@@ -11,11 +12,11 @@ _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
 
 
 def annotations(run: LintRun) -> Iterator[str]:
-    checkout = Checkout()
+    place_of = cache(Checkout().place_of)
     for finding in run.findings:
         properties = {
             "title": f"plainly ({finding.rule})",
-            "file": checkout.place_of(finding.path).as_posix(),
+            "file": place_of(finding.path).as_posix(),
             "line": finding.line,
             "endLine": finding.end_line,
         }

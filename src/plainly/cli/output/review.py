@@ -47,7 +47,7 @@ class Remark(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=
         )
 
 
-class Review(msgspec.Struct, forbid_unknown_fields=True):
+class _Review(msgspec.Struct, forbid_unknown_fields=True):
     findings: list[Remark]
 
 
@@ -56,7 +56,7 @@ def read_remarks(paths: Sequence[Path]) -> list[tuple[str, Remark]]:
     remarks: dict[str, tuple[str, Remark]] = {}
     for path in paths:
         try:
-            review = msgspec.json.decode(read_text(path).removeprefix(BOM), type=Review)
+            review = msgspec.json.decode(read_text(path).removeprefix(BOM), type=_Review)
         except msgspec.DecodeError as error:
             raise PlainlyError(f"{path}: this is not in the form of `--format findings`: {error}.") from error
         for remark in review.findings:

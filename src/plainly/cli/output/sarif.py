@@ -1,6 +1,7 @@
 """Findings as a SARIF 2.1.0 log, for code scanning."""
 
 import os
+from functools import cache, lru_cache, partial
 from urllib.parse import quote
 
 from plainly import __version__
@@ -16,14 +17,15 @@ _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
 def sarif_log(run: LintRun) -> _Json:
-    checkout = Checkout()
     rule_ids = sorted({finding.rule for finding in run.findings})
-    lines = {file.source.name: Lines(file.source.text) for file in run.files if file.findings}
-    results = [
-        _result(finding, _artifact(checkout, finding.path), lines.get(finding.path))
+    texts = {file.source.name: file.source.text for file in run.files}
+    lines_of = lru_cache(maxsize=1)(lambda name: Lines(texts[name]))
+    artifact = cache(partial(_artifact, Checkout()))
+    results = (
+        _result(finding, artifact(finding.path), lines_of(finding.path) if finding.fix else None)
         | {"ruleIndex": rule_ids.index(finding.rule), "partialFingerprints": {"plainly/v1": stable_id}}
         for finding, stable_id in zip(run.findings, stable_ids(run.findings), strict=True)
-    ]
+    )
     notes = [{"level": "error", "message": _message(error)} for error in run.collected.errors]
     notes += [
         {"level": "note", "message": _message(f"Skipped {path} ({reason}).")} for path, reason in run.collected.skipped

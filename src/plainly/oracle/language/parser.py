@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, Token
 
-__all__ = ["load_pipeline", "parse", "parse_ahead"]
+__all__ = ["SENTENCES_IN_BATCH", "load_pipeline", "parse", "parse_ahead"]
 
+SENTENCES_IN_BATCH = 500  # The most to give `parse_ahead` at once.
 _REMEMBERED_SENTENCES = 2000
 _REMEMBERED_WORDS = 30_000
 _BATCH_SIZE = 64

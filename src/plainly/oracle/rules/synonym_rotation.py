@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from plainly.oracle.document import Document
 from plainly.oracle.language import parse_ahead
+from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
@@ -27,9 +28,8 @@ def synonym_rotation(document: Document, settings: Settings) -> Iterator[Problem
     for synonyms, uses in _uses_by_set(document, settings).items():
         if len({match.phrase for _, match in uses}) < 2:
             continue
-        parse_ahead(sentence.text for sentence, _ in uses if synonyms.parse)
         first_words: dict[str, str] = {}
-        for sentence, match in uses:
+        for sentence, match in _parsed(uses) if synonyms.parse else uses:
             topic = _object_of(sentence, match) if isinstance(synonyms, SynonymSet) and synonyms.same_object else ""
             if topic is None or not parse_agrees(sentence, match):
                 continue
@@ -55,6 +55,14 @@ def _uses_by_set(document: Document, settings: Settings) -> dict[Entry, list[_Us
             if match.start not in exempt:
                 uses[match.entry].append((sentence, match))
     return uses
+
+
+def _parsed(uses: list[_Use]) -> Iterator[_Use]:
+    """In batches, because the parser forgets the first sentences of a long list before the rule reads them."""
+    for start in range(0, len(uses), SENTENCES_IN_BATCH):
+        batch = uses[start : start + SENTENCES_IN_BATCH]
+        parse_ahead(sentence.text for sentence, _ in batch)
+        yield from batch
 
 
 def _object_of(sentence: Sentence, match: Match) -> str | None:
