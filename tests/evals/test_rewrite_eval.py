@@ -22,8 +22,8 @@ DRAFTS = [
 ]
 PAIRS = [
     {"id": "a", "source": "It works.", "rewrite": "It works. Yes.", "faithful": True},
-    {"id": "a", "source": "It works.", "rewrite": "It runs.", "faithful": True},
-    {"id": "a", "source": "It works.", "rewrite": "It fails.", "faithful": False},
+    {"id": "b", "source": "It works.", "rewrite": "It runs.", "faithful": True},
+    {"id": "c", "source": "It works.", "rewrite": "It fails.", "faithful": False},
 ]
 
 

@@ -1,6 +1,7 @@
 """`plainly guard`."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -59,7 +60,7 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
 
 
 def _read(path: str, name: str, kind: str | None) -> Document:
-    text = read_stream(click.get_binary_stream("stdin"), "standard input") if path == "-" else read_text(Path(path))
+    text = read_stream(sys.stdin.buffer, "standard input") if path == "-" else read_text(Path(path))
     return read_document(text, name, kind, Check())
 
 

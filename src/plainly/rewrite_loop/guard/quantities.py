@@ -36,10 +36,13 @@ _CARDINAL = any_of(_CARDINALS)
 _DIGITS = r"(?:(?<![\w)%-])-)?(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d{1,30}|(?=\.\d))(?:\.\d{1,30})?"
 _NUMBER = re.compile(
     rf"(?<![\w.])(?P<currency>[$€£])?(?:(?P<digits>{_DIGITS})(?:(?P<scale>k| (?:{_SCALE}))\b|st\b|nd\b|rd\b|th\b)?"
-    rf"|(?i:(?P<halved>half (?=a (?:{_SCALE})))?(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
+    rf"|(?i:(?P<halved>half (?=a (?:{_SCALE})))?(?P<words>(?:{_CARDINAL}|a(?= (?:{_SCALE})))"
+    rf"(?:[ -](?:{_SCALE})(?: and(?= (?:{_CARDINAL})\b))?"
     rf"|(?:(?<=ty)|(?<=ed)|(?<=nd)|(?<=on))[ -](?:{_CARDINAL})){{0,8}})\b"
-    rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|an?(?! second time)|each|every|per|{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
-    rf"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?(?P<unit>{any_of(_UNITS)})(?!\w|'(?!s? )))?"
+    rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|an?(?! second time)|each|every|per|"
+    rf"{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
+    r"(?:(?: (?:more|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?"
+    rf"(?P<unit>{any_of(_UNITS)})(?!\w|'(?!s? )))?"
     r"(?P<half> and a half)?"
     r"(?P<suffix>(?<=\d)(?!x\b)[^\W_]+)?"
 )

@@ -8,7 +8,8 @@ from plainly.rewrite_loop.guard.breach import Breach, quoted
 from plainly.rewrite_loop.guard.reading import Statement, Token, shown
 
 _FIRM = re.compile(
-    r"(?<!even )(?<!as )(?<!check )(?<!see )(?<!for )\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
+    r"(?<!even )(?<!as )(?<!check )(?<!see )(?<!for )"
+    r"\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
 )
 _ANY = re.compile(
     r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|"
@@ -38,9 +39,9 @@ def check(old: View, new: View) -> Iterator[Breach]:
             yield Breach("condition", f"The rewrite states the condition {shown(condition)} as a fact.")
     for condition in _conditions(new):
         terms = [token for token in condition if token.is_term]
-        facing = " ".join(statement.lower for statement in new.around(condition[0]))
+        source = " ".join(statement.lower for statement in new.around(condition[0]))
         is_new = len(terms) > 1 and all(map(new.is_alone, terms))
-        if terms and not _ANY.search(facing) and (is_new or not _IMPLIES.search(facing)):
+        if terms and not _ANY.search(source) and (is_new or not _IMPLIES.search(source)):
             yield Breach("condition", f"The rewrite added the condition {shown(condition)}.")
     if (waiver := _WAIVER.search(new.own.lower)) and _ANY.search(old.own.lower) and not _CONCEDES.search(old.own.lower):
         yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')

@@ -39,9 +39,10 @@ def _loose_amounts(passage: Passage, other: Passage) -> dict[bool, Quantity]:
 def _missing(passage: Passage, other: Passage) -> Iterator[Quantity]:
     values = {quantity.value for quantity in other.quantities}
     for quantity in passage.quantities:
-        if not quantity.is_loose and quantity.value not in values:
-            if not any(_differ_by_a_known_unit((quantity, passage), (one, other)) for one in other.quantities):
-                yield quantity
+        if quantity.is_loose or quantity.value in values:
+            continue
+        if not any(_differ_by_a_known_unit((quantity, passage), (one, other)) for one in other.quantities):
+            yield quantity
 
 
 def _differ_by_a_known_unit(*pair: tuple[Quantity, Passage]) -> bool:

@@ -32,7 +32,7 @@ _OFFERS = re.compile(
     r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^(?:to|for) "
 )
 _OPENS_A_CLAUSE = ("if", "whether", "when", "after", "before", "until", "once", "because")
-_BINDING = ("a requirement", "an instruction")
+_BINDING: tuple[Force, ...] = ("a requirement", "an instruction")
 _CHANGES: dict[Force, tuple[Force, ...]] = {
     "a requirement": ("advice", "an option", "a doubt"),
     "an instruction": ("an option", "a doubt"),

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from plainly.rewrite_loop.guard.alignment import View
-from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.breach import Breach
 from plainly.rewrite_loop.guard.reading import Reading, Statement, Token, shown
 
 Kind = Literal["time", "cause"]

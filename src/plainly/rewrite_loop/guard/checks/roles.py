@@ -65,7 +65,7 @@ def _ties(token: Token) -> Iterator[tuple[str, Token | None, float]]:
         noun = noun.head
         yield "part", token.of(noun), _WEAK
     if role := _role(noun):
-        yield role[0], role[1] and token.of(role[1]), _STRONG
+        yield role[0], token.of(role[1]) if role[1] else None, _STRONG
     for other in token.in_phrase:
         if other.place > token.place and other.word.pos == "ADP" and other.word.lower in _DIRECTIONS:
             yield f"ahead of {_DIRECTIONS[other.word.lower]}", None, _WEAK * 2
