@@ -65,7 +65,8 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
         width = None
     else:
         width = max(widest, document_width or _NARROWEST)
-    line_end = LINE_END.search(source, span.start) or LINE_END.search(source)
+    line = min(document.lines.position(span.start)[0], max(len(document.lines) - 1, 1))
+    line_end = LINE_END.match(source, document.lines.span(line).end)
     return Frame(
         room=room,
         prefix=block.prefix,

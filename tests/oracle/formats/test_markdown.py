@@ -120,7 +120,8 @@ MDX = [
     ("{/* it's;\n\n hidden */}\nOne {/* a; */} two {a({ b: `}` })}{' '}three.", "One two § three."),
     ("{items.map((a) => {\n  b;\n\n  return <li>it's</li>;\n})}\n\nText.", "Text."),
     (
-        "<A>\n        - One\n        - Two\n\n        Three\n        ```\n        a;\n        ```\n        # Title\n</A>",
+        "<A>\n        - One\n        - Two\n\n        Three\n"
+        "        ```\n        a;\n        ```\n        # Title\n</A>",
         "One | Two | Three",
     ),
     ("<Tab>One</Tab>\n<Tab>Two</Tab><Tab>Three</Tab>", "One | Two | Three"),
@@ -208,5 +209,5 @@ def test_a_directive_in_code_is_not_one():
 @pytest.mark.parametrize("marker", ["> ", "- ", "[^a]: "])
 def test_deep_text_is_read_or_refused_and_never_dropped(marker):
     assert [block.prose.text for block in outline(marker * MAX_NESTING + "Deep.").blocks] == ["Deep."]
-    with pytest.raises(PlainlyError, match=r"sample:3: .* more than 100 deep"):
+    with pytest.raises(PlainlyError, match=r"sample:3: .* over the limit of 100 levels"):
         outline("Text.\n\n" + marker * (MAX_NESTING + 1) + "Deep.")

@@ -64,5 +64,5 @@ def test_is_prose_only_with_an_option(text, option, place):
 
 
 def test_deep_nesting_gets_a_clear_error():
-    with pytest.raises(plainly.PlainlyError, match="nesting .* over the limit"):
+    with pytest.raises(plainly.PlainlyError, match=r"nesting .* over the limit"):
         semicolons("- " * 500 + "a")

@@ -11,11 +11,11 @@ from plainly.oracle.sentence import sentences_of
 from tests.support.outlines import outline
 
 FRAGMENTS = [
-    *"word It's a. B; é e\u0301 🚀 \xa0 \u200b \x00 \x0c https://a.b/c a_b ./a &amp; &#39; \\ \" ' ( ) | # % : ! = -".split(
-        " "
-    ),
-    *"* ** _ ~~ ` ``` [ ] ![ ](a) [^a] [^a]: [a]: [!NOTE] $ $$ \\( \\) --- +++ === ::: :::{note} ```{note} :a:".split(),
-    *"< > <p> </p> <b> </b> <A> </A> <A/> <br> <pre> </pre> <table> </table> <!-- --> { } {{ }} {% %} {/* */} {:a}".split(),
+    *["word", "It's", "a.", "B;", "é", "e\u0301", "🚀", "https://a.b/c", "a_b", "./a", "&amp;", "&#39;"],
+    *"\xa0\u200b\x00\x0c\\\"'()|#%:!=-*_`[]$<>{}",
+    *["**", "~~", "```", "![", "](a)", "[^a]", "[^a]:", "[a]:", "[!NOTE]", "$$", "\\(", "\\)", "---", "+++", "==="],
+    *[":::", ":::{note}", "```{note}", ":a:", "<p>", "</p>", "<b>", "</b>", "<A>", "</A>", "<A/>", "<br>", "<pre>"],
+    *["</pre>", "<table>", "</table>", "<!--", "-->", "{{", "}}", "{%", "%}", "{/*", "*/}", "{:a}"],
     *[" ", " ", "  ", "    ", "\t", "\n", "\n", "\n", "\n\n", "\n> ", "\n- ", "\n1. ", "\n: ", "\n|-|\n", "\n```\n"],
     *["!!! a\n", "- [ ] ", "import a from 'b'", "$ a", "{% raw %}", "{% endraw %}", "A-by: b", "plainly-disable a"],
 ]

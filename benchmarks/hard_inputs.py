@@ -1,0 +1,198 @@
+"""Checks that hard input takes linear time: `python -m benchmarks.hard_inputs`.
+
+Each input runs at two sizes, in a fork of a process that has the language model loaded, under caps on memory and time.
+The larger size is 4 times the smaller one, so linear work gives a ratio of 4 and quadratic work gives 16.
+"""
+
+import gc
+import os
+import resource
+import sys
+import tempfile
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from click.testing import CliRunner
+
+import plainly
+from benchmarks.timing import describe_machine
+from plainly.cli.main import ERROR, run
+from plainly.files import read_text
+from plainly.oracle.document import read_document
+
+GROWTH = 4
+WORST_RATIO = 8
+NOISE_SECONDS = 0.1  # A shorter time counts as this long.
+MEMORY_CAP = 2_000_000_000  # Of address space, which the libraries of the model reserve freely.
+WORK = "It doesn't wait; it is late. "  # Opens each input of a command, so that each step of a rewrite runs on it.
+_FOLDERS = ("XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME")
+
+Shape = Callable[[int], str]
+
+
+def repeated(unit: str) -> Shape:
+    return lambda size: unit * (size // len(unit))
+
+
+def numbered(unit: str) -> Shape:
+    """Each copy differs, so that no cache can answer for it."""
+    return lambda size: "".join(unit.replace("№", f"{number:06}") for number in range(size // (len(unit) + 5)))
+
+
+def unclosed(opener: str) -> Shape:
+    """In sentences, so that the limit on the length of a sentence does not end the run."""
+    return repeated(f"{opener}a " * 12 + "b. ")
+
+
+def stairs(marker: str, indent: str) -> Shape:
+    return repeated("".join(f"{indent * depth}{marker}It is deep.\n\n" for depth in range(45)))
+
+
+_OPENERS = [
+    *("(", "[", "![", "[a](", "[^", "[[", '"', "'", "“", "*", "**", "_", "~~", "`", "``", "<", "<a", "<b>", "<A>"),
+    *("</p>", "<pre>", "<!--", "{", "{{", "{%", "{@a", "$", "$$", "\\(", "\\", "|", ":a:`", "/*", "&", "<<A"),
+]
+SHAPES: dict[str, Shape] = {
+    "no full stop": repeated("word after word "),
+    "one word": repeated("a"),
+    "spaces": lambda size: "a" + " " * size + "b.",
+    "blank lines": lambda size: "a." + "\n" * size + "b.",
+    "short lines": repeated("a.\n"),
+    "full stops": repeated("a.b."),
+    "tag names": numbered("<T№>a. "),
+    "backtick runs": lambda size: "".join("`" * length + "a. " for length in range(1, int((2 * size) ** 0.5))),
+    "deep lists": stairs("- ", "  "),
+    "deep quotes": stairs("> ", "> "),
+    "too deep lists": repeated("- "),
+    "too deep quotes": repeated("> "),
+    "table": lambda size: "| a | b |\n|---|---|\n" + repeated("| c | d |\n")(size),
+    "fences": repeated("```{note}\n:::{math}\n\\begin{a}\n--8<--\n"),
+    "fixes in one line": numbered("Job № doesn't wait; it is late. "),
+    "fixes in one paragraph": numbered("Job № doesn't wait; it is late.\n"),
+    "fixes in paragraphs": numbered("Job № doesn't wait; it is late.\n\n"),
+    "equal paragraphs": repeated("The job doesn't wait; it is late.\n\nIt is a job.\n\n"),
+    "unsound fixes": numbered("See **[№]**(the first). It is a\n**- long dash** here.\n\n"),
+    "directives": repeated("<!-- plainly-disable-next-line semicolon -->\nplainly-disable semicolon\n\n"),
+    **{f"unclosed {opener}": unclosed(opener) for opener in _OPENERS},
+    **{f"only {opener}": repeated(opener) for opener in _OPENERS},
+    **{f"lines of {opener}": repeated(f"{opener}a.\n\n") for opener in _OPENERS},
+}
+
+
+def commented(marker: str) -> Callable[[str], str]:
+    return lambda text: textwrap.indent(text, marker, lambda _: True)
+
+
+_LANGUAGES = ("py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml")
+FORMATS: dict[str, tuple[str, Callable[[str], str]]] = {
+    **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".txt", ".html", ".rst")},
+    "commit": ("COMMIT_EDITMSG", "Subject\n\n".__add__),
+    "# comment": ("a.py", commented("# ")),
+    "// comment": ("a.c", commented("// ")),
+    "docstring": ("a.py", lambda text: f'r"""{text}\n"""\n'),
+    **{f".{suffix} code": (f"a.{suffix}", str) for suffix in _LANGUAGES},
+}
+
+
+def read(name: str) -> int:
+    """Only the part that differs between the formats."""
+    try:
+        read_document(read_text(Path(name)), name, None, plainly.Settings().check)
+    except plainly.PlainlyError as error:
+        print(error, file=sys.stderr)
+        return ERROR
+    return 0
+
+
+COMMANDS: dict[str, Callable[[str], int]] = {
+    "read": read,
+    "lint": lambda name: run(["lint", name]),
+    "fix": lambda name: run(["fix", name]),
+    "rewrite": lambda name: run(["rewrite", "--writer", "builtin", name]),
+}
+
+
+class Cost(NamedTuple):
+    seconds: float  # Of the processor.
+    megabytes: float
+    outcome: str
+
+
+def cost_of(command: str, name: str, text: str, seconds: int) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_text(text, "utf-8")
+        log = Path(folder, "errors")
+        sys.stdout.flush()
+        if (child := os.fork()) == 0:
+            _run_capped(command, name, log, seconds)
+        _, status, usage = os.wait4(child, 0)
+        code, errors = os.waitstatus_to_exitcode(status), log.read_text()
+    is_refusal = code == ERROR and "the limit" in errors
+    outcome = "refused" if is_refusal else "done" if code in (0, 1) else f"failed ({code}) {errors[-100:].strip()}"
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, outcome)
+
+
+def _run_capped(command: str, name: str, log: Path, seconds: int) -> None:
+    code = 3
+    try:
+        os.chdir(log.parent)
+        os.environ.update(dict.fromkeys(_FOLDERS, str(log.parent)))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT), 2)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        code = COMMANDS[command](name)
+        sys.stderr.flush()
+    finally:
+        os._exit(code)
+
+
+def warm_up() -> None:
+    """Load the model, each command and each lexer, so that no fork pays for them."""
+    for name, wrap in FORMATS.values():
+        plainly.fix(wrap("It has stopped; it isn't working."), name, unsafe=True)
+    with tempfile.TemporaryDirectory() as folder, CliRunner().isolation(env=dict.fromkeys(_FOLDERS, folder)):
+        page = Path(folder, "a.md")
+        page.write_text(WORK)
+        for command in COMMANDS.values():
+            command(str(page))
+    gc.freeze()
+
+
+@click.command(help=__doc__)
+@click.option("--size", default=40_000, show_default=True, help="The characters of the larger input.")
+@click.option("--seconds", default=60, show_default=True, help="The cap on one run.")
+@click.option("--shape", "shapes", multiple=True, help="Only the shapes whose name starts with this.")
+@click.option("--format", "formats", multiple=True, type=click.Choice(list(FORMATS)))
+@click.option("--command", "commands", multiple=True, type=click.Choice(list(COMMANDS)))
+@click.option("--all", "show_all", is_flag=True, help="Also show the rows that pass.")
+def main(
+    size: int, seconds: int, shapes: tuple[str], formats: tuple[str], commands: tuple[str], show_all: bool
+) -> None:
+    warm_up()
+    print(describe_machine())
+    rows = []
+    for shape in [name for name in SHAPES if name.startswith(shapes or "")]:
+        for label in formats or FORMATS:
+            name, wrap = FORMATS[label]
+            for command in commands or (COMMANDS if label in (".md", "# comment") else ["read"]):
+                small, large = (
+                    cost_of(command, name, wrap(WORK * (command != "read") + SHAPES[shape](characters)), seconds)
+                    for characters in (size // GROWTH, size)
+                )
+                ratio = large.seconds / max(small.seconds, NOISE_SECONDS)
+                failed = ratio > WORST_RATIO or any(cost.outcome.startswith("failed") for cost in (small, large))
+                rows.append((failed, ratio, large.megabytes))
+                if failed or show_all:
+                    figures = f"{ratio:5.1f} times {large.seconds:6.2f} s {large.megabytes:4.0f} MB"
+                    print(f"{shape:24}{label:12}{command:8}{figures}  {large.outcome}")
+    failures, ratios, peaks = zip(*rows, strict=True)
+    print(f"{sum(failures)} of {len(rows)} failed. Worst ratio: {max(ratios):.1f}. Highest peak: {max(peaks):.0f} MB.")
+    sys.exit(any(failures))
+
+
+if __name__ == "__main__":
+    main()
