@@ -25,3 +25,10 @@ if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then
     @github/copilot@1.0.102 \
     typescript@7.1.2
 fi
+
+# The test of the HTML report opens it in this browser.
+if ! command -v chromium >/dev/null; then
+  as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+  $as_root apt-get update -qq
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null
+fi

@@ -16,6 +16,7 @@ class Change(NamedTuple):
     line: int  # In the original.
     old: str
     edit: Edit  # Of the original.
+    new_span: Span  # In the result.
     to_review: list[str]
 
 
@@ -27,11 +28,12 @@ def changes_of(state: State) -> list[Change]:
         first, last = (bisect_left(state.passages, offset, key=lambda passage: passage.span.start) for offset in span)
         return [message for passage in state.passages[first:last] for message in passage.to_review]
 
-    return [
-        Change(original.lines.position(old.start)[0], old.of(state.original), Edit(old, new_text), to_review(base))
-        for old, base in _paired_blocks(original, state.read(state.base))
-        if (new_text := shift.around(base).of(text)) != old.of(state.original)
-    ]
+    changes = []
+    for old, base in _paired_blocks(original, state.read(state.base)):
+        new, (line, _) = shift.around(base), original.lines.position(old.start)
+        if new.of(text) != old.of(state.original):
+            changes.append(Change(line, old.of(state.original), Edit(old, new.of(text)), new, to_review(base)))
+    return changes
 
 
 def _paired_blocks(original: Document, base: Document) -> Iterator[tuple[Span, Span]]:

@@ -1,6 +1,7 @@
 """One self-contained HTML page for a `rewrite` run."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,14 +10,20 @@ from plainly.cli.rewriting.diff import changed_words
 from plainly.cli.rewriting.run import Job, Run
 from plainly.cli.rewriting.summary import effort, needs_person, summarize
 from plainly.files import write_text
-from plainly.rewrite_loop.block_changes import changes_of
+from plainly.oracle.document import Document
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import LINE_END, Span
+from plainly.rewrite_loop.block_changes import Change, changes_of
+from plainly.rewrite_loop.layout import frame_of, take_out
 from plainly.rewrite_loop.state import findings_in
+from plainly.terminal import printable
 
 
 def write_report(run: Run, path: Path) -> None:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
+        finalize=_printable,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -31,19 +38,38 @@ def write_report(run: Run, path: Path) -> None:
         rules=[(rule, before[rule], after[rule]) for rule, _ in (before | after).most_common()],
         files=[_file(job) for job in run.jobs if job.state.findings_before or job.state.passages],
     )
-    # A file name can hold bytes that are not UTF-8.
-    write_text(path, page.encode("utf-8", "replace").decode())
+    write_text(path, page)
+
+
+def _printable(value: object) -> object:
+    """A control code could reorder or hide the text around it. A file name can hold bytes that are not UTF-8."""
+    return printable(LINE_END.sub("\n", value)) if type(value) is str else value
 
 
 def _file(job: Job) -> dict[str, object]:
     state = job.state
+    original = state.read(state.original)
     changes = [
         {
             "line": change.line,
-            "sides": changed_words(change.old, change.edit.text),
-            "rules": sorted({finding.rule for finding in findings_in(state.findings_before, change.edit.span)}),
+            "sides": changed_words(*_unwrapped(change, original)),
+            "rules": sorted(_rules(state.findings_before, change.edit.span) - _rules(state.findings, change.new_span)),
             "to_review": change.to_review,
         }
         for change in changes_of(state)
     ]
-    return {"name": job.source.name, "state": state, "changes": changes, "left": needs_person(state)}
+    left = needs_person(state)
+    return {"name": job.source.name, "written": job.written, "state": state, "changes": changes, "left": left}
+
+
+def _rules(findings: Sequence[Finding], span: Span) -> Counter[str]:
+    return Counter(finding.rule for finding in findings_in(findings, span))
+
+
+def _unwrapped(change: Change, original: Document) -> tuple[str, str]:
+    """The wraps and comment markers of the file would break up the lines of a narrow column."""
+    paragraph = original.paragraph_at(change.edit.span.start)
+    if paragraph is None:
+        return change.old, change.edit.text
+    frame = frame_of(original, paragraph.block, None, paragraph.block.room, change.edit.span.start)
+    return take_out(change.old, frame), take_out(change.edit.text, frame)
