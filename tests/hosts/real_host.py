@@ -9,6 +9,8 @@ from tests.hosts.driving import Driver, Turn
 from tests.support.command import bare_environment, require_program
 from tests.support.scripted_api import DUMMY_KEY, ScriptedApi
 
+SECONDS = 180
+
 
 class RealHost(Driver):
     def __init__(self, project, program, agent, model):
@@ -53,7 +55,7 @@ class RealHost(Driver):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            timeout=180,
+            timeout=SECONDS,
         )
         assert done.returncode == 0, done.stdout
         return done.stdout

@@ -8,6 +8,7 @@ from tests.hosts.codex import Codex
 from tests.hosts.copilot import Copilot
 from tests.hosts.cursor import Cursor
 from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.pi import Pi
 from tests.support.gate_texts import (
     CLEAN,
     CLEAN_PASSAGE,
@@ -21,7 +22,7 @@ from tests.support.gate_texts import (
     rewrite_of,
 )
 
-DRIVERS = [ClaudeCode, Codex, Copilot, Cursor, Antigravity]
+DRIVERS = [ClaudeCode, Pi, Codex, Copilot, Cursor, Antigravity]
 SCENARIOS = []
 
 CARD = "Write plain technical English"

@@ -1,11 +1,12 @@
 """The table of hosts."""
 
-from plainly.adapters import antigravity, claude_code, codex, copilot, cursor
+from plainly.adapters import antigravity, claude_code, codex, copilot, cursor, pi
 from plainly.adapters.host import Hook, Host
 from plainly.errors import PlainlyError, nearest_name_hint
 
 HOSTS: dict[str, Host] = {
     "claude-code": claude_code,
+    "pi": pi,
     "codex": codex,
     "copilot": copilot,
     "cursor": cursor,

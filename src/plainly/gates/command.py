@@ -15,6 +15,9 @@ from plainly.settings.gates import Mode
 _MODES: dict[str, Mode] = {mode: mode for mode in get_args(Mode)}
 _MODE_KEY = ("gates", "mode")
 
+# For a host that completes what the user types.
+COMMANDS = (*(mode + scope for mode in _MODES for scope in ("", " project", " global")), "status", "explain", "config")
+
 
 def obey(event: Command, case: Case) -> Verdict:
     match event.arguments.lower().split():

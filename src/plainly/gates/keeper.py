@@ -76,7 +76,7 @@ def failure_verdict(error: Exception, caller: Caller) -> Verdict:
     known = isinstance(error, PlainlyError | OSError)
     cause = printable(" ".join((str(error) if known else f"internal error: {error!r}.").split()))
     denial = say("failure_denial", cause=cause) if _denies_on_failure(caller) else ""
-    return Verdict(notice=say("failure", cause=cause), denial=denial)
+    return Verdict(notice=say("failure", cause=cause), denial=denial, failed=True)
 
 
 def _denies_on_failure(caller: Caller) -> bool:

@@ -11,20 +11,14 @@ from pathlib import Path
 
 from plainly.files import read_text
 from plainly.gates.events import FileChange, Patch
+from plainly.gates.replacing import TO_ASCII
 from plainly.oracle.source import LINE_END
 
 _HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: (.+)")
 _MOVE, _END_OF_FILE, _END = "*** Move to: ", "*** End of File", "*** End Patch"
 
-_LOOKALIKES = {
-    "-": "‐‑‒–—―−",
-    "'": "‘’‚‛",
-    '"': "“”„‟",
-    " ": "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2002, 0x200B))),
-}
-_TO_ASCII = str.maketrans({other: plain for plain, others in _LOOKALIKES.items() for other in others})
 # The tool compares lines in each of these forms, and takes the first form that has a match.
-_FORMS: tuple[Callable[[str], str], ...] = (str, str.rstrip, str.strip, lambda line: line.strip().translate(_TO_ASCII))
+_FORMS: tuple[Callable[[str], str], ...] = (str, str.rstrip, str.strip, lambda line: line.strip().translate(TO_ASCII))
 
 
 @dataclass

@@ -9,7 +9,13 @@ from plainly.gates.events import Replacement
 from plainly.oracle.source import BOM, LINE_END, Span
 
 # Hosts match the old text in spite of these differences. Each character stays one character.
-_LOOSE = str.maketrans("‘’“”–—\u00a0", "''\"\"-- ")
+_LOOKALIKES = {
+    "-": "‐‑‒–—―−",
+    "'": "‘’‚‛",
+    '"': "“”„‟",
+    " ": "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2002, 0x200B))),
+}
+TO_ASCII = str.maketrans({other: plain for plain, others in _LOOKALIKES.items() for other in others})
 
 
 class Edited(NamedTuple):
@@ -45,7 +51,7 @@ def _find(text: str, old: str, everywhere: bool) -> list[Span]:
     if not old:  # That is how an edit tool makes a new file.
         return [] if text.strip() else [Span(0, len(text))]
     if old not in text:
-        text, old = text.translate(_LOOSE), old.translate(_LOOSE)
+        text, old = text.translate(TO_ASCII), old.translate(TO_ASCII)
     spans = [Span(*match.span()) for match in re.finditer(re.escape(old), text)]
     return spans if everywhere else spans[:1]
 

@@ -44,3 +44,4 @@ class Verdict:
     question: Question | None = None
     reply: str | None = None  # The end of a hold. With no `reply` and no `question`, show the original.
     status: Status | None = None  # None after a tool call or a failure.
+    failed: bool = False  # plainly itself failed, and the `notice` has the cause.
