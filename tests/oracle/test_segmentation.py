@@ -10,6 +10,8 @@ from plainly.oracle.segmentation import count_words, sentence_ranges
         "See Fig. 4, e.g. Table 2, by Dr. Okafor and J. R. Smith of the U.S. Army.",
         "It takes 1.5 s, or max. 9 s, on v2.0.1 of the host.",
         "It takes 500 ms.| Retries add more.",
+        "The pin gives 5 V.| Thus the relay draws 2 A.| Fuses protect it up to 40 °C.| Heat harms it.",
+        "It was built in 1998 by J. Smith.",
         "It uses the SDK.| Devices answer.",
         "Choose plan B.| Costs fall.",
         "It is written in C.| Compilers differ.",
