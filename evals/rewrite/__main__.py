@@ -38,7 +38,6 @@ def command() -> None:
 @arms_option(ARMS)
 @click.option("--limit", type=click.IntRange(1), help="Take only the first drafts.")
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Drafts at the same time.")
-@click.option("--passages-per-request", type=click.IntRange(1), help="For the loop. A small model does best with 1.")
 @writer_options
 @settings_options
 def run(
@@ -47,12 +46,11 @@ def run(
     arms: list[str],
     limit: int | None,
     jobs: int,
-    passages_per_request: int | None,
     writer_flags: dict[str, object],
     load: ConfigLoader,
 ) -> None:
     """Rewrite the drafts and store the results. It resumes."""
-    settings = _settings(load, {**writer_flags, "rewrite.passages-per-request": passages_per_request})
+    settings = _settings(load, writer_flags)
     run_arms(read_inputs(data, Draft, limit), arms, settings, folder, jobs)
 
 

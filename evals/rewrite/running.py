@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from evals.arms.trials import Trial, arm_file
 from evals.common.store import ResultStore
@@ -23,17 +24,18 @@ ARMS = (*_WITHOUT_MODEL, *_WITH_MODEL)
 
 def run_arms(drafts: list[Draft], arms: Sequence[str], settings: Settings, folder: Path, jobs: int) -> None:
     """One arm after the other, so that a server can reuse the system prompt."""
-    plans = [(name, *_plan(name, settings, folder)) for name in arms]
+    # The settings of the loop must not change the arms that it is compared with.
+    plain = replace(settings, rewrite=Settings().rewrite)
+    chosen = {name: settings if name == "loop" else plain for name in arms}
+    plans = [(name, *_plan(name, chosen[name], folder)) for name in arms]
     for name, arm, store in plans:
         waiting = [draft for draft in drafts if not _is_done(draft, store)]
-        concurrently(partial(_run_one, name, arm, settings, store), waiting, jobs if name in _WITH_MODEL else 1)
+        concurrently(partial(_run_one, name, arm, chosen[name], store), waiting, jobs if name in _WITH_MODEL else 1)
 
 
 def _plan(name: str, settings: Settings, folder: Path) -> tuple[Arm, ResultStore[Trial]]:
     setup = _changes(msgspec.to_builtins(settings), msgspec.to_builtins(Settings()))
     writer_setup = setup.pop("writer", {})
-    if name != "loop":
-        setup.get("rewrite", {}).pop("passages-per-request", None)
     setup = {key: value for key, value in setup.items() if value != {} and key != "gates"}
     if name in _WITHOUT_MODEL:
         return _WITHOUT_MODEL[name], ResultStore(arm_file(folder, name), Trial, "no model", setup)

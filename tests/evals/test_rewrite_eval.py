@@ -101,9 +101,9 @@ def test_a_cut_answer_leaves_the_draft_and_a_failure_stores_nothing(api, project
 
 def test_results_of_other_settings_do_not_mix(api):
     run(api, "--limit", 1)
-    run(api, "--limit", 1, "--arms", "whole", "--passages-per-request", 1)
+    run(api, "--limit", 1, "--arms", "whole", "--small-model")
     with pytest.raises(PlainlyError, match=r"loop\.jsonl: these results come from"):
-        run(api, "--passages-per-request", 1)
+        run(api, "--small-model")
 
 
 def test_share_counts_the_failing_passages_with_their_tags(project):

@@ -124,11 +124,11 @@ def test_fix_is_idempotent_and_adds_no_error(text, unsafe):
     documents(),
     st.lists(edits(), min_size=1, max_size=3),
     st.integers(1, 4),
-    st.sampled_from(["paragraph", "sentence"]),
+    st.booleans(),
 )
-def test_no_writer_makes_a_document_worse_and_the_loop_ends(text, attempts, cap, unit):
+def test_no_writer_makes_a_document_worse_and_the_loop_ends(text, attempts, cap, small):
     writer = EditingWriter(*attempts)
-    first = start(text, "a.md", Settings(rewrite=Rewrite(max_attempts=cap, normalize=False, unit=unit)))
+    first = start(text, "a.md", Settings(rewrite=Rewrite(max_attempts=cap, normalize=False, small_model=small)))
     last = run_loop(first, writer).state
 
     assert len(writer.requests) == last.attempt <= cap

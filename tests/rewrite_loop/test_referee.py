@@ -140,18 +140,6 @@ def test_a_candidate_must_not_cause_a_finding_in_another_passage():
     assert state.text == text
 
 
-def test_a_passage_can_be_one_sentence():
-    text = f"The job runs. {FAILING} [It may stop. It waits.](a.md) The end is here.\n"
-    state = begin(text, settings=Settings(rewrite=Rewrite(unit="sentence")))
-    assert [(passage.context, passage.text) for passage in state.open_passages] == [
-        ("The job runs.", FAILING),
-        (FAILING, "[It may stop. It waits.](a.md)"),
-    ]
-    assert "whole sentences" in reasons(record(state, {"p1": REPAIRED.rstrip(".")}))
-    assert "one paragraph" in reasons(record(state, {"p1": REPAIRED.replace(". ", ".\n\n")}))
-    assert record(state, {"p1": REPAIRED}).text == text.replace(FAILING, REPAIRED)
-
-
 def test_the_state_survives_json_and_holds_no_writer():
     settings = Settings(writer=WriterSettings(command="secret-program"))
     state = record(begin(f"{FAILING}\n\n{LONG}\n", settings=settings), {"p1": REPAIRED, "p2": "No."})

@@ -1,29 +1,53 @@
-"""Turns the unsafe fix of a finding into a hint. A model follows exact words better than a general rule."""
+"""Exact words for the repair of a finding. A model follows them better than a general rule."""
 
 import re
 
+from plainly.oracle.document import Document
 from plainly.oracle.engine import judge
-from plainly.oracle.finding import Edit, Fix, apply_edits
+from plainly.oracle.finding import Edit, Finding, Fix, apply_edits
 from plainly.oracle.source import Span
 from plainly.rewrite_loop.state import State
+from plainly.rewrite_loop.suggestions import suggestions
 
 _WORD_BEFORE = re.compile(r"\S*\Z")
 _WORD_AFTER = re.compile(r"\S*(?: [^\W\d_]+)?")
 _LONGEST_WORD = 40
 _LONGEST_HINT = 80
 
+Hint = tuple[str, str]
+"""The old words and the new words."""
 
-Hints = dict[tuple[str, Span], tuple[str, str]]
-"""The old words and the new words, by the rule and the place of a finding."""
+Hints = dict[tuple[str, Span], list[Hint]]
+"""By the rule and the place of a finding. The list is empty if the hint of another finding repairs this one too."""
 
 
 def hints_for(state: State) -> Hints:
-    text = state.text
-    findings = judge(state.read(text), state.settings, unsafe_fixes=True).findings
-    return {(one.rule, one.span): hint for one in findings if one.fix and (hint := _hint(text, one.fix))}
+    document = state.read(state.text)
+    findings = judge(document, state.settings, unsafe_fixes=True).findings
+    hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(document.source, one.fix))}
+    if state.settings.rewrite.small_model:
+        return hints | _suggested(
+            [one for one in state.blocking(findings) if (one.rule, one.span) not in hints], document
+        )
+    return hints
 
 
-def _hint(text: str, fix: Fix) -> tuple[str, str] | None:
+def _suggested(findings: list[Finding], document: Document) -> Hints:
+    hints: Hints = {}
+    repaired = Span(0, 0)
+    for finding in findings:
+        sentence = document.sentence_at(finding.span.start)
+        if finding.rule.endswith("-tense") and finding.span.overlaps(repaired):  # As in "may have been running".
+            hints[finding.rule, finding.span] = []
+        elif sentence and (changes := suggestions(finding, sentence)):
+            hints[finding.rule, finding.span] = [
+                (sentence.shown(first.start, last.end), new) for first, last, new in changes
+            ]
+            repaired = sentence.span(changes[0].first.start, changes[0].last.end)
+    return hints
+
+
+def _hint(text: str, fix: Fix) -> Hint | None:
     start, end = min(edit.span.start for edit in fix.edits), max(edit.span.end for edit in fix.edits)
     before = _WORD_BEFORE.search(text, max(start - _LONGEST_WORD, 0), start)
     after = _WORD_AFTER.match(text, end)

@@ -59,7 +59,8 @@ class Trial:
                 sources[passage_id] = fit_in(text, passage.frame, passage.source)
 
         sources = self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE)
-        if sources and (self._state.settings.rewrite.normalize or self._state.settings.rewrite.unsafe):
+        rewrite = self._state.settings.rewrite
+        if sources and (rewrite.normalize or rewrite.applies_unsafe_fixes):
             sources = self._keep(self._with_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
         sources = self._faithful_and_better(sources)
         self._result.accepted |= self._keep(
@@ -101,7 +102,7 @@ class Trial:
         return elsewhere(*self.report(sources)) <= elsewhere(self._best, self._best_spans)
 
     def _with_fixes(self, sources: dict[str, str]) -> dict[str, str]:
-        fixed = _fix_passages(self._state, sources, unsafe=self._state.settings.rewrite.unsafe)
+        fixed = _fix_passages(self._state, sources, unsafe=self._state.settings.rewrite.applies_unsafe_fixes)
         for passage_id, source in fixed.items():
             passage = self._passages[passage_id]
             fixed[passage_id] = fit_in(take_out(source, passage.frame), passage.frame, passage.source)

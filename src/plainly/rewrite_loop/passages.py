@@ -39,7 +39,8 @@ def cut_passages(
                 frame=frame,
                 original=take_out(span.of(document.source), frame),
                 source=span.of(document.source),
-                context=_sentence_before(document, span.start),
+                # A small model copies the context into its answer.
+                context="" if by_sentence else _sentence_before(document, span.start),
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
                 on_purpose=not findings,

@@ -32,7 +32,7 @@ def start(
     findings = choose(report)
     chosen = set(findings)
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
-    by_sentence = settings.rewrite.unit == "sentence"
+    by_sentence = settings.rewrite.small_model
     defaults = Settings()
     state = State(
         path=path,
@@ -47,7 +47,7 @@ def start(
         findings=tuple(findings),
         passages=tuple(cut_passages(report, blocking, all_passages=all_passages, by_sentence=by_sentence)),
     )
-    return _with_builtin_repairs(state) if settings.rewrite.unsafe else state
+    return _with_builtin_repairs(state) if settings.rewrite.applies_unsafe_fixes else state
 
 
 def record(
@@ -84,7 +84,8 @@ def stop(state: State) -> State:
 
 def settle(state: State, text: str) -> State:
     """End the rewrite with a text that has only some of its changes, because the user chose among them."""
-    settings = replace(state.settings, rewrite=replace(state.settings.rewrite, normalize=False))
+    no_fixes = replace(state.settings.rewrite, normalize=False, unsafe=False, small_model=False)
+    settings = replace(state.settings, rewrite=no_fixes)
     chosen = start(text, state.path, settings, kind=state.kind, choose=state.in_scope)
     return replace(state, base=text, findings=chosen.findings, passages=chosen.passages, stopped=True)
 

@@ -40,10 +40,9 @@ def read_answer(request: Request, answer_text: str) -> dict[str, str]:
 
 def _batches(state: State) -> Iterator[list[Passage]]:
     batch: list[Passage] = []
-    size = 0
+    size, most = 0, 1 if state.settings.rewrite.small_model else state.settings.rewrite.passages_per_request
     for passage in state.open_passages:
-        is_full = len(batch) == state.settings.rewrite.passages_per_request
-        if batch and (is_full or size + len(passage.source) > _MOST_CHARACTERS):
+        if batch and (len(batch) == most or size + len(passage.source) > _MOST_CHARACTERS):
             yield batch
             batch, size = [], 0
         batch.append(passage)

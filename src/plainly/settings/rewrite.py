@@ -1,6 +1,6 @@
 """The settings of the rewrite loop."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
@@ -14,8 +14,12 @@ class Rewrite(Section, frozen=True):
     normalize: bool = True
     unsafe: bool = False  # The unsafe fixes too, before a writer and on its answers. The referee judges them.
     passages_per_request: Count = 20
-    # A small model copies a long passage, and repairs a short one.
-    unit: Literal["paragraph", "sentence"] = "paragraph"
+    # A small model copies a long passage, and repairs one sentence if it gets exact words.
+    small_model: bool = False
+
+    @property
+    def applies_unsafe_fixes(self) -> bool:
+        return self.unsafe or self.small_model
 
 
 class StyleExample(Section, frozen=True):

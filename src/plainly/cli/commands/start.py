@@ -20,7 +20,7 @@ def command(inputs: Inputs, name: str, brief: bool, loop_flags: dict[str, object
     Your agent does the writing. plainly holds the state and the cap, runs no program and changes no file.
     """
     # `record` matches a whole text with the passages block by block, so each passage must be a block.
-    collected = inputs.collect(loop_flags | {"rewrite.unit": "paragraph"})
+    collected = inputs.collect(loop_flags | {"rewrite.small-model": False})
     if collected.errors:
         raise PlainlyError(collected.errors[0])
     if not collected.sources and len(collected.skipped) == 1:

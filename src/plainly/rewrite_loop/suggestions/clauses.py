@@ -1,0 +1,113 @@
+"""Suggestions that cut a sentence or move a clause."""
+
+from collections.abc import Iterator
+
+from plainly.oracle.language.inflection import inflect
+from plainly.oracle.language.lexicon import verb_of, words
+from plainly.oracle.language.mood import is_finite, is_instruction
+from plainly.oracle.language.verb_groups import after_adverbs
+from plainly.oracle.language.words import SUBJECTS, Parse, Word, word_at
+from plainly.oracle.sentence import Sentence
+from plainly.rewrite_loop.suggestions.forms import (
+    Change,
+    capitalized,
+    continued,
+    is_singular,
+    pronoun_for,
+    shared_verbs,
+)
+
+_RESULT_VERBS = words("""
+    allow avoid bring cause create enable ensure force give help improve increase indicate keep lead leave let lower
+    make mean prevent produce provide put raise reduce remove result save suggest trigger
+""")
+_NEW_OPENERS = {
+    **dict.fromkeys(("because", "since", "as"), "This is because "),
+    **dict.fromkeys(("but", "although", "though", "whereas"), "But "),
+    "and": "",
+    "so": "So ",
+    "then": "Then ",
+    "otherwise": "Otherwise, ",
+    "which": "This ",
+}
+_CONDITIONS = words("if unless when whenever once")
+_FEWEST_WORDS_IN_A_PART = 4
+
+
+def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+    """For an -ing clause."""
+    parse, verb = sentence.parse, at_fault[0]
+    comma = next(word for word in reversed(parse[: verb.i]) if word.text == ",")
+    earlier = [word for word in parse[: comma.i] if word.pos in ("VERB", "AUX")]
+    main = next((word for word in reversed(earlier) if word.dep in ("ROOT", "conj")), None)
+    if not (main := main or next(filter(is_finite, earlier), None)):
+        return
+    tensed = next(iter(main.with_dep("aux", "auxpass")), main)
+    lemma = verb_of(verb.lower) or verb.lemma
+    if lemma in _RESULT_VERBS:
+        subject, tag = "This ", "VBD" if tensed.tag == "VBD" else "VBZ"
+    elif is_instruction(parse):
+        subject, tag = "", "VB"
+    elif not main.with_dep("auxpass"):  # The subject of a passive verb is not the one that acts.
+        subject, tag = f"{pronoun_for(main)} ", "VBD" if tensed.tag == "VBD" else "VBZ" if is_singular(main) else "VB"
+    else:
+        return
+    adverbs = "".join(f"{word.text} " for word in parse[comma.i + 1 : verb.i] if word.lower != "thereby")
+    yield _cut(sentence, parse[comma.i - 1], verb, subject + adverbs + inflect(lemma, tag))
+    yield from shared_verbs(sentence, verb, tag)
+
+
+def split(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+    """At the joint of two clauses that is nearest to the middle."""
+    parse = sentence.parse
+    inside = parse[_FEWEST_WORDS_IN_A_PART:-_FEWEST_WORDS_IN_A_PART]
+    openers = {word: opener for word in inside if (opener := _opener(parse, word)) is not None}
+    if openers:
+        joint = min(openers, key=lambda word: abs(2 * word.i - len(parse)))
+        end, after = parse[joint.i - (2 if parse[joint.i - 1].text == "," else 1)], parse[joint.i + 1]
+        yield _cut(sentence, end, after, openers[joint] + sentence.shown(after.start, after.end))
+
+
+def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+    parse, opener = sentence.parse, at_fault[0]
+    last = parse[-2] if parse[-1].text in ".:" else parse[-1]
+    if not any(word.text == "," for word in parse[opener.i : last.i]):
+        first = next((parse[word.i + 1] for word in reversed(parse[: opener.i - 1]) if word.text == ":"), parse[0])
+        instruction = continued(sentence, first, opener.start).rstrip(",")
+        yield Change(first, last, f"{capitalized(sentence.shown(opener.start, last.end))}, {instruction}")
+
+
+def _cut(sentence: Sentence, end: Word, last: Word, start: str) -> Change:
+    return Change(end, last, f"{sentence.shown(end.start, end.end)}. {capitalized(start)}")
+
+
+def _opener(parse: Parse, joint: Word) -> str | None:
+    """What a new sentence has in place of this word, if one can start here."""
+    after_comma, after = parse[joint.i - 1].text == ",", parse[joint.i + 1]
+    has_main_clause = any(
+        word.dep == "ROOT" or (word.dep == "ccomp" and not word.with_dep("mark")) for word in parse[: joint.i]
+    )
+    if joint.lower not in _NEW_OPENERS or not has_main_clause or after.lower in words("of that as long soon well"):
+        return None
+    if joint.lower in ("and", "then") and (parse[0].lower in _CONDITIONS or joint.head.pos not in ("VERB", "AUX")):
+        return None  # The second part would lose its condition, or it is an item of a list.
+    opener = _NEW_OPENERS[joint.lower]
+    if joint.lower == "which":
+        return opener if after_comma and joint.dep in SUBJECTS and joint.head.tag != "VBP" else None
+    later = [word for word in parse[joint.i :] if word.dep in ("conj", "ROOT") and word.pos in ("VERB", "AUX")]
+    verb = joint.head if joint.dep != "cc" else next(iter(later), joint)
+    if any(subject.i > joint.i for subject in verb.with_dep(*SUBJECTS)):
+        return opener if after_comma or joint.lower == "because" else None
+    return _opener_with_shared_subject(parse, joint, opener) if joint.lower in ("and", "but", "then") else None
+
+
+def _opener_with_shared_subject(parse: Parse, joint: Word, opener: str) -> str | None:
+    verb = after_adverbs(parse, joint.i + 1)
+    if is_instruction(parse):
+        return opener if verb.tag == "VB" else None
+    main = verb.head if verb.dep in ("aux", "auxpass") else verb
+    is_main = main.dep == "conj" and all(word.dep in ("conj", "ROOT") for word in main.ancestors())
+    if not is_main or not is_finite(verb):
+        return None
+    pronoun = pronoun_for(main)
+    return f"{opener}{pronoun.lower() if opener and pronoun != 'I' else pronoun} "

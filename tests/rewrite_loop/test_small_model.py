@@ -1,0 +1,94 @@
+import pytest
+
+from plainly import Settings
+from plainly.rewrite_loop.referee import record, settle, start
+from plainly.rewrite_loop.requests import build_requests
+from plainly.settings.rewrite import Rewrite
+
+SMALL = Settings(rewrite=Rewrite(small_model=True))
+UNSAFE = Settings(rewrite=Rewrite(unsafe=True))
+FAILING = "The client caches each answer, making the next call fast."
+REPAIRED = "The client caches each answer. This makes the next call fast."
+
+
+def reasons(state):
+    return " ".join(reason for refusal in state.refused for reason in refusal.reasons)
+
+
+def hints(text, settings=SMALL):
+    (request,) = build_requests(start(text, "a.md", settings))
+    return [line.removeprefix("- Change ") for line in request.prompt.splitlines() if line.startswith("- ")]
+
+
+def test_each_request_has_one_sentence_and_no_context():
+    text = f"The job runs. {FAILING} [It would stop. It waits.](a.md) The end is here.\n"
+    state = start(text, "a.md", SMALL)
+    requests = build_requests(state)
+    assert [dict(one.passages) for one in requests] == [{"p1": FAILING}, {"p2": "[It would stop. It waits.](a.md)"}]
+    assert not any("The job runs" in one.prompt for one in requests)
+    assert "whole sentences" in reasons(record(state, {"p1": REPAIRED.rstrip(".")}))
+    assert "one paragraph" in reasons(record(state, {"p1": REPAIRED.replace(". ", ".\n\n")}))
+    assert record(state, {"p1": REPAIRED}).text == text.replace(FAILING, REPAIRED)
+
+
+@pytest.mark.parametrize("settings", [SMALL, UNSAFE])
+def test_the_unsafe_fixes_come_before_the_writer_and_use_no_attempt(settings):
+    state = start(f"The disk is full; the job stops.\n\n{FAILING}\n", "a.md", settings)
+    assert state.text.startswith("The disk is full. The job stops.")
+    assert (state.attempt, [passage.text for passage in state.open_passages]) == (0, [FAILING])
+
+
+def test_the_unsafe_fixes_also_repair_an_answer():
+    answer = {"p1": REPAIRED.replace(". This", "; this")}
+    assert record(start(FAILING, "a.md", UNSAFE), answer).text == REPAIRED
+    assert record(start(FAILING, "a.md", Settings()), answer).text == FAILING
+
+
+def test_a_change_that_the_user_rejects_does_not_come_back():
+    text = "The disk is full; the job stops.\n"
+    assert settle(start(text, "a.md", SMALL), text).text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Workers should not share a disk.",
+            ['"Workers should not share" to "We recommend that workers do not share".'],
+        ),
+        ("So the job should stop.", ['"the job should stop" to "we recommend that the job stops".']),
+        ("The command should print the version.", ['"should print" to "will print".']),
+        ("The job might not finish.", ['"The job might not finish" to "It is possible that the job does not finish".']),
+        ("It may have already failed.", ['"It may have already failed" to "It is possible that it already failed".']),
+        ("The workers could not connect.", ['"could not connect" to "were not able to connect".']),
+        ("The files had been deleted.", ['"had been deleted" to "were deleted".']),
+        ("The server was not sending logs.", ['"was not sending" to "did not send".']),
+        ("We are adding an alert.", ['"are adding" to "will add".']),
+        ("A deploy removed the step, causing an outage.", ['"step, causing" to "step. This caused".']),
+        ("Run the import, watching the log.", ['"import, watching" to "import. Watch".']),
+        ("The workers read the queue, skipping old jobs.", ['"queue, skipping" to "queue. They skip".']),
+        ("Start again if you need them.", ['"Start again if you need them" to "If you need them, start again".']),
+        (
+            "The scheduler reads the queue at the start of each minute of the day, because the workers in the "
+            "main region have no way to send it a message.",
+            ['"day, because the" to "day. This is because the".'],
+        ),
+    ],
+)
+def test_a_small_model_gets_exact_words(text, expected):
+    assert hints(text) == expected
+    assert hints(text, Settings()) != expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The service has been stable since Monday.",
+        "Should the job stop?",
+        "The rows are copied by the job, skipping old ones.",
+        "If the queue of the main region is full at the start of the day, the scheduler stops each new job, "
+        "and the workers send a message to the owner.",
+    ],
+)
+def test_there_is_no_suggestion_that_would_change_the_meaning(text):
+    assert not any('" to "' in hint for hint in hints(text))
