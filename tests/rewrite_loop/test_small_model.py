@@ -66,7 +66,7 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("We are adding an alert.", ['"are adding" to "will add".']),
         ("A deploy removed the step, causing an outage.", ['"step, causing" to "step. This caused".']),
         ("Run the import, watching the log.", ['"import, watching" to "import. Watch".']),
-        ("The workers read the queue, skipping old jobs.", ['"queue, skipping" to "queue. They skip".']),
+        ("The workers poll the queue, skipping old jobs.", ['"queue, skipping" to "queue. They skip".']),
         ("Start again if you need them.", ['"Start again if you need them" to "If you need them, start again".']),
         (
             "The scheduler reads the queue at the start of each minute of the day, because the workers in the "

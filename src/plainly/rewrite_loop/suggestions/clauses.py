@@ -6,7 +6,7 @@ from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.lexicon import verb_of, words
 from plainly.oracle.language.mood import is_finite, is_instruction
 from plainly.oracle.language.verb_groups import after_adverbs
-from plainly.oracle.language.words import SUBJECTS, Parse, Word, word_at
+from plainly.oracle.language.words import SUBJECTS, Parse, Word
 from plainly.oracle.sentence import Sentence
 from plainly.rewrite_loop.suggestions.forms import (
     Change,
