@@ -24,3 +24,10 @@ for source in "$scratch"/plainly-*.whl "git+file://$checkout"; do
   installed lint runbook.md >/dev/null
   echo "The main job runs from $source"
 done
+
+# The two other commands of the README. tests/test_manual.py runs the rest.
+cd "$checkout"
+env -i PATH="$(dirname "$(command -v uv)")" HOME="$scratch/home" PLAINLY_MODEL="$model" UV_NO_SYNC=1 \
+  uv run plainly rewrite examples/runbook.md >/dev/null
+UV_TOOL_DIR="$scratch/tools" UV_TOOL_BIN_DIR="$scratch/bin" uv tool install --quiet .
+"$scratch/bin/plainly" --version
