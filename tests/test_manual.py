@@ -1,17 +1,15 @@
 """The manual shows only what the product does."""
 
 import re
-import shlex
 import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
 
-from plainly.cli.main import COMMANDS
 from scripts.readme_picture import PICTURE, picture
 from tests.support.command import ROOT, plainly
+from tests.support.repository import commit, git
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "evals/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -37,7 +35,7 @@ def commands(page):
     """The arguments of each `plainly` command in a code span or a shell block."""
     spans = [token.content for token in tokens(page) if token.type == "code_inline"]
     lines = [line for fence in fences(page, "sh") for line in fence.replace("\\\n", "").splitlines()]
-    return [shlex.split(text, comments=True)[1:] for text in spans + lines if text.startswith("plainly ")]
+    return [text.partition(" #")[0].split()[1:] for text in spans + lines if text.startswith("plainly ")]
 
 
 @each_page
@@ -58,12 +56,10 @@ def test_the_readme_lists_each_page():
 @each_page
 def test_each_command_and_option_exists(page):
     for arguments in commands(page):
-        if arguments[0] in COMMANDS:
-            texts = [plainly(*arguments[:depth], "--help").out for depth in (1, 2)]
-            for option in (word.partition("=")[0] for word in arguments if re.match(r"--\w", word)):
-                assert any(re.search(rf"{option}\b", text) for text in texts), arguments
-        else:
-            assert arguments[0].startswith("-") or plainly(arguments[0], "--help").code == 0, arguments
+        command, subcommand = (plainly(*arguments[:depth], "--help") for depth in (1, 2))
+        assert command.code == 0, arguments
+        for option in (word.partition("=")[0] for word in arguments[1:] if re.match(r"--\w", word)):
+            assert re.search(rf"{option}\b", command.out + subcommand.out), arguments
 
 
 @each_page
@@ -97,11 +93,10 @@ def test_the_picture_is_current():
 
 def test_the_commands_of_the_readme_work_in_a_project(project, home, monkeypatch):
     monkeypatch.setenv("PLAINLY_WRITER_NAME", "builtin")
+    git("init")
+    commit({})
     for name in ("runbook.md", "OLD", "NEW"):
         shutil.copy(ROOT / "examples/runbook.md", name)
-    subprocess.run(["git", "init", "-qb", "main"], check=True)
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    subprocess.run(["git", *identity, "commit", "-qm", "Start", "--allow-empty"], check=True)
 
     codes = {" ".join(arguments): plainly(*arguments).code for arguments in commands(README)}
 
