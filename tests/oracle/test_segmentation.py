@@ -12,6 +12,7 @@ from plainly.oracle.segmentation import count_words, sentence_ranges
         "It takes 500 ms.| Retries add more.",
         "The pin gives 5 V.| Thus the relay draws 2 A.| Fuses protect it up to 40 °C.| Heat harms it.",
         "It was built in 1998 by J. Smith.",
+        "In 1998 A. Smith built it.",
         "It uses the SDK.| Devices answer.",
         "Choose plan B.| Costs fall.",
         "It is written in C.| Compilers differ.",

@@ -23,6 +23,7 @@ _LETTER_AS_LABEL = re.compile(
     r"\b(?i:appendix|option|plan|drive|type|class|section|figure|table|column|step|group|zone|node|server|"
     r"press|vitamin) [A-Z]$|\bin [CR]$"
 )
+_LETTER_AS_UNIT = re.compile(r"\d(?<!\b(?:19|20)\d\d) [ABCFKLNVW]$|° ?[CF]$")  # After a year, it is an initial.
 _COMMON_OPENER = re.compile(
     r"(?:The|This|That|These|Those|It|Its|An?|If|When|We|You|They|There|Then|In|On|For|To|Each|All|But|And|So|"
     r"Do|Use|Run|See|After|Before|However|Otherwise|Some|No|Your|Our)\b(?!\.)"
@@ -79,7 +80,8 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     if _NEVER_LAST.search(before):
         return False
     if _INITIAL.search(before):
-        return bool(_COMMON_OPENER.match(after) or (_LETTER_AS_LABEL.search(before) and not after[:1].islower()))
+        is_no_initial = _LETTER_AS_LABEL.search(before) or _LETTER_AS_UNIT.search(before)
+        return bool(_COMMON_OPENER.match(after) or (is_no_initial and not after[:1].islower()))
     return after[:1].isupper() if _SELDOM_LAST.search(before) else True
 
 
