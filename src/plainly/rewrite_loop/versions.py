@@ -15,6 +15,8 @@ from plainly.rewrite_loop.pieces import Piece, pieces_of, share, trigrams
 _MARKUP_AT_THE_ENDS = re.compile(r"\A(?:[\s|]|\*/)+|(?<![^\s|])(?:[-*+>#/|]+|\d+[.)])[ \t]*\Z")
 _MERGED = 0.4  # How much of a passage must stand in the text next to it, to count as a part of that text.
 
+_MOVED = 0.6  # How much two passages in different places must have in common, to count as one passage.
+
 
 class Difference(NamedTuple):
     old_line: int | None  # None for new text.
@@ -34,15 +36,21 @@ def compare_versions(old: Document, new: Document) -> list[Difference]:
     moved = {key for key in gone if gone[key] == come[key]}
     places = {piece.key: piece for _, pieces in runs for piece in pieces}
     found = []
+    groups: list[_Group] = []
     for olds, news in runs:
         found += [_move(piece, old, places[piece.key], new) for piece in olds if piece.key in moved]
         for is_prose in (True, False):
             these, those = (
                 [one for one in side if one.key not in moved and bool(one.block) == is_prose] for side in (olds, news)
             )
-            for group in _groups(these, those):
-                comparison = _judge(_text(group[0], old), _text(group[1], new), is_prose)
-                found.append(Difference(_line(group[0], old), _line(group[1], new), comparison))
+            groups += _groups(these, those)
+    travelled = _moved_and_changed(groups)
+    found += [_move(piece, old, place, new) for piece, place in travelled]
+    settled = {id(piece) for pair in travelled for piece in pair}
+    for olds, news in groups:
+        if id(first := [*olds, *news][0]) not in settled:
+            comparison = _judge(_text(olds, old), _text(news, new), bool(first.block))
+            found.append(Difference(_line(olds, old), _line(news, new), comparison))
     return sorted(found, key=lambda difference: difference.new_line or difference.old_line or 0)
 
 
@@ -76,7 +84,32 @@ def _groups(old: list[Piece], new: list[Piece]) -> Iterator[_Group]:
                 yield [piece], []
             else:
                 groups[owner][0].append(piece)
-    yield from ((sorted(olds, key=lambda one: one.span), heirs) for olds, heirs in groups.values())
+    for olds, heirs in groups.values():
+        yield from _without_strangers(sorted(olds, key=lambda one: one.span), heirs)
+
+
+def _without_strangers(olds: list[Piece], heirs: list[Piece]) -> Iterator[_Group]:
+    """A new paragraph next to a rewritten one is no part of it, unless the guard accepts them as a whole."""
+    kin = [heir for heir in heirs if _overlap(heir, olds) >= _MERGED]
+    texts = ("\n\n".join(piece.key for piece in side) for side in (olds, heirs))
+    if olds[0].block and 0 < len(kin) < len(heirs) and any(one.kind == "added" for one in compare(*texts).breaches):
+        yield olds, kin
+        yield from (([], [heir]) for heir in heirs if heir not in kin)
+    else:
+        yield olds, heirs
+
+
+def _moved_and_changed(groups: list[_Group]) -> list[tuple[Piece, Piece]]:
+    """Pair each passage that is gone with a new one elsewhere that has most of its text."""
+    gone = [olds[0] for olds, news in groups if not news and olds[0].block]
+    come = [(news[0], trigrams(news[0].key)) for olds, news in groups if not olds and news[0].block]
+    pairs = []
+    for piece in gone:
+        grams = trigrams(piece.key)
+        likeness = [len(grams & other) / max(len(grams), len(other)) for _, other in come]
+        if (best := max(likeness, default=0)) >= _MOVED:
+            pairs.append((piece, come.pop(likeness.index(best))[0]))
+    return pairs
 
 
 def _overlap(piece: Piece, others: list[Piece]) -> float:
@@ -100,9 +133,12 @@ def _judge(old: str, new: str, is_prose: bool) -> Comparison:
 
 def _move(piece: Piece, old: Document, place: Piece, new: Document) -> Difference:
     lines = _line([piece], old), _line([place], new)
+    change = compare(piece.key, place.key)
     if _marker(piece, old)[:1].isdigit():
-        return Difference(*lines, Comparison([Breach("order", f"The rewrite moved the step {quoted(piece.key)}.")]))
-    return Difference(*lines, Comparison(to_review=[f"{quoted(piece.key)} stands in another place now."]))
+        step = Breach("order", f"The rewrite moved the step {quoted(piece.key)}.")
+        return Difference(*lines, Comparison([step, *change.breaches], change.to_review))
+    note = f"{quoted(piece.key)} stands in another place now."
+    return Difference(*lines, Comparison(change.breaches, [note, *change.to_review]))
 
 
 def _text(pieces: list[Piece], document: Document) -> str:

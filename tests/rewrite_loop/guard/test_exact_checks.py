@@ -36,7 +36,12 @@ BROKEN = [
         'The rewrite added the remark "Here is the rewritten text". Give only the passage.',
     ),
     ("It stops.", "```\nIt stops.\n```", "chatter", "The rewrite stands in a code fence. Give only the passage."),
-    ("It stops at the end.", "It stops at", "chatter", 'The rewrite stops in the middle of a sentence, at "It stops at".'),
+    (
+        "It stops at the end.",
+        "It stops at",
+        "chatter",
+        'The rewrite stops in the middle of a sentence, at "It stops at".',
+    ),
 ]
 
 FAITHFUL = [

@@ -181,7 +181,10 @@ def test_words_that_a_rule_removes_can_go():
 @pytest.mark.parametrize(
     ("rewrite", "reviews"),
     [
-        ("You must pin the version.", ['"You should pin the version" is now a requirement: "You must pin the version".']),
+        (
+            "You must pin the version.",
+            ['"You should pin the version" is now a requirement: "You must pin the version".'],
+        ),
         ("Pin the version.", ['"You should pin the version" is now an instruction: "Pin the version".']),
         ("We recommend that you pin the version.", []),
     ],
