@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from statistics import NormalDist, fmean, quantiles
+from statistics import NormalDist, quantiles
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -46,10 +46,6 @@ def bootstrap(samples: Sequence[T], statistic: Callable[[Sequence[T]], float]) -
     values = [statistic(generator.choices(samples, k=len(samples))) for _ in range(_RESAMPLES)]
     cuts = quantiles([value for value in values if not math.isnan(value)], n=40, method="inclusive")
     return Estimate(value, cuts[0], cuts[-1])
-
-
-def mean(values: Sequence[float]) -> Estimate:
-    return bootstrap(values, fmean)
 
 
 def ratio(pairs: Sequence[tuple[float, float]], scale: float = 1) -> Estimate:

@@ -1,11 +1,12 @@
 import json
+from statistics import fmean
 from xml.etree import ElementTree
 
 import msgspec
 import pytest
 
 from evals.common.charts import bar_chart
-from evals.common.intervals import NO_DATA, mean, ratio, wilson
+from evals.common.intervals import NO_DATA, bootstrap, ratio, wilson
 from evals.common.records import read_records
 from evals.common.store import ResultStore
 from evals.common.tables import markdown_table
@@ -25,9 +26,9 @@ def test_wilson_interval(hits, total, shown):
 
 
 def test_bootstrap_of_a_mean_is_near_the_normal_interval_and_repeats():
-    estimate = mean(range(100))
+    estimate = bootstrap(range(100), fmean)
     assert estimate == pytest.approx((49.5, 43.8, 55.2), abs=0.6)
-    assert estimate == mean(range(100))
+    assert estimate == bootstrap(range(100), fmean)
 
 
 def test_ratio_weighs_documents_by_size_and_survives_empty_ones():
