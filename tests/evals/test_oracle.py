@@ -48,7 +48,7 @@ def test_a_misspelled_label_is_an_error(tmp_path):
 
 
 def test_the_corpus_has_each_rule_and_distinct_rows():
-    rows = read_records(DATA / "sentences-tuning.jsonl", Row)
+    rows = read_records(DATA / "sentences.jsonl", Row)
     assert {rule for row in rows for rule in row.rules} == {*GRAMMAR, *LEXICAL}
     assert len({row.id for row in rows}) == len({row.text for row in rows}) == len(rows)
 
