@@ -20,14 +20,18 @@ def own_process() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
+def hide_unused_packages() -> None:
+    for name in _UNUSED_PACKAGES:
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+
+
 @contextmanager
 def lean_spacy_load() -> Iterator[None]:
     """Put it around the first import of spaCy and the load of the model."""
     if not _owns_process or "spacy" in sys.modules:
         yield
         return
-    for name in _UNUSED_PACKAGES:
-        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    hide_unused_packages()
     # For this one function, spaCy imports its whole command line, with two HTTP clients.
     sys.modules["spacy.cli.info"] = stand_in = ModuleType("spacy.cli.info")
     vars(stand_in)["info"] = None

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from plainly.adapters.hook import answer_hook, warm_up
 from plainly.resident import wire
+from plainly.tuning import hide_unused_packages
 
 _IDLE_SECONDS = 15 * 60
 _MOST_BYTES = 500_000_000  # Python keeps the memory of one huge file, and a new process gives it back.
@@ -82,8 +83,7 @@ class Server:
 
 def main() -> None:
     descriptor, path, inode, stamp = sys.argv[1:]
-    # spaCy imports these if they are installed. The model needs none of them, and torch alone takes 180 MB.
-    sys.modules.update(dict.fromkeys(("torch", "tensorflow", "cupy")))  # type: ignore[arg-type]
+    hide_unused_packages()
     Server(socket.socket(fileno=int(descriptor)), path, int(inode), stamp).serve()
     os._exit(0)  # A stuck thread must not keep the process alive.
 
