@@ -19,6 +19,8 @@ _SCRIPT_TOKEN = re.compile(
     r"""[{}]|(?<![\w\\])(?:"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|(?<!\\)`(?:\\[\s\S]|[^`\\])*+`|/\*|(?<!\S)//.*"""
 )
 _DECLARATION = re.compile(r"<(?:!(?!\[CDATA)[a-zA-Z\[]|\?xml\b)[^<>]*+>")
+STRAY_OPENER = re.compile(r"<[a-zA-Z/!?%]|\{[{%]")
+STRAY_JSX_OPENER = re.compile(r"<\S|\{")
 _SCRIPT_COMMENT = re.compile(r"\{\s*/\*")
 
 # Each opener, with a pattern for its closer. The longer of two like openers comes first.

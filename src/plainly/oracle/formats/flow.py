@@ -32,8 +32,10 @@ class Place(NamedTuple):
 class Flow:
     """Call `read` in source order, because an element can hold the text of several calls."""
 
-    def __init__(self, text: str, outline: Outline) -> None:
+    def __init__(self, text: str, outline: Outline, stray_opener: re.Pattern[str] | None = None) -> None:
+        """`stray_opener` finds the start of markup that has no end, which shows as text here but can break a page."""
         self._text = text
+        self._stray_opener = stray_opener
         self._outline = outline
         self._open: Counter[str] = Counter()
         self._in_heading = False
@@ -83,7 +85,7 @@ class Flow:
         position = span.start
         for start, end, kind, value, _ in pieces:
             if position < start:
-                builder.copy(position, start)
+                self._copy(builder, position, start)
             if kind == "atom":
                 builder.atom(start, end)
             elif kind == "put":
@@ -91,7 +93,7 @@ class Flow:
             elif kind == "stop":
                 builder.stop(start, end)
             position = end
-        builder.copy(position, span.end)
+        self._copy(builder, position, span.end)
         first, last = (bisect_left(marks, edge, key=lambda mark: mark.opener.start) for edge in span)
         for mark in marks[first:last]:
             if mark.closer.end <= span.end:
@@ -99,6 +101,12 @@ class Flow:
         prefix = self._indent_at(span.start) if place.prefix is None else place.prefix
         if block := builder.build(span, self._role(place), place.room, prefix):
             self._outline.blocks.append(block)
+
+    def _copy(self, builder: BlockBuilder, start: int, end: int) -> None:
+        builder.copy(start, end)
+        if self._stray_opener:
+            openers = self._stray_opener.finditer(self._text, start, end)
+            self._outline.landmarks += [Landmark("stray opener", opener.start()) for opener in openers]
 
     def _trimmed(self, span: Span, pieces: list[Piece]) -> tuple[Span, list[Piece]]:
         """Without the spaces, comments and line breaks at both ends."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.oracle.formats import elements
-from plainly.oracle.formats.embedded import Embedded
+from plainly.oracle.formats.embedded import STRAY_OPENER, Embedded
 from plainly.oracle.formats.flow import Flow, Place
 from plainly.oracle.formats.front_matter import read_front_matter
 from plainly.oracle.formats.pieces import Piece
@@ -17,7 +17,7 @@ _MARKUP_START = re.compile("[<{&]")
 def outline(text: str, path: str) -> Outline:
     result = Outline()
     start = read_front_matter(text, result)
-    Flow(text, result).read(Span(start, len(text)), list(_pieces(text, start)), (), Place())
+    Flow(text, result, STRAY_OPENER).read(Span(start, len(text)), list(_pieces(text, start)), (), Place())
     return result
 
 

@@ -1,5 +1,6 @@
 """Joins the two passes over Markdown: first the blocks, then the running text in them."""
 
+from plainly.oracle.formats.embedded import STRAY_JSX_OPENER, STRAY_OPENER
 from plainly.oracle.formats.flow import Flow, Place
 from plainly.oracle.formats.markdown.blocks import parse_blocks
 from plainly.oracle.formats.markdown.inline import InlineScanner
@@ -12,7 +13,7 @@ def read_markdown(text: str, path: str, *, jsx: bool) -> Outline:
     # With spaces in place of its quote markers, a paragraph is one stretch of text at its own source offsets.
     text = _blanked(text, state.quote_markers)
     scanner = InlineScanner(text, state.md, state.env["references"], jsx=jsx)
-    flow = Flow(text, state.outline)
+    flow = Flow(text, state.outline, STRAY_JSX_OPENER if jsx else STRAY_OPENER)
     for leaf in state.leaves:
         flow.read(leaf.span, *scanner.scan(leaf.span), Place(leaf.role, leaf.room, leaf.prefix))
     state.outline.landmarks.sort(key=lambda landmark: landmark.start)
