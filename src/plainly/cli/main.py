@@ -1,5 +1,6 @@
 """The command table, and the one place that turns failures into exit codes."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -98,8 +99,7 @@ def run(arguments: list[str]) -> int:
         code: int | None = plainly.main(arguments, prog_name="plainly", standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
-        error.show()
-        return ERROR
+        return _show_usage_error(error)
     except (click.Abort, KeyboardInterrupt):
         return _fail("interrupted.", _INTERRUPTED)
     except BrokenPipeError:
@@ -121,8 +121,19 @@ def _leave_closed_pipe() -> int:
     return _CLOSED_PIPE
 
 
+def _show_usage_error(error: click.ClickException) -> int:
+    """The error can quote an argument, which a shell pattern can take from the name of any file."""
+    from plainly.terminal import printable
+
+    error.show(text := io.StringIO())
+    sys.stderr.write(printable(text.getvalue()))
+    return ERROR
+
+
 def _fail(message: str, code: int) -> int:
     from plainly.terminal import printable
 
-    print(f"plainly: {printable(message)}", file=sys.stderr)
+    # Each line gets the prefix, so a line break in a name or a setting cannot start a command to a CI runner.
+    for line in printable(message).split("\n"):
+        print(f"plainly: {line}", file=sys.stderr)
     return code

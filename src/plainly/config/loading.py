@@ -14,6 +14,7 @@ from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile, read_s
 from plainly.config.variables import environment_layer, flags_layer
 from plainly.errors import PlainlyError, nearest_name_hint
 from plainly.settings import Settings
+from plainly.terminal import printable
 
 DEFAULT_ORIGIN = "default"
 _REPLY_PROFILE = ("gates", "reply", "profile")
@@ -27,7 +28,7 @@ class Config:
         """`files` and then `above` go from the weakest source to the strongest."""
         self.root = root
         self.files = [file.path for file in files]
-        self.notes = [note for file in files for note in file.notes]
+        self.notes = [printable(note).replace("\n", " ") for file in files for note in file.notes]
         self._start = start
         self._sources = files
         self._above = above

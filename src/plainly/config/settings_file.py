@@ -86,7 +86,7 @@ def read_settings_file(
             raise PlainlyError('"overrides" takes a list of tables. Start each one with [[overrides]].')
     file = SettingsFile(path, layer_of(table, str(path)), notes=notes)
     for name, values in profiles.items():
-        origin = f"{path} (profile {name})"
+        origin = f"{path} (profile {dotted((name,))})"
         with blaming(origin):
             extends = Entry(_base_of(name, values), origin)
         file.profiles[name] = CustomProfile(extends, layer_of(values, origin))
