@@ -30,7 +30,7 @@ def load(path: Path, shape: type[Stored], version: int) -> Stored | None:
         return msgspec.json.decode(data, type=shape)
     except FileNotFoundError:
         return None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PlainlyError(f"{path}: the file is damaged ({error}).") from error
 
 

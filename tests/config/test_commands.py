@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.command import plainly
 
 
@@ -19,6 +21,15 @@ def test_set_and_unset_keep_comments_and_line_ends(project):
     assert plainly("config", "set", "rules.passive-voice", "soft").code == 0
     assert plainly("config", "unset", "rules.semicolon").code == 0
     assert file.read_bytes() == b'\xef\xbb\xbf# Ours.\r\n[rules]\r\npassive = "warning"  # Why.\r\n'
+
+
+@pytest.mark.parametrize(("first", "other"), [("\r", "\r"), ("\r\n", "\n"), ("\n", "\r\n")])
+def test_set_keeps_the_end_of_each_line(project, first, other):
+    file = project / "plainly.toml"
+    old = f'# Ours.{first}[rules]{other}passive = "off"{other}'
+    file.write_bytes(old.encode())
+    assert plainly("config", "set", "rules.semicolon", "off").code == 0
+    assert file.read_bytes().decode() == f'{old}semicolon = "off"{first}'
 
 
 def test_a_bad_value_writes_nothing(project):

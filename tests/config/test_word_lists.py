@@ -28,3 +28,10 @@ def test_a_line_in_another_form_is_an_error(key, line):
     outcome = lint(f'words.{key} = "list.txt"', f"# Words\n{line}\n")
     assert outcome.code == 2
     assert "list.txt:2: write" in outcome.err
+
+
+@pytest.mark.parametrize("listed", ["", "# Words\n"])
+def test_an_approved_list_with_no_words_is_an_error(listed):
+    outcome = lint('words.approved-file = "list.txt"', listed)
+    assert outcome.code == 2
+    assert "list.txt has no words" in outcome.err

@@ -1,6 +1,7 @@
 """Changes a settings file. Its comments, its order and its line ends stay."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import InlineTable
 
+from plainly.alignment import Alignment
 from plainly.config import simple_english
 from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, find_root, user_file
 from plainly.config.layers import blaming, canonical_key, read_layer
@@ -16,9 +18,11 @@ from plainly.config.schema import Key, Table, dotted, from_text, is_table, split
 from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, read_settings_file, settings_table
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
-from plainly.oracle.source import BOM
+from plainly.oracle.source import BOM, LINE_END
 
 __all__ = ["project_file", "set_value", "set_values", "unset_value", "user_file"]
+
+_LINE = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 
 Editable = MutableMapping[str, Any]
 
@@ -80,7 +84,7 @@ def _split(name: str) -> tuple[Key, Key]:
 
 def _edit(file: Path, change: Callable[[Editable], None], *, create: bool = True) -> bool:
     old = read_text(file) if file.exists() else None
-    text = _first_text(file) if old is None else old.removeprefix(BOM).replace("\r\n", "\n")
+    text = _first_text(file) if old is None else LINE_END.sub("\n", old.removeprefix(BOM))
     settings_table(file, text)  # For its clear message on a syntax error.
     document = tomlkit.parse(text)
     is_nested = file.name == PYPROJECT or "plainly" in document.get("tool", {})
@@ -93,9 +97,20 @@ def _edit(file: Path, change: Callable[[Editable], None], *, create: bool = True
         make_private_folder(file.parent)
         write_text(file, new)
     else:
-        new = new.replace("\n", "\r\n") if "\r\n" in old else new
+        new = _with_line_ends(new, old.removeprefix(BOM))
         replace_text(file, old, BOM + new if old.startswith(BOM) else new)
     return True
+
+
+def _with_line_ends(new: str, old: str) -> str:
+    """A line that stays keeps its own end, also in a file that mixes them. Another line gets the first one."""
+    saved, first_end = _LINE.findall(old), LINE_END.search(old)
+    lines = _LINE.findall(new)
+    same = Alignment([LINE_END.sub("\n", line) for line in saved], lines).get_matching_blocks()
+    result = [line.replace("\n", first_end[0]) if first_end else line for line in lines]
+    for block in same:
+        result[block.b : block.b + block.size] = saved[block.a : block.a + block.size]
+    return "".join(result)
 
 
 def _first_text(file: Path) -> str:

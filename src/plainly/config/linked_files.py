@@ -42,7 +42,10 @@ def with_linked_files(layer: Layer, folder: Path, environ: Mapping[str, str], fe
                 raise PlainlyError(f"there is no file {path}.")
             if fence:
                 _check_is_safe(key, path.resolve(), fence.resolve())
-            loaded[FILE_KEYS[key]] = Entry(_content(key, path), str(path))
+            content = _content(key, path)
+            if key[-1] == "approved-file" and not content:
+                raise PlainlyError(f"{path} has no words, so it approves none.")
+            loaded[FILE_KEYS[key]] = Entry(content, str(path))
     return loaded
 
 

@@ -99,7 +99,7 @@ def _parse(file: Path, settle_conflict: bool) -> dict[str, list[Entry]]:
             continue
         try:
             item = decoder.decode(line)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise _damaged(file, number) from error
         if isinstance(item, _Header):
             has_header, version = True, item.plainly_baseline

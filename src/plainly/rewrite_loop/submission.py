@@ -17,6 +17,8 @@ from plainly.rewrite_loop.state import Passage, Refusal, State
 
 _FORM = '{"passages": {"ID": "text"}}'
 _LOOKS_LIKE_JSON = re.compile(r'\s*\{\s*"')
+_PASSAGES_KEY = re.compile(r"""\{\s*["'“]passages["'”]\s*:""")
+_FENCED = re.compile(r"\s*+`{3,}+(?i:json)?\s*+(\{.*\})\s*+`{3,}+\s*+", re.DOTALL)
 _OUTSIDE = "This change is outside the failing passages, so it was dropped."
 
 
@@ -29,11 +31,14 @@ def record_submission(state: State, submission: str) -> State:
     bare = submission.removeprefix(BOM)
     if not bare.strip():
         raise PlainlyError(f"The input is empty. Give {_FORM}, or the whole new text.")
-    if not _LOOKS_LIKE_JSON.match(bare):
+    # As a whole text, JSON in a fence or after a remark would use an attempt and change nothing.
+    if _PASSAGES_KEY.search(bare) and not _PASSAGES_KEY.search(state.original):
+        bare = fenced[1] if (fenced := _FENCED.fullmatch(bare)) else bare
+    elif not _LOOKS_LIKE_JSON.match(bare):
         return _record_whole_text(state, submission)
     try:
         return record(state, msgspec.json.decode(bare, type=_Passages).passages)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise PlainlyError(f"The input is not valid as {_FORM}: {error}. No attempt was used.") from error
 
 
