@@ -31,7 +31,11 @@ def command() -> None:
 @click.option("--host", type=click.Choice(list(AGENTS)), default="claude-code", show_default=True)
 @click.option("--url", help="The base URL of the model API. Without it, Claude Code uses your own login.")
 @click.option("--key-variable", metavar="NAME", help="The variable that holds the key for that URL.")
-@click.option("--small", is_flag=True, help="Use a short system prompt and no needless tools, for a local model.")
+@click.option(
+    "--small",
+    is_flag=True,
+    help="For a local model: a short system prompt, no needless tools, and the setting rewrite.small-model.",
+)
 @click.option("--to-file", is_flag=True, help="Ask for a file, which the write gate judges, and not for a reply.")
 @click.option(
     "--prompts-per-session",

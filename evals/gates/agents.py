@@ -23,7 +23,7 @@ class Job:
     model: str
     url: str | None  # None means the user's own login.
     key: str = field(repr=False)
-    small: bool  # A short system prompt, and no tool that the task does not need.
+    small: bool  # A short system prompt, no tool that the task does not need, and holds for a small model.
     to_file: bool
     prompts_per_session: int
     timeout: float
@@ -99,7 +99,9 @@ class Pi:
         messages = [event["message"] for event in events if event.get("type") == "turn_end"]
         if not messages:
             return None
-        counts = [message["usage"] for message in messages]
+        entries = [event["entry"] for event in events if event.get("type") == "entry_appended"]
+        holds = [entry for entry in entries if entry["type"] == "usage"]
+        counts = [call["usage"] for call in messages + holds]
         usage = Usage(
             sum(c["input"] + c["cacheRead"] + c["cacheWrite"] for c in counts), sum(c["output"] for c in counts)
         )
@@ -113,6 +115,10 @@ class Codex:
 
     def prepare(self, job: Job, home: Path) -> dict[str, str]:
         provider = {"name": "eval", "base_url": job.url, "env_key": _KEY_VARIABLE, "wire_api": "responses"}
+        unused = ["apps", "remote_plugin", "daemon_auto_start", "plugins"]
+        if job.small:
+            # A model that Codex does not know gets `apply_patch` only through the shell.
+            unused += ["goals", "multi_agent", "view_image", *([] if job.to_file else ["shell_tool"])]
         settings: dict[str, object] = {
             "model": job.model,
             "model_provider": "eval",
@@ -120,13 +126,14 @@ class Codex:
             "check_for_update_on_startup": False,
             "web_search": "disabled",
             "analytics": {"enabled": False},
-            "features": dict.fromkeys(["apps", "remote_plugin", "daemon_auto_start", "plugins"], False),
+            "features": dict.fromkeys(unused, False),
             "model_providers": {"eval": provider},
         }
         (home / ".codex").mkdir()
         if job.small:
             (instructions := home / "instructions.md").write_text(_SHORT_SYSTEM_PROMPT)
             settings["model_instructions_file"] = str(instructions)
+            settings["skills"] = {"include_instructions": False}
         (home / ".codex" / "config.toml").write_text(tomlkit.dumps(settings))
         return {_KEY_VARIABLE: job.key}
 

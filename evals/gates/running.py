@@ -34,4 +34,4 @@ def _run_session(session: list[Prompt], arm: str, place: Workplace, store: Resul
         trial = place.run_trial(prompt, resume=number > 0)
         store.add(prompt.id, trial)
         outcome = trial.fault or f"{len(trial.result.errors)} errors in {trial.result.words} words"
-        click.echo(f"{arm} {prompt.id}: {outcome}, {trial.blocks} blocks, {trial.seconds:.0f} s", err=True)
+        click.echo(f"{arm} {prompt.id} ({trial.blocks} blocks, {trial.seconds:.0f} s): {outcome}", err=True)

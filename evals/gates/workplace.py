@@ -52,7 +52,7 @@ class Workplace:
             base = {"HOME": str(home), **self._agent.prepare(job, home)}
         else:
             base = {name: value for name, value in os.environ.items() if not name.startswith("PLAINLY_")}
-        self._environ = base | ARMS[arm]
+        self._environ = base | ARMS[arm] | {"PLAINLY_REWRITE_SMALL_MODEL": str(job.small).lower()}
         self._environ |= {
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)]),
             "PLAINLY_MODEL": str(ensure_model()),

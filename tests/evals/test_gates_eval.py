@@ -34,9 +34,9 @@ def api(project):
         yield server
 
 
-def run(project, *arguments, program="claude"):
+def run(project, *arguments, program="claude", small=True):
     require_program(program)
-    arguments = ["run", "--model", "scripted", "--small", "--results", "out", *map(str, arguments)]
+    arguments = ["run", "--model", "scripted", *["--small"] * small, "--results", "out", *map(str, arguments)]
     result = CliRunner().invoke(command, arguments, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return read_experiment(project / "out", ARMS).arms
@@ -50,7 +50,8 @@ def test_the_arms_differ_in_what_the_model_reads_and_the_user_gets(api, project)
         "on": [WORDY] * 2,
         "strict": [PLAIN] * 2,
     }
-    assert [(trials[1].blocks, trials[1].usage.output_tokens) for trials in arms.values()] == [(0, 20)] * 3 + [(1, 40)]
+    # With `rewrite.small-model`, a fix of the rules repairs this text, so the hold costs no tokens.
+    assert [(trials[1].blocks, trials[1].usage.output_tokens) for trials in arms.values()] == [(0, 20)] * 3 + [(1, 20)]
     off, rules, on = (api.requests[number] for number in (1, 3, 5))
     assert off.text.count("semicolon") == 0 < rules.text.count("semicolon") < on.text.count("semicolon")
     assert not any(turn["role"] == "system" for request in api.requests for turn in request.turns)
@@ -77,12 +78,18 @@ def test_the_write_gate_judges_a_file_and_the_own_login_installs_nothing(api, pr
     assert not list(home.rglob("plainly"))
 
 
-@pytest.mark.parametrize("host", ["pi", "codex"])
-def test_other_agents(api, project, host):
-    arms = run(project, "--host", host, "--url", api.openai_url, "--arms", "off,strict", "--limit", 2, program=host)
-    trials = [arms["off"][1], arms["strict"][1]]
-    assert [(trial.result.text, trial.blocks) for trial in trials] == [(WORDY, 0), (PLAIN, 1)]
-    assert trials[0].usage.output_tokens == 20
+@pytest.mark.parametrize(("host", "program"), [("claude-code", "claude"), ("pi", "pi"), ("codex", "codex")])
+def test_each_agent_counts_the_tokens_of_its_repair(api, project, host, program):
+    options = ["--host", host, "--url", api.openai_url, "--arms", "strict", "--limit", 2]
+    trials = run(project, *options, program=program, small=False)["strict"]
+    assert [(trial.result.text, trial.blocks, trial.usage.output_tokens) for trial in trials] == [(PLAIN, 1, 40)] * 2
+
+
+@pytest.mark.parametrize(("host", "needless_tool"), [("pi", "write"), ("codex", "exec_command")])
+def test_other_agents_with_no_gates_and_no_needless_tool(api, project, host, needless_tool):
+    [trial] = run(project, "--host", host, "--url", api.openai_url, "--arms", "off", "--limit", 1, program=host)["off"]
+    assert (trial.result.text, trial.blocks, trial.usage.output_tokens) == (WORDY, 0, 20)
+    assert needless_tool not in api.requests[0].tools
 
 
 def test_a_timeout_is_a_result_and_a_failure_of_the_api_is_not(api, project):
