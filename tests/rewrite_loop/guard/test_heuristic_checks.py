@@ -22,6 +22,12 @@ CASES = {
     ],
     "negation": [
         (
+            "Users who have not paid cannot post.",
+            "Users who have paid cannot post.",
+            'The rewrite lost the negation in "Users who have not paid cannot post".',
+            "If users have not paid, they cannot post.",
+        ),
+        (
             "The cache isn't cleared by a restart.",
             "A restart clears the cache.",
             'The rewrite lost the negation in "The cache isn\'t cleared by a restart".',
@@ -69,6 +75,24 @@ CASES = {
     ],
     "condition": [
         (
+            "It must be discarded even if it looks fine.",
+            "Discard it unless it looks fine.",
+            'The rewrite lost "even" in "even if it looks fine".',
+            "Discard it, even if it looks fine.",
+        ),
+        (
+            "Events are merged unless the partition is sealed, in which case they are diverted.",
+            "If the partition is sealed, events are merged. Otherwise, they are diverted.",
+            'The rewrite changed "unless" to "if" at "the partition is sealed".',
+            "If the partition is sealed, events are diverted. Otherwise, they are merged.",
+        ),
+        (
+            "A change cannot be merged until it is approved by an owner and the checks pass.",
+            "You can merge a change only after an owner approves it or the checks pass.",
+            'The rewrite changed "and" to "or" in "owner and the checks".',
+            "You can merge a change only after an owner approves it and the checks pass.",
+        ),
+        (
             "Restart the worker if the queue grows.",
             "The queue grows. Restart the worker.",
             'The rewrite lost the condition "if the queue grows".',
@@ -88,6 +112,18 @@ CASES = {
         ),
     ],
     "limit": [
+        (
+            "We've rotated all of the keys.",
+            "We rotated some of the keys.",
+            'The rewrite lost "all" in "We\'ve rotated all of the keys".',
+            "We rotated all the keys.",
+        ),
+        (
+            "A body contains at most 40 lines.",
+            "A body has fewer than 40 lines.",
+            'The rewrite changed the limit in "A body contains at most 40 lines" to "A body has fewer than 40 lines".',
+            "A body has no more than 40 lines.",
+        ),
         (
             "Keep at least 3 replicas.",
             "Keep at most 3 replicas.",
@@ -109,6 +145,12 @@ CASES = {
     ],
     "opposite": [
         (
+            "Tyres are checked when cold.",
+            "Check the tyres when they are warm.",
+            'The rewrite changed "cold" to "warm".',
+            "Check the tyres when they are cold.",
+        ),
+        (
             "The timeout is increased by the patch.",
             "The patch decreases the timeout.",
             'The rewrite changed "increased" to "decreases".',
@@ -116,6 +158,24 @@ CASES = {
         ),
     ],
     "role": [
+        (
+            "We went with SQLite rather than Postgres.",
+            "We chose Postgres instead of SQLite.",
+            'In the rewrite, "SQLite" and "Postgres" trade places.',
+            "We chose SQLite, not Postgres.",
+        ),
+        (
+            "The primary streams changes to the replica, and the replica reports its position to the monitor.",
+            "The primary streams changes to the replica. The monitor reports its position to the replica.",
+            'In the rewrite, "replica" and "monitor" trade places.',
+            "The primary streams changes to the replica. The replica reports its position to the monitor.",
+        ),
+        (
+            "The client pays the store, and after a refund, the store notifies the client.",
+            "The client pays the store. After a refund, the client notifies the store.",
+            'In the rewrite, "store" and "client" trade places.',
+            "The client pays the store. After a refund, the store notifies the client.",
+        ),
         (
             "The scheduler is called by the worker.",
             "The scheduler calls the worker.",
@@ -131,6 +191,18 @@ CASES = {
     ],
     "order": [
         (
+            "Since the atlas is large, the game stutters.",
+            "The game stutters, so the atlas is large.",
+            'In the source, "atlas is large" is the cause of "game stutters". The rewrite turns that round.',
+            "The atlas is large, so the game stutters.",
+        ),
+        (
+            "Once the build is signed, it is uploaded, after which the notice is sent.",
+            "First, the build is uploaded. Then it is signed. After that, the notice is sent.",
+            'In the source, "build is signed" comes before "uploaded". The rewrite turns that round.',
+            "First, the build is signed. Then it is uploaded. After that, the notice is sent.",
+        ),
+        (
             "Drain the tank before you remove the filter.",
             "Remove the filter. Then drain the tank.",
             'In the source, "Drain the tank" comes before "remove the filter". The rewrite turns that round.',
@@ -145,6 +217,12 @@ CASES = {
     ],
     "lost": [
         (
+            "Backups are encrypted and are replicated to a second region.",
+            "Backups are replicated to a second region.",
+            'The rewrite lost "encrypted".',
+            "The job encrypts backups and replicates them to a second region.",
+        ),
+        (
             "The job compresses the logs, uploads the archive, and emails the owner.",
             "The job compresses the logs and uploads the archive.",
             'The rewrite lost "emails the owner".',
@@ -152,6 +230,18 @@ CASES = {
         ),
     ],
     "added": [
+        (
+            "The function isn't thread-safe.",
+            "The function is not thread-safe. It is slow.",
+            'The rewrite added "slow", which is not in the source.',
+            "The function is not thread-safe.",
+        ),
+        (
+            "The centrifuge has to be balanced before each run.",
+            "Balance and clean the centrifuge before each run.",
+            'The rewrite added "clean", which is not in the source.',
+            "Balance the centrifuge before each run.",
+        ),
         (
             "The logs are compressed by the job.",
             "The job compresses the logs. This saves disk space.",
@@ -170,6 +260,38 @@ def test_a_breach_names_what_changed(kind, source, broken, message):
 
 @pytest.mark.parametrize(("source", "faithful"), [(row[1], row[4]) for row in ROWS])
 def test_a_near_miss_passes(source, faithful):
+    assert plainly.guard(source, faithful) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "faithful"),
+    [
+        ("The other route is kept purely as a fallback.", "The router keeps the other route only as a fallback."),
+        (
+            "Changes are only promoted once the error rate is stable.",
+            "When the error rate is stable, promote the changes.",
+        ),
+        ("Drain the card. The card can then be pulled.", "1. Drain the card.\n2. Pull the card."),
+        ("Guests won't be able to post.", "Guests cannot post."),
+        ("Keep a snapshot in case you need to roll back.", "Keep a snapshot. With it, you can roll back."),
+        ("Claims of up to and including €250 are approved.", "We approve claims of €250 or less."),
+        ("Jobs with the same priority are sorted by age.", "If two jobs have the same priority, age sorts them."),
+        ("Support for the old format has been dropped.", "The old format is not supported."),
+        ("Late orders won't be dispatched until Monday.", "We dispatch late orders on Monday."),
+        (
+            "Accounts are locked unless the network is trusted.",
+            "Accounts are locked. This does not apply if the network is trusted.",
+        ),
+        ("A passport is accepted, provided that it is valid.", "We accept a passport. It must be valid."),
+        ("The keys stay valid for a further week.", "The keys stay valid for one more week."),
+        (
+            "Had the alert fired, we would have restarted the node.",
+            "The alert did not fire, so we did not restart the node.",
+        ),
+        ("The reader supports JSON and YAML.", "The reader takes JSON or YAML."),
+    ],
+)
+def test_another_way_to_say_it_passes(source, faithful):
     assert plainly.guard(source, faithful) == []
 
 

@@ -7,6 +7,7 @@ from plainly.rewrite_loop.guard.checks import (
     chatter,
     conditions,
     facts,
+    joiners,
     limits,
     literals,
     names,
@@ -21,7 +22,7 @@ from plainly.rewrite_loop.guard.passage import read_passage
 from plainly.rewrite_loop.guard.reading import read_meaning
 
 _ON_THE_TEXT = (chatter, literals, numbers)
-_ON_THE_PARSE = (names, negation, obligation, conditions, bounds, limits, opposites, roles, order, facts)
+_ON_THE_PARSE = (names, negation, obligation, conditions, joiners, bounds, limits, opposites, roles, order, facts)
 
 
 def compare(source: str, rewrite: str) -> Comparison:

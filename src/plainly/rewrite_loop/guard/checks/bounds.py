@@ -12,7 +12,7 @@ _Bound = Literal["at most", "at least"]
 
 _MORE = r"more|greater|higher|longer|larger|bigger|later|newer|warmer|hotter|faster|heavier|wider|thicker|better"
 _LESS = r"less|fewer|lower|shorter|smaller|earlier|sooner|colder|cooler|slower|lighter|thinner"
-_FILLER = r"(?: (?:a|an|the|of|is|to|version|about|roughly|approximately|around))* $"
+_FILLER = r"(?: (?:a|an|the|of|is|to|version|about|roughly|approximately|around|and including))* $"
 _UNIT = r"\S*(?: \S+){0,3}?"
 _BEFORE: dict[_Bound, re.Pattern[str]] = {
     "at most": re.compile(rf"\b(?:(?:{_LESS}) than|at most|up to|within|under|below|max(?:imum)?|capped at){_FILLER}"),
@@ -33,6 +33,8 @@ _ANY_BOUND = re.compile(
     r"prior|as \w+ as|highest|lowest|first)\b"
 )
 _MOVES = re.compile(r"\b(?:bump|go|went|scal|ramp|mov|rais|turn|push|add|sum|back|round)\w* up to $")
+_STRICT = re.compile(r"\b(?:more|less|fewer|greater) than $")
+_INCLUSIVE = re.compile(r"\b(?:at most|at least|and including|(?:max|min)imum of) $")
 _LOOK_BACK = 50
 _NEGATION_REACH = 16
 
@@ -48,7 +50,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
 def _agree(one: Token, other: Token) -> bool:
     (first, first_exclusions), (second, second_exclusions) = _read(one), _read(other)
     if first == second:
-        return True
+        return first_exclusions != second_exclusions or {_edge(one), _edge(other)} != {"strict", "inclusive"}
     if first and second:
         # A negation far from the number can turn the limit round: "Do not start with less than 5" needs at least 5.
         return first_exclusions != second_exclusions
@@ -68,3 +70,11 @@ def _read(token: Token) -> tuple[_Bound | None, int]:
                 return "at most" if bound == "at least" else "at least", exclusions
             return bound, exclusions
     return next((bound for bound, pattern in _AFTER.items() if pattern.match(text, start)), None), exclusions
+
+
+def _edge(token: Token) -> Literal["strict", "inclusive"] | None:
+    """Whether the number itself is allowed, where the words leave no doubt."""
+    before = token.statement.lower[max(token.word.start - _LOOK_BACK, 0) : token.word.start]
+    if found := _STRICT.search(before):
+        return None if re.search(r"\b(?:no|not|never|cannot)\b|n't", before[: found.start()]) else "strict"
+    return "inclusive" if _INCLUSIVE.search(before) else None

@@ -1,10 +1,11 @@
-"""A condition stays a condition, on the same side of its sentence, and "and" does not become "or"."""
+"""A condition stays a condition, on the same side of its sentence, and "unless" does not become "if"."""
 
 import re
 from collections.abc import Iterator
 
 from plainly.rewrite_loop.guard.alignment import View
-from plainly.rewrite_loop.guard.breach import Breach, quoted
+from plainly.rewrite_loop.guard.breach import Breach
+from plainly.rewrite_loop.guard.checks.negation import is_denied
 from plainly.rewrite_loop.guard.reading import Statement, Token, shown
 
 _FIRM = re.compile(
@@ -31,6 +32,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
             terms
             and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old))
             and not _is_relative(terms, old)
+            and not _is_now_a_requirement(condition, facing)
         ):
             yield Breach("condition", f"The rewrite lost the condition {shown(condition)}.")
         elif _changed_sides(condition, old):
@@ -45,7 +47,29 @@ def check(old: View, new: View) -> Iterator[Breach]:
             yield Breach("condition", f"The rewrite added the condition {shown(condition)}.")
     if (waiver := _WAIVER.search(new.own.lower)) and _ANY.search(old.own.lower) and not _CONCEDES.search(old.own.lower):
         yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')
-    yield from _joiners(old)
+    yield from _lost_waivers(old)
+    for view in (old, new):
+        for condition in _conditions(view):
+            if condition[0].word.lower == "unless" and _is_if_in_the_other(condition, view):
+                was, now = ("unless", "if") if view.is_source else ("if", "unless")
+                yield Breach("condition", f'The rewrite changed "{was}" to "{now}" at {shown(condition[1:])}.')
+
+
+def _lost_waivers(old: View) -> Iterator[Breach]:
+    """An "even if" does not become an "unless" or an "only if"."""
+    if _WAIVER.search(old.other.lower):
+        return
+    for token in old.own.tokens:
+        if token.word.lower != "even" or not _WAIVER.match(token.statement.lower, token.word.start):
+            continue
+        case = token.statement.tokens[token.word.i + 1].in_phrase
+        matches = {match for one in case if one.is_term for match in old.partners(one)}
+        for other in _conditions(old.back):
+            is_limit = other[0].word.lower == "unless" or other[0].statement.lower.endswith(
+                "only ", 0, other[0].word.start
+            )
+            if is_limit and matches and matches <= set(other):
+                yield Breach("condition", f'The rewrite lost "even" in {shown([token, *case])}.')
 
 
 def _conditions(view: View) -> Iterator[list[Token]]:
@@ -95,21 +119,28 @@ def _changed_sides(condition: list[Token], old: View) -> bool:
     return share_in_condition(condition) < 0.3 and share_in_condition(result) > 0.7
 
 
-def _joiners(old: View) -> Iterator[Breach]:
-    for token in old.own.tokens:
-        if token.word.lower not in ("and", "or") or re.search(
-            r"\b(?:not|no|never|without|cannot)\b|n't", token.statement.lower
-        ):
+def _is_now_a_requirement(condition: list[Token], facing: list[Statement]) -> bool:
+    """A proviso such as "provided that it is valid" can become "It must be valid"."""
+    is_proviso = condition[0].word.lower in ("provided", "as", "assuming")
+    return is_proviso and any(re.search(r"\b(?:must|needs?|requires?)\b", one.lower) for one in facing)
+
+
+def _is_if_in_the_other(exception: list[Token], view: View) -> bool:
+    """The other version has the same case after an "if", and the same result."""
+    case = [token for token in exception[1:] if token.is_term]
+    verbs = [token for token in case if token.word.pos in ("VERB", "ADJ")] or case
+    result = exception[0].of(exception[0].clause.head)
+    for other in _conditions(view.back):
+        if other[0].word.lower != "if" or re.search(r"\bonly\b", other[0].statement.lower):
             continue
-        before = [term for term in token.statement.terms if term.place < token.place][-1:]
-        after = [term for term in token.statement.terms if term.place > token.place][:1]
-        for first in (match for term in before for match in old.counterparts(term)[:1]):
-            for second in (match for term in after for match in old.counterparts(term)[:1]):
-                between = {one.word.lower for one in first.statement.tokens if first.place < one.place < second.place}
-                joiners = between & {"and", "or"}
-                is_close = first.statement is second.statement and second.place - first.place < 8
-                if is_close and joiners and token.word.lower not in joiners and "not" not in first.statement.lower:
-                    place = quoted(token.statement.shown(before[0].word.i, after[0].word.i))
-                    yield Breach(
-                        "condition", f'The rewrite changed "{token.word.lower}" to "{joiners.pop()}" in {place}.'
-                    )
+        is_same_case = verbs and all(set(view.counterparts(verb)) & set(other) for verb in verbs)
+        if not is_same_case or _denials(exception) != _denials(other) or any(map(view.opposites, case)):
+            continue
+        outcomes = [one for one in view.partners(result) if one.statement is other[0].statement and one not in other]
+        if result not in exception and any(is_denied(one) == is_denied(result) for one in outcomes):
+            return True
+    return False
+
+
+def _denials(tokens: list[Token]) -> int:
+    return sum(token.word.lower in ("not", "n't", "no", "never", "cannot", "without") for token in tokens)

@@ -6,11 +6,13 @@ Words that only one version has are a paraphrase if the other version has such w
 from collections.abc import Iterator
 from itertools import groupby
 
+from plainly.oracle.language import Word
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach
 from plainly.rewrite_loop.guard.reading import Token, shown
 
 _LEAST_KEPT = 0.22
+_MOSTLY = 0.4  # A `_loose_share` above this means that about two terms in three have no partner.
 _NEAR = 8  # In tokens.
 _PARTS_OF_A_PARAPHRASE = ("VERB", "NOUN", "ADJ")
 
@@ -20,12 +22,60 @@ def check(old: View, new: View) -> Iterator[Breach]:
     if len(terms) > 1 and sum(not old.is_alone(token) for token in terms) < _LEAST_KEPT * len(terms):
         yield Breach("lost", "The rewrite keeps too few of the words that carry the facts. Stay closer to the source.")
         return
-    for run in _runs(old):
-        if _is_a_fact(run, old):
-            yield Breach("lost", f"The rewrite lost {shown(run)}.")
-    for run in _runs(new):
-        if _is_a_fact(run, new):
-            yield Breach("added", f"The rewrite added {shown(run)}, which is not in the source.")
+    for run in _facts(old):
+        yield Breach("lost", f"The rewrite lost {shown(run)}.")
+    for run in _facts(new):
+        yield Breach("added", f"The rewrite added {shown(run)}, which is not in the source.")
+
+
+def _facts(view: View) -> Iterator[list[Token]]:
+    for run in _runs(view):
+        if _is_a_fact(run, view) or _is_a_new_sentence(run, view) or _is_one_of_a_series(run, view):
+            yield run
+
+
+def _is_a_new_sentence(run: list[Token], view: View) -> bool:
+    """A short sentence of the source can be filler, but a writer has no reason to add one."""
+    statement = run[0].statement
+    if view.is_source or run != statement.terms or statement.text.endswith(":"):
+        return False
+    shares = ((token, _loose_share(token, view.back)) for token in _stand_ins(run, view))
+    return not any(share > _MOSTLY and (token.is_term or share == 1) for token, share in shares)
+
+
+def _is_one_of_a_series(run: list[Token], view: View) -> bool:
+    """One of "A, B and C" is only in this version, and no word of the other version can be its paraphrase."""
+    for token in run:
+        if token.word.pos not in ("VERB", "NOUN", "PROPN") or not view.is_alone(token):
+            continue
+        fellows = [token.of(word) for word in _series(token.word)]
+        own_terms = (one for one in token.in_phrase if one.is_term and one.place > token.place)
+        kept = [one for one in fellows if one.is_term and view.partners(one)]
+        shares_its_object = token.word.pos == "VERB" and any(abs(one.place - token.place) == 2 for one in kept)
+        if not kept or (any(map(view.partners, own_terms)) and not shares_its_object):
+            continue
+        if any(one.senses & token.senses for one in fellows):
+            continue
+        if not any(_can_replace(other, token, view.back) for other in _stand_ins(run, view)):
+            return True
+    return False
+
+
+def _series(word: Word) -> list[Word]:
+    """The other words that "and" or "or" joins to this one."""
+    first = word
+    while first.dep == "conj":
+        first = first.head
+    members = [first]
+    for member in members:
+        members += member.with_dep("conj")
+    return [member for member in members if member is not word and member.pos == word.pos]
+
+
+def _can_replace(stand_in: Token, token: Token, view: View) -> bool:
+    if _series(stand_in.word) or _loose_share(stand_in, view) > _MOSTLY:
+        return True
+    return stand_in.is_term and stand_in.word.pos == token.word.pos == "VERB"
 
 
 def _runs(view: View) -> Iterator[list[Token]]:
@@ -46,7 +96,7 @@ def _is_a_fact(run: list[Token], view: View) -> bool:
     whole = [phrase for phrase in phrases if all(token in run for token in phrase if token.is_term)]
     # A stray word in a phrase that both versions have is no paraphrase of a whole other phrase.
     covered = sum(worth * _loose_share(token, view.back) for token, worth in stand_ins.items())
-    if whole and size >= 1.75 + 1.5 * covered:
+    if whole and size >= 1.6 + 1.5 * covered:
         return True
     return not stand_ins and any(map(_is_list_item, whole))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.oracle.language import Word
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach, quoted
 from plainly.rewrite_loop.guard.reading import Token
@@ -10,14 +11,18 @@ from plainly.rewrite_loop.guard.reading import Token
 _ONLY = re.compile(r"(?<!not )\b(?:only|solely|exclusively)\b")
 _LIKE_ONLY = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|no other|not? \w+|other than|except|unless|until|restrict\w*|"
-    r"limit\w*|reserved|nothing|nobody|never|all but|must)\b|n't"
+    r"limit\w*|reserved|nothing|nobody|never|all but|must|"
+    r"purely|merely|simply|strictly|entirely|nowhere|dedicated)\b|n't"
+)
+_SETS_AN_ORDER = re.compile(
+    r" (?:then|afterwards?|at (?:that|this) point|(?:\w+ed [^,;]*)?(?:after|once(?= \w+ \w+ \w)))\b"
 )
 _JUST_ONE = re.compile(r"\b(?:at least one|one or more|any one)\b")
 _SCALES = (
     {"all": "all every each any", "most": "most", "some": "some several few many certain"},
     {
         "always": "always",
-        "usually": "usually typically normally generally often mostly",
+        "usually": "usually typically normally generally ordinarily often mostly",
         "sometimes": "sometimes occasionally",
         "rarely": "rarely seldom",
         "never": "never",
@@ -31,7 +36,9 @@ _DEGREE = {
 }
 _SOFTENS = re.compile(
     r"\b(?:can|may|might|could|tend\w*|most|some|(?:un)?common\w*|typical|usual|normal|"
-    r"frequent\w*|intermittent\w*|likely|flaky|default)\b"
+    r"frequent\w*|intermittent\w*|(?:un)?likely|rare|occasion\w*|prone|flaky|"
+    r"mainly|largely|overall|on the whole|by and large|in general|as a rule|majority|many|routinely|"
+    r"regularly|default)\b"
 )
 
 
@@ -47,9 +54,9 @@ def check(old: View, new: View) -> Iterator[Breach]:
 
 
 def _is_no_limit(token: Token) -> bool:
-    """As in "read-only". The check of the order reads "only then"."""
+    """As in "read-only". The check of the order reads "only then" and "only after"."""
     text = token.statement.lower
-    return text[: token.word.start].endswith("-") or text.startswith(" then", token.word.end)
+    return text[: token.word.start].endswith("-") or bool(_SETS_AN_ORDER.match(text, token.word.end))
 
 
 def _degree_changed(token: Token, view: View) -> bool:
@@ -62,9 +69,14 @@ def _degree_changed(token: Token, view: View) -> bool:
             return False
         if level == "all" and _JUST_ONE.search(facing_text) and not _JUST_ONE.search(view.own.lower):
             return True
-        noun = token.word.head if token.word.dep in ("det", "amod", "predet") else None
+        noun = _counted_noun(token.word)
         matches = view.counterparts(token.of(noun)) if noun and noun.lemma != "time" else []
-        levels = {_DEGREE[one.lower][1] for match in matches for one in match.word.children if one.lower in _DEGREE}
+        levels = {
+            _DEGREE[one.lower][1]
+            for match in matches
+            for one in match.statement.words
+            if one.lower in _DEGREE and (one.head is match.word or _counted_noun(one) is match.word)
+        }
         if levels:
             return level not in levels and "not" not in token.statement.lower
         # A bare plural means all of them, so only "some" and "most" cannot come or go.
@@ -83,4 +95,13 @@ def _degree_changed(token: Token, view: View) -> bool:
     softened = any(_SOFTENS.search(statement.lower) for statement in facing)
     return level != "always" and not (
         softened and (level != "usually" or not re.search(r"\b(?:can|may|might|could)\b", token.statement.lower))
+    )
+
+
+def _counted_noun(quantifier: Word) -> Word | None:
+    """The "keys" of "all keys" and of "all of the keys"."""
+    if quantifier.dep in ("det", "amod", "predet"):
+        return quantifier.head
+    return next(
+        (noun for one in quantifier.with_dep("prep") if one.lower == "of" for noun in one.with_dep("pobj")), None
     )

@@ -15,15 +15,24 @@ _IMPLIED = words("""
     unless avoid prevent fail refuse lack instead rather except stop forbid prohibit deny reject block disallow
     hardly non unnecessary optional miss missing absent skip ignore free barring little few
 """)
+# These deny only in some uses. They count where the other version has no such word.
+_CAN_DENY = words("""
+    drop remove refrain abstain discourage disable ban bar cease omit exclude suppress withhold neglect forget overlook
+    lose withdraw retire discontinue deprecate bypass waive exempt immune outside beyond away off empty silent unknown
+    unsure unclear doubt unlikely wrong broken obsolete irrelevant regardless independent alone scarcely barely
+""")
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
     r"(?:no|not) (?:be )?(?:\w+er|more|less) than|not (?:only|just)|no matter|"
+    r"nothing (?:is )?(?:to )?(?:stop|prevent)\w* you|not (?:uncommon|unusual|unlike)|"
     r"(?:not|n't|never) (?:exceed|forget|hesitate)"
 )
 _STANDS_FOR_OTHERWISE = re.compile(r"\b(?:otherwise|or else|or (?:the|it|you|they)|failure to|failing)\b")
 _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
 _KEEPS_FROM = re.compile(r"\b(?:(?:keep|kept|protect)\w* [^,;]*from (?:being )?|(?:recommend|advis)\w* against )$")
 _CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
+_MAKES_AN_EXCEPTION = re.compile(r"\b(?:(?:this|that|it) (?:does|is) not (?:apply|happen|occur|true|do)|exception)\b")
+_UNREAL_PAST = re.compile(r"(?:^had|\bif\b.* had)\b.*\b(?:would|could|might)(?: not|n't)? have\b")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 
 
@@ -40,8 +49,15 @@ def is_negated(token: Token) -> bool:
     above = [token.of(word) for word in token.word.ancestors()][:1] if token.word.dep in ("conj", "xcomp") else []
     nearby = {near for start in (token, *above) for near in (*start.in_phrase, *start.in_clause)}
     nearby |= {token.of(token.clause.head)} if token.clause.dep in ("pcomp", "ccomp", "acl") else set()
+    if token.word.pos == "VERB":
+        nearby = {near for near in nearby if not _is_across_a_relative_clause(token, near)}
     is_kept_from = token.word.tag in ("VBG", "VBN") and _KEEPS_FROM.search(token.statement.lower, 0, token.word.start)
     return bool(is_kept_from) or any(near is not token and _is_a_cue(near.word) for near in nearby)
+
+
+def _is_across_a_relative_clause(verb: Token, cue: Token) -> bool:
+    """In "Users who paid cannot leave", the denial is not about "paid"."""
+    return verb.clause.dep == "relcl" and cue.place > verb.place and cue.clause is not verb.clause
 
 
 def is_denied(token: Token) -> bool:
@@ -76,7 +92,9 @@ def _has_no_counterpart(cue: Token, view: View) -> bool:
         if _is_denied_by_its_form(following, view):
             return False
         is_flipped = any(not view.back.partners(one) for token in following for one in view.opposites(token))
-        return denials < 2 and not is_flipped and not any(map(is_negated, matches))
+        # Two denials can cancel each other, but then the other version keeps neither.
+        is_cancelled = denials > 1 and not any(sum(map(_denies, match.in_phrase)) == 1 for match in matches)
+        return not is_cancelled and not is_flipped and not any(map(is_negated, matches))
     # The word is gone. A new word in its place can hold the denial: "does not remove" becomes "stays".
     nearby = [token for statement in view.around(cue) for token in statement.tokens]
     known = {token.key for token in view.own.tokens}
@@ -97,9 +115,25 @@ def _is_said_another_way(cue: Token, view: View) -> bool:
         return True
     if cue.word.lower == "unless" and re.search(r"\b(?:if not|otherwise)\b", view.other.lower):
         return True
+    if "unless" in (cue.statement.lower + facing) and _MAKES_AN_EXCEPTION.search(cue.statement.lower + " " + facing):
+        return True
+    if _has_a_denying_word(cue, view) or (not view.is_source and _UNREAL_PAST.search(facing)):
+        return True
+    if " until " in cue.statement.lower[cue.word.start :] and not re.search(r"\b(?:until|before|prior)\b", facing):
+        return True  # "It does not ship until Monday" is "It ships on Monday".
     is_second_denial = any(word.lower in _PLAIN for word in cue.statement.words if word is not cue.word)
     if cue.word.lower == "unless" and is_second_denial and "only" in facing:
         return True
     if cue.in_phrase[0].text == "," and cue is cue.in_phrase[1] and _CONTRAST.search(facing):
         return True
     return bool(_EXCEPTION.search(cue.statement.lower, cue.word.start) and _STANDS_FOR_ONLY.search(facing))
+
+
+def _has_a_denying_word(cue: Token, view: View) -> bool:
+    """As in "Support is dropped" and "It does not support"."""
+    phrases = (match.in_phrase for token in cue.in_phrase if token.is_term for match in view.counterparts(token))
+    return any(
+        token.word.lemma in _CAN_DENY and token.word.lower not in view.own.lower and not view.back.counterparts(token)
+        for phrase in phrases
+        for token in phrase
+    )

@@ -11,6 +11,7 @@ _COUNTS_WHAT_FOLLOWS = re.compile(
     r" (?:\w+ )?(?:step|thing|task|item|reason|case|condition|way|option|action|effect|result|change|part|method|"
     r"cause|problem|requirement|check|rule|choice|purpose)s\b|[^.:\n]{0,60}:\n"
 )
+_ARE_COMPARED = re.compile(r"(?i)two [^.,;\n]{0,60}\b(?:same|equal|identical|differ\w*|conflict|overlap|collide)\b")
 _STANDS_ALONE = re.compile(r"[,.;:)]|$| (?:to|in|on|for|and|or|if|when|after|with|by|at)\b")
 
 
@@ -19,7 +20,7 @@ def check(old: Passage, new: Passage) -> Iterator[Breach]:
         yield Breach("number", f"The rewrite lost {quoted(quantity.text)}.")
     yield from _changed_loose_amounts(old, new)
     for quantity in _missing(new, old):
-        if not _counts_a_list(quantity, new):
+        if not _counts_a_list(quantity, new) and not _is_a_compared_pair(quantity, new):
             yield Breach("number", f"The rewrite added {quoted(quantity.text)}, which is not in the source.")
 
 
@@ -60,3 +61,8 @@ def _counts_a_list(quantity: Quantity, passage: Passage) -> bool:
         return False
     items = sum(1 for piece in passage.pieces if piece.marker)
     return quantity.number == items if items else quantity.text.isalpha() and quantity.number <= 4
+
+
+def _is_a_compared_pair(quantity: Quantity, passage: Passage) -> bool:
+    """A tie or a conflict becomes "if two jobs have the same priority"."""
+    return not quantity.unit and bool(_ARE_COMPARED.match(passage.text, quantity.span.start))

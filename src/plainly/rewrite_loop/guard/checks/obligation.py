@@ -16,11 +16,11 @@ _CUES: dict[Force, str] = {
     r"(?:may )?optional(?:ly)?|"
     r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
-    "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|consider|"
-    r"ideally|prefer\w*|(?:might|may) want",
+    "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|"
+    r"(?:^|(?<=, )|(?<=please ))consider|ideally|prefer\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
-    r"be sure|essential|(?:not|n't|never|longer) (?:allowed|permitted|able)|forbidden|prohibited|"
-    r"can(?:not|'t| no longer| never)",
+    r"be sure|essential|(?:not|n't|never|longer) (?:be )?(?:allowed|permitted|able|possible)|forbidden|prohibited|"
+    r"can(?:not|'t| no longer| never)|no(?:body|thing|ne| [\w-]+) (?:can|may)",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
 _LEAVES_THE_CHOICE = re.compile(r"\bif you(?:'d| would)? (?:want|like|prefer|wish)\b(?! \w)")
@@ -30,6 +30,12 @@ _ALLOWS_DOUBT = re.compile(
 )
 _OFFERS = re.compile(
     r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^(?:to|for) "
+)
+_NEXT_STEP = re.compile(
+    r"\b(?:(?:can|may) (?:then|now|finally)|(?:then|once|after|afterwards?|when|point)\b.*\b(?:can|may))\b"
+)
+_NEED_AS_A_CASE = re.compile(
+    r"\b(?:if|when|whenever|in case|that|who)\b[^,;]*\b(?:needs?|needed|ha(?:ve|s) to|ought)\b"
 )
 _OPENS_A_CLAUSE = ("if", "whether", "when", "after", "before", "until", "once", "because")
 _BINDING: tuple[Force, ...] = ("a requirement", "an instruction")
@@ -134,6 +140,17 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     old_text, new_text = verb.statement.lower, match.statement.lower
     if match.statement.marker == "bullet" and after == "an instruction" and re.search(r"\b(?:or|either)\b", old_text):
         return True  # A list of choices.
+    up_to_the_verb = old_text[: verb.word.end]
+    if before in ("an option", "a doubt") and after == "an instruction" and _NEXT_STEP.search(up_to_the_verb):
+        return True  # "The card can then be pulled" is the next step, and no choice.
+    if before in ("a requirement", "advice") and after == "an option" and _describes_a_need(verb):
+        return True
+    if {before, after} == {"an option", "a requirement"} and any(
+        _force(one) == "an option" and one.in_phrase[0].word.lower in ("before", "until") for one in (verb, match)
+    ):
+        return True  # "Pay before you can leave" offers nothing.
+    if before == "an option" and after == "an instruction" and "either" in old_text and " or " in new_text:
+        return True
     if {before, after} & {"an option", "a doubt"} and "an instruction" in (before, after):
         # "You can opt in by setting it" and "To opt in, set it" say the same.
         return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
@@ -145,3 +162,11 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     # "Only an owner can do it" is a requirement too.
     has_only = re.search(r"(?<!-)\b(?:only|none)\b", f"{verb.shown_phrase} {match.shown_phrase}".lower())
     return bool(has_only) and {before, after} == {"an option", "a requirement"}
+
+
+def _describes_a_need(verb: Token) -> bool:
+    """As in "the rows that need a scan" and "if you need to roll back", which demand nothing."""
+    return any(
+        abs(verb.word.start - found.end()) < 10 and (verb.clause.dep != "ROOT" or found[0].startswith("in case"))
+        for found in _NEED_AS_A_CASE.finditer(verb.statement.lower)
+    )

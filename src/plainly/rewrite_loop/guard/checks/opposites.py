@@ -19,9 +19,16 @@ def check(old: View, new: View) -> Iterator[Breach]:
         if _is_kept(token, old):
             continue
         for other in old.opposites(token):
-            is_same_place = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
+            shares_a_neighbour = _neighbours(token, old) & {near for near in other.in_phrase if near is not other}
+            is_same_place = shares_a_neighbour or _fill_the_same_phrase(token, other)
             if _is_rarer(other, after, before) and is_same_place and not _agree(token, other, old):
                 yield Breach("opposite", f'The rewrite changed "{_shown(token)}" to "{_shown(other)}".')
+
+
+def _fill_the_same_phrase(*pair: Token) -> bool:
+    """As in "when cold" and "when it is warm", where no other term says which place is meant."""
+    is_only_term = all(one is token or not one.is_term for token in pair for one in token.in_phrase)
+    return is_only_term and {token.in_phrase[0].word.lower for token in pair} <= {"if", "when", "while"}
 
 
 def _agree(token: Token, opposite: Token, old: View) -> bool:

@@ -15,11 +15,16 @@ Kind = Literal["time", "cause"]
 _CUES: list[tuple[Kind, bool, re.Pattern[str]]] = [
     ("time", False, re.compile(r"\b(?:before|prior to|ahead of|followed by)\b(?= \w| \ufffc)")),
     ("time", True, re.compile(r"\b(?:after|once|as soon as|(?<=\w )since)\b(?= \w| \ufffc)")),
-    ("cause", True, re.compile(r"\b(?:because|due to|caused by)\b|(?<=, )(?:since|as)\b(?= (?:the|it|they|\ufffc))")),
+    (
+        "cause",
+        True,
+        re.compile(r"\b(?:because|due to|caused by)\b|(?:^since|(?<=, )(?:since|as))\b(?= (?:the|it|they|\ufffc))"),
+    ),
 ]
 _THEN = re.compile(
     r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?"
-    r"(?:then|next|afterwards?|after (?:that|this|which)|finally)\b"
+    r"(?:then|next|afterwards?|(?:after|following) (?:that|this|which)|at which point|"
+    r"finally|(?<=, and )(?:when|once))\b"
 )
 _THUS = re.compile(
     r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result|because of this|(?:this |which )?caus(?:e[sd]|ing))\b"
@@ -27,6 +32,7 @@ _THUS = re.compile(
 _FOLLOWS: list[tuple[Kind, re.Pattern[str]]] = [("time", _THEN), ("cause", _THUS)]
 _REFERS_BACK = re.compile(r" (?:of )?(?:(?:that|this)\b(?! \w)|which\b)")
 _FORBIDS = re.compile(r"(?:\b(?:not|never|cannot|nobody)|n't)\b[^,;]*$")
+_NEXT_PART = re.compile(r";|, (?:and (?:once|after|when|before)|(?:after|following) which|since|because)\b")
 _STEPS_AHEAD = 6
 
 
@@ -100,7 +106,8 @@ def _within(statement: Statement) -> Iterator[_Link]:
             end = stop.start() if stop else len(text)
             main = terms(max(text.rfind(cut, 0, found.start()) for cut in (";", ", and ")) + 1, found.start())
             leads = not main or text[: found.start()].endswith((", and ", ", but "))
-            pair = terms(found.end(), end), terms(end, len(text)) if leads else main
+            next_part = _NEXT_PART.search(text, end + 1)
+            pair = terms(found.end(), end), terms(end, next_part.start() if next_part else len(text)) if leads else main
             yield _Link(kind, *(pair if comes_first else pair[::-1]))
     for kind, cue in _FOLLOWS:
         for found in cue.finditer(text):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, combinations, takewhile
 
 from plainly.oracle.language import Word
 from plainly.rewrite_loop.guard.alignment import View
@@ -11,12 +12,66 @@ from plainly.rewrite_loop.guard.reading import Token
 _Tie = tuple[str, object]
 _DIRECTIONS = {"from": "from", "to": "to", "into": "to", "onto": "to", "than": "than", "instead": "not", "over": "than"}
 _ROLES = {"nsubj": "actor", "agent": "actor", "dobj": "object", "nsubjpass": "object", "dative": "to"}
+_MUTUAL = ("match", "equal", "meet", "touch", "overlap", "connect", "link", "join", "talk", "correspond")
 _STRONG, _WEAK = 1.0, 0.4
 _MARGIN = 1.5
 _MOST_RIVALS = 12
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
+    if pair := next(chain(_traded_ties(old, new), _traded_around_a_verb(old), _traded_sides(old)), None):
+        yield Breach("role", f"In the rewrite, {quoted(pair[0])} and {quoted(pair[1])} trade places.")
+
+
+def _traded_around_a_verb(old: View) -> Iterator[tuple[str, str]]:
+    """This also finds a trade between words that stand in several sentences."""
+    for verb in old.own.terms:
+        matches = old.echoes(verb) if verb.word.pos == "VERB" else []
+        if not matches or verb.word.lemma in _MUTUAL:
+            continue
+        cast, other_casts = _cast(verb), [_cast(match) for match in matches if match.key == verb.key]
+        for (role, one), (other_role, other) in combinations(cast.items(), 2):
+            if (
+                one.keys().isdisjoint(other)
+                and other_casts
+                and all(
+                    one.keys() & found.get(other_role, {}).keys() and other.keys() & found.get(role, {}).keys()
+                    for found in other_casts
+                )
+            ):
+                yield " ".join(one.values()), " ".join(other.values())
+
+
+def _traded_sides(old: View) -> Iterator[tuple[str, str]]:
+    """For "the store notifies the app", where the parser takes the verb for a noun."""
+    for verb in old.own.terms:
+        left, right = _sides(verb)
+        if not left or not right or left[-1].key == right[-1].key or verb.word.lemma in _MUTUAL:
+            continue
+        others = [_sides(match) for match in old.echoes(verb) if match.text == verb.text]
+        turned = [right[-1].key], [left[-1].key]
+        if others and all(tuple([one.key for one in side[-1:]] for side in sides) == turned for sides in others):
+            yield left[-1].text, right[-1].text
+
+
+def _sides(verb: Token) -> tuple[list[Token], list[Token]]:
+    """The term before a word that looks like a verb, and the terms after its article."""
+    before, after = verb.statement.tokens[: verb.word.i], verb.statement.tokens[verb.word.i + 1 :]
+    if not verb.word.lower.endswith("s") or not after or after[0].word.lower not in ("the", "a", "an", "each"):
+        return [], []
+    return [one for one in before[-1:] if one.is_term], list(takewhile(lambda one: one.is_term, after[1:]))
+
+
+def _cast(verb: Token) -> dict[str, dict[str, str]]:
+    """For each role around a verb, the key and the text of each word that fills it."""
+    cast: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for token in verb.statement.terms:
+        if token.clause is verb.clause and (role := _role(token.word)) and role[1] in (None, verb.word):
+            cast[role[0]][token.key] = token.quantity.text if token.quantity else token.text
+    return cast
+
+
+def _traded_ties(old: View, new: View) -> Iterator[tuple[str, str]]:
     """Two words traded places if each one fits the ties of the other far better than its own."""
     same = {token: matches[0] for token in old.own.tokens if (matches := old.counterparts(token))}
     before: defaultdict[str, dict[_Tie, float]] = defaultdict(dict)
@@ -50,8 +105,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
         for rival in dict.fromkeys(holder for tie in before[key] for holder in holders[tie][:_MOST_RIVALS]):
             gains = fit(key, rival), fit(rival, key)
             if key < rival and min(gains) >= _WEAK and sum(gains) - kept(key, rival) - kept(rival, key) >= _MARGIN:
-                yield Breach("role", f"In the rewrite, {quoted(shown[key])} and {quoted(shown[rival])} trade places.")
-                return
+                yield shown[key], shown[rival]
 
 
 def _can_trade(token: Token) -> bool:
