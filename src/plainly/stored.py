@@ -1,5 +1,6 @@
 """Private JSON files that carry a format version."""
 
+import json
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,19 +19,20 @@ class _Header(msgspec.Struct):
 
 
 def save(path: Path, value: msgspec.Struct, version: int) -> None:
-    write_text(path, msgspec.json.encode({"version": version, **msgspec.to_builtins(value)}).decode(), private=True)
+    # The JSON of msgspec cannot hold the lone surrogates that stand for a file name that is not UTF-8.
+    write_text(path, json.dumps({"version": version, **msgspec.to_builtins(value)}), private=True)
 
 
 def load(path: Path, shape: type[Stored], version: int) -> Stored | None:
     """None if there is no such file."""
     try:
-        data = path.read_bytes()
-        if (found := msgspec.json.decode(data, type=_Header).version) > version:
+        data = json.loads(path.read_bytes())
+        if (found := msgspec.convert(data, _Header).version) > version:
             raise PlainlyError(f"{path}: a newer plainly wrote this file (format {found}). Upgrade plainly to open it.")
-        return msgspec.json.decode(data, type=shape)
+        return msgspec.convert(data, shape, str_keys=True)
     except FileNotFoundError:
         return None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise PlainlyError(f"{path}: the file is damaged ({error}).") from error
 
 

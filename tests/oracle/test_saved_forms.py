@@ -1,6 +1,8 @@
 """A file gives the same result in each form that an editor can save it in."""
 
+import os
 import re
+import sys
 import unicodedata
 
 import pytest
@@ -96,6 +98,22 @@ def test_the_name_of_a_file_does_not_matter(project, name, is_named):
     assert [found["path"] for found in command("lint", "--format", "json", "--", target).json["findings"]] == [name]
     assert command("fix", "--write", "--", target).code == 0
     assert page.read_text() == "It is not code.\n\n~~~\nit isn't prose\n~~~\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [["rewrite", "--writer", "builtin"], ["rewrite", "--writer", "builtin", "--write"]],
+        [["start", "."], ["session", "list"], ["session", "apply"]],
+    ],
+    ids=["preview", "session"],
+)
+def test_a_name_that_is_not_utf_8_survives_a_stored_file(project, steps):
+    page = project / os.fsdecode(b"caf\xe9.md")
+    page.write_text("It isn't late.\n")
+    assert [command(*step).code for step in steps] == [0] * len(steps)
+    assert page.read_text() == "It is not late.\n"
 
 
 @pytest.mark.parametrize("arguments", [["lint"], ["fix", "--write"], ["rewrite", "--writer", "builtin", "--write"]])
