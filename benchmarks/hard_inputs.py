@@ -63,6 +63,7 @@ SHAPES: dict[str, Shape] = {
     "short lines": repeated("a.\n"),
     "full stops": repeated("a.b."),
     "tag names": numbered("<T№>a. "),
+    "heredoc names": numbered("a <<№ <<A№. "),
     "backtick runs": lambda size: "".join("`" * length + "a. " for length in range(1, int((2 * size) ** 0.5))),
     "deep lists": stairs("- ", "  "),
     "deep quotes": stairs("> ", "> "),
@@ -145,8 +146,10 @@ def _run_capped(command: str, name: str, log: Path, seconds: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
         code = COMMANDS[command](name)
-        sys.stderr.flush()
+    except Exception as error:
+        print(repr(error), file=sys.stderr)
     finally:
+        sys.stderr.flush()
         os._exit(code)
 
 

@@ -43,3 +43,9 @@ def test_many_rewrites_that_break_the_structure_do_not_stop_the_others():
     answers = ["It is late. It is slow.", "It is late.\n\n# It is slow."]
     state = referee.record(state, {passage.id: answers[index % 2] for index, passage in enumerate(state.passages)})
     assert state.text == "It is late. It is slow.\n\nIt is late; it is slow.\n\n" * 40
+
+
+@pytest.mark.parametrize("name", ["a.zsh", "a.pl"])
+def test_many_heredocs_on_one_line_are_read(name):
+    text = "cat " + "<<A " * 2000 + "# It isn't late.\n# It isn't prose.\nA\n"
+    assert [found.line for found in plainly.lint(text, name, select=["contraction"])] == [1]

@@ -1,8 +1,9 @@
 """The Pygments lexers of the languages with `#` comments."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from pygments.lexer import RegexLexer, bygroups, inherit, this, using
+from pygments.lexer import RegexLexer, bygroups, inherit, using
 from pygments.lexers.configs import TOMLLexer
 from pygments.lexers.data import YamlLexer
 from pygments.lexers.perl import PerlLexer
@@ -16,6 +17,23 @@ from plainly.oracle.source import Span
 _POD = (r"^=[a-zA-Z].*?(?:^=cut\b|\Z)", Comment.Multiline)
 
 
+class _AnyHashLexer(RegexLexer):
+    """For an unknown language. A quote opens a string only at the start of a word, and the string ends on its line."""
+
+    tokens = {  # noqa: RUF012
+        "root": [
+            (r"(?<!\S)#.*", Comment.Single),
+            (r"(?<!\w)(\"\"\"|''')[\s\S]*?(?:\1|\Z)", String),
+            (r"\"(?:\\.|[^\"\\\n])*+\"?|(?<!\w)'[^'\n]*+'?", String),
+            (r"[^#\"']++|.", Text),
+        ]
+    }
+
+
+# The rest of the line that opens a heredoc. A lexer that knows heredocs would recurse once for each opener there.
+_REST_OF_LINE = using(_AnyHashLexer)  # type: ignore[no-untyped-call]
+
+
 class _FullerPerlLexer(PerlLexer):
     """Adds what the bundled lexer takes for code: most heredocs, `#` as a delimiter, and POD after the code."""
 
@@ -25,7 +43,7 @@ class _FullerPerlLexer(PerlLexer):
             (r"^__(?:END|DATA)__$", Comment.Preproc, "after-code"),
             (
                 r"""(<<~?)(["']?)([a-zA-Z_]\w*+)(\2)([^\n]*+\n)(.*?(?:^[ \t]*\3$|\Z))""",
-                bygroups(String, String, String, String, using(this), String),  # type: ignore[no-untyped-call]
+                bygroups(String, String, String, String, _REST_OF_LINE, String),  # type: ignore[no-untyped-call]
             ),
             (r"(?:s|tr|y)([#|,])(?:(?:\\.|(?!\1)[^\\\n])*+\1){2}|m([#|,])(?:\\.|(?!\2)[^\\\n])*+\2", String.Regex),
             (r"\$#(?=[\w{$])|\$[\"'`]|(?<=\{)\w+(?=\})|\w++(?=\s*=>)", Name.Variable),
@@ -49,29 +67,28 @@ class _ZshLexer(BashLexer):
         "basic": [
             (
                 r"""(?<!<)(<<-?[ \t]*)(["']?)(\\?)([a-zA-Z_][\w.-]*+)(\2)(.*+\n)([\s\S]*?(?:^\t*\4$|\Z))""",
-                bygroups(String, String, String, String, String, using(this), String),  # type: ignore[no-untyped-call]
+                bygroups(String, String, String, String, String, _REST_OF_LINE, String),  # type: ignore[no-untyped-call]
             ),
             inherit,
         ]
     }
 
 
+def _with_short_keys(state: str) -> list[Any]:
+    """YAML allows 1,024 characters in a key. With no bound, each token searches the rest of its line for a colon."""
+    return [
+        (rule[0].replace("]+)(:)", "]{1,1024})(:)"), *rule[1:]) if isinstance(rule, tuple) else rule
+        for rule in YamlLexer.tokens[state]
+    ]
+
+
 class _FullerYamlLexer(YamlLexer):
     """Adds the indented comment below a plain value."""
 
-    tokens = {"plain-scalar-in-block-context": [(r"(?<=\s)#.*", Comment.Single, "#pop"), inherit]}  # noqa: RUF012
-
-
-class _AnyHashLexer(RegexLexer):
-    """For an unknown language. A quote opens a string only at the start of a word, and the string ends on its line."""
-
     tokens = {  # noqa: RUF012
-        "root": [
-            (r"(?<!\S)#.*", Comment.Single),
-            (r"(?<!\w)(\"\"\"|''')[\s\S]*?(?:\1|\Z)", String),
-            (r"\"(?:\\.|[^\"\\\n])*+\"?|(?<!\w)'[^'\n]*+'?", String),
-            (r"[^#\"']++|.", Text),
-        ]
+        "plain-scalar-in-block-context": [(r"(?<=\s)#.*", Comment.Single, "#pop"), inherit],
+        "block-line": _with_short_keys("block-line"),
+        "flow-mapping": _with_short_keys("flow-mapping"),
     }
 
 
