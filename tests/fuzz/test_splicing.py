@@ -90,7 +90,7 @@ def test_no_answer_changes_the_code_or_the_line_ends(name, frame, code_of, answe
 @pytest.mark.parametrize(
     ("name", "frame", "opener"),
     [
-        *(("a.html", "<p>@</p>", opener) for opener in ("<", "</", "<?", "<!", "{{ ", "{% ")),
+        *(("a.html", "<p>@</p>", opener) for opener in ("<", "</", "<?", "<!", "<b>", "</b>", "{{ ", "{% ")),
         *(("a.md", "<div>\n@\n</div>", opener) for opener in ("<", "{{ ", "{% ")),
         *(("a.mdx", "@", opener) for opener in ("<", "<=", "{")),
     ],

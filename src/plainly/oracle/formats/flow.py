@@ -150,6 +150,8 @@ class Flow:
             if first == last:
                 # A lone tag among words is a placeholder, such as <name>, or a component that shows something.
                 settled[first] = opener._replace(kind="hidden" if is_known_inline or opener.kind == "close" else "atom")
+                if settled[first].kind == "hidden":  # No rule sees it, but it changes how the rest of the page looks.
+                    self._outline.landmarks.append(Landmark("lone tag", opener.start))
             else:
                 settled[first], settled[last] = opener._replace(kind="hidden"), closer._replace(kind="hidden")
                 marks.append(self._mark(opener, closer))
