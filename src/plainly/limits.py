@@ -5,6 +5,7 @@ from plainly.errors import PlainlyError
 MAX_FILE_BYTES = 10_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
 MAX_NESTING = 100
+MAX_PARSER_PASSES = 1000
 
 
 def too_deep(path: str, line: int) -> PlainlyError:

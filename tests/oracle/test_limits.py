@@ -13,6 +13,7 @@ PAST_A_LIMIT = {
     "a.txt": LONG_SENTENCE,
     "a.html": f"<p>{LONG_SENTENCE}</p>",
     "a.py": f"# The {LONG_SENTENCE}",
+    "a.sh": "[a](" * 2000,
     "large.md": "Text.\n\n" * (MAX_FILE_BYTES // 7 + 1),
 }
 
@@ -49,3 +50,10 @@ def test_many_rewrites_that_break_the_structure_do_not_stop_the_others():
 def test_many_heredocs_on_one_line_are_read(name):
     text = "cat " + "<<A " * 2000 + "# It isn't late.\n# It isn't prose.\nA\n"
     assert [found.line for found in plainly.lint(text, name, select=["contraction"])] == [1]
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.sh", "a='🚀é' # @\n"), ("a.ts", "a = '🚀é'; // @\n")])
+def test_a_long_script_is_read_across_the_chunks_of_its_parser(name, line):
+    text = "".join(line.replace("é", "é" * (number % 7)) for number in range(1500))
+    found = plainly.lint(text.replace("@", "It isn't."), name, select=["contraction"])
+    assert [(one.line, one.words) for one in found] == [(number, "isn't") for number in range(1, 1501)]

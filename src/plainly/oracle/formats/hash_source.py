@@ -16,7 +16,7 @@ def outline(text: str, path: str) -> Outline:
     if suffix in (".sh", ".bash"):
         from plainly.oracle.formats.comments.syntax_trees import shell_comments
 
-        return outline_of_comments(text, shell_comments(text), suffix)
+        return outline_of_comments(text, shell_comments(text, path), suffix)
     from plainly.oracle.formats.comments.hash_lexers import hash_comments
 
     return outline_of_comments(text, hash_comments(text, suffix), suffix)

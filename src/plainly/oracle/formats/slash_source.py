@@ -14,7 +14,7 @@ def outline(text: str, path: str) -> Outline:
     if suffix in _SCRIPT_SUFFIXES:
         from plainly.oracle.formats.comments.syntax_trees import script_comments
 
-        return outline_of_comments(text, script_comments(text, with_jsx=not suffix.endswith("ts")), suffix)
+        return outline_of_comments(text, script_comments(text, path, with_jsx=not suffix.endswith("ts")), suffix)
     from plainly.oracle.formats.comments.slash_lexers import slash_comments
 
     return outline_of_comments(text, slash_comments(text, suffix), suffix)

@@ -47,7 +47,7 @@ class _FullerPerlLexer(PerlLexer):
             ),
             (r"(?:s|tr|y)([#|,])(?:(?:\\.|(?!\1)[^\\\n])*+\1){2}|m([#|,])(?:\\.|(?!\2)[^\\\n])*+\2", String.Regex),
             (r"\$#(?=[\w{$])|\$[\"'`]|(?<=\{)\w+(?=\})|\w++(?=\s*=>)", Name.Variable),
-            (r"<(?!<|[^\s>]{1,200}+>)", Operator),  # Bounds the search for the end of a `<FILE>`.
+            (r"<<|<(?![^\s>]{1,200}+>)", Operator),  # Bounds the search for the end of a `<FILE>`.
             inherit,
         ],
         "after-code": [_POD, (r"[^\n]*\n", Text)],
