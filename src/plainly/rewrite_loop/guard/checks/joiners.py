@@ -10,7 +10,9 @@ from plainly.rewrite_loop.guard.reading import Token, shown
 
 _JOINERS = ("and", "or")
 # A negation swaps the two words, but it does not reach into a clause such as "until A and B".
-_DENIES = re.compile(r"(?:\b(?:not|no|never|without|cannot)|n't)\b(?!.*\b(?:if|unless|until|when|after|before)\b)")
+_DENIES = re.compile(
+    r"(?:\b(?:not|no|never|without|cannot)|n't)\b(?!.{0,200}\b(?:if|unless|until|when|after|before)\b)"
+)
 # In a list of choices or examples, both words mean the same.
 _LISTS_CHOICES = re.compile(
     r"\b(?:support\w*|accept\w*|available|such as|like|includ\w+|example|e\.g|options?|choices?|"

@@ -12,11 +12,12 @@ _ONLY = re.compile(r"(?<!not )\b(?:only|solely|exclusively)\b")
 _LIKE_ONLY = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|no other|not? \w+|other than|except|unless|until|restrict\w*|"
     r"limit\w*|reserved|nothing|nobody|never|all but|must|"
-    r"purely|merely|simply|strictly|entirely|nowhere|dedicated)\b|n't"
+    r"purely|merely|simply|strictly|entirely|nowhere|dedicated|confin\w*|(?:specific|unique) to)\b|n't"
 )
-_SETS_AN_ORDER = re.compile(
-    r" (?:then|afterwards?|at (?:that|this) point|(?:\w+ed [^,;]*)?(?:after|once(?= \w+ \w+ \w)))\b"
-)
+_LATER = r"(?:after|once(?= \w+ \w+ \w))\b"
+_SETS_AN_ORDER = re.compile(rf" (?:then\b|afterwards?\b|at (?:that|this) point|{_LATER})")
+_WAITS = re.compile(rf"[^,;]* {_LATER}")
+_KEEPS_AN_ORDER = re.compile(r"\b(?:when|after\w*|once|then|before|first|as soon as)\b")
 _JUST_ONE = re.compile(r"\b(?:at least one|one or more|any one)\b")
 _SCALES = (
     {"all": "all every each any", "most": "most", "some": "some several few many certain"},
@@ -46,16 +47,19 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for view in (old, new):
         change = "lost" if view.is_source else "added"
         for token in view.own.tokens:
-            if _ONLY.match(token.statement.lower, token.word.start) and not _is_no_limit(token):
+            if _ONLY.match(token.statement.lower, token.word.start) and not _is_no_limit(token, view):
                 if not any(_LIKE_ONLY.search(statement.lower) for statement in view.around(token)):
                     yield Breach("limit", f'The rewrite {change} "{token.word.lower}" in {quoted(token.shown_phrase)}.')
             elif token.word.lower in _DEGREE and not token.is_free and _degree_changed(token, view):
                 yield Breach("limit", f'The rewrite {change} "{token.word.lower}" in {quoted(token.shown_phrase)}.')
 
 
-def _is_no_limit(token: Token) -> bool:
+def _is_no_limit(token: Token, view: View) -> bool:
     """As in "read-only". The check of the order reads "only then" and "only after"."""
     text = token.statement.lower
+    is_about_a_verb = any(word.pos in ("VERB", "AUX") for word in token.statement.words[token.word.i + 1 :][:1])
+    if is_about_a_verb and _WAITS.match(text, token.word.end):
+        return any(one.marker == "number" or _KEEPS_AN_ORDER.search(one.lower) for one in view.around(token))
     return text[: token.word.start].endswith("-") or bool(_SETS_AN_ORDER.match(text, token.word.end))
 
 

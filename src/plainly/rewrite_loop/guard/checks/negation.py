@@ -32,7 +32,7 @@ _STANDS_FOR_ONLY = re.compile(r"\b(?:only|until|before|must|require[sd]?)\b")
 _KEEPS_FROM = re.compile(r"\b(?:(?:keep|kept|protect)\w* [^,;]*from (?:being )?|(?:recommend|advis)\w* against )$")
 _CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
 _MAKES_AN_EXCEPTION = re.compile(r"\b(?:(?:this|that|it) (?:does|is) not (?:apply|happen|occur|true|do)|exception)\b")
-_UNREAL_PAST = re.compile(r"(?:^had|\bif\b.* had)\b.*\b(?:would|could|might)(?: not|n't)? have\b")
+_UNREAL_PAST = re.compile(r"(?:^had|\bif\b.{0,40} had)\b.{0,120}\b(?:would|could|might)(?: not|n't)? have\b")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 
 

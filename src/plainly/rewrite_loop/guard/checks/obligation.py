@@ -12,14 +12,16 @@ from plainly.rewrite_loop.guard.reading import Token
 Force = Literal["a requirement", "an instruction", "advice", "an option", "a doubt", "a fact"]
 
 _CUES: dict[Force, str] = {
-    "an option": r"(?:not|n't|no longer) (?:have to|need|required|necessary|mandatory)|no (?:need|requirement)|"
+    "an option": r"(?:should ?)?(?:not|n't|no longer) (?:\w+ly )?(?:have to|need|required|necessary|mandatory)|"
+    r"no (?:need|requirement)|"
     r"(?:may )?optional(?:ly)?|"
     r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|"
     r"(?:^|(?<=, )|(?<=please ))consider|ideally|prefer\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
-    r"be sure|essential|(?:not|n't|never|longer) (?:be )?(?:allowed|permitted|able|possible)|forbidden|prohibited|"
+    r"be sure|essential|(?:not|n't|never|longer) (?:(?:be|yet|\w+ly) )?(?:allowed|permitted|able|possible)|"
+    r"forbidden|prohibited|"
     r"can(?:not|'t| no longer| never)|no(?:body|thing|ne| [\w-]+) (?:can|may)",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
@@ -32,10 +34,10 @@ _OFFERS = re.compile(
     r"\b(?:if (?:you (?:want|like|prefer|wish|need)|necessary|needed)|^to \w+|, to \w+|by \w+ing)|^(?:to|for) "
 )
 _NEXT_STEP = re.compile(
-    r"\b(?:(?:can|may) (?:then|now|finally)|(?:then|once|after|afterwards?|when|point)\b.*\b(?:can|may))\b"
+    r"\b(?:(?:can|may) (?:then|now|finally)|(?:then|once|after|afterwards?|when|point)\b.{0,120}\b(?:can|may))\b"
 )
 _NEED_AS_A_CASE = re.compile(
-    r"\b(?:if|when|whenever|in case|that|who)\b[^,;]*\b(?:needs?|needed|ha(?:ve|s) to|ought)\b"
+    r"\b(?:if|when|whenever|in case|that|who)\b[^,;]{0,80}\b(?:needs?|needed|ha(?:ve|s) to|ought)\b"
 )
 _OPENS_A_CLAUSE = ("if", "whether", "when", "after", "before", "until", "once", "because")
 _BINDING: tuple[Force, ...] = ("a requirement", "an instruction")
@@ -130,7 +132,8 @@ def _governors(word: Word) -> Iterator[Word]:
         shares_modal = word.dep == "conj" and not word.with_dep("aux") and word.tag not in ("VBZ", "VBD")
         is_own_clause = word.pos in ("VERB", "AUX") and word.dep not in ("xcomp", "acomp", "amod", "csubj")
         is_reported = word.dep == "ccomp" and word.head.lemma in ("recommend", "suggest", "advise", "be", "make")
-        if is_own_clause and not shares_modal and not is_reported:
+        # The parser also gives that label to a main clause that stands before "so there may be".
+        if is_own_clause and not shares_modal and not (is_reported and word.i > word.head.i):
             return
         word = word.head
         yield word
