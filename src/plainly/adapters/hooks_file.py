@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from plainly.adapters.host import Check, Json
+from plainly.adapters.host import Check, Json, install_again
 from plainly.adapters.json_file import edit_json, original_json, read_json
 from plainly.adapters.launcher import check_program
 from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
@@ -42,7 +42,7 @@ class HooksFile:
     def check(self) -> list[Check]:
         if not self._is_installed():
             return []
-        remedy = f"Run `plainly install {self.host}{' --project' if self.project else ''}`."
+        remedy = install_again(self.host, self.project)
         if self._own_entries() != self._wanted:
             return [Check(f"The hooks in {self.path} differ from those of this plainly.", remedy)]
         if stale_files(self._folder, self._files):

@@ -36,6 +36,11 @@ class Check:
     remedy: str = ""  # Empty if all is well.
 
 
+def install_again(host: str, project: Path | None) -> str:
+    """The remedy for files that are out of date."""
+    return f"Run `plainly install {host}{' --project' if project else ''}`."
+
+
 class Host(Protocol):
     """`project` is the folder of one project, or None for all the projects of the user."""
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from plainly.adapters.host import Hook, Json
+from plainly.adapters.translation import unknown_input
 from plainly.errors import PlainlyError
 from plainly.gates import events
 from plainly.gates.verdict import Verdict
@@ -82,7 +83,7 @@ def _tool_call(hook: Hook) -> events.ToolCall | None:
         case "Bash", {"command": str(command)}:
             return events.Shell(command, cwd)
     if tool in GATED_TOOLS:
-        raise PlainlyError(f"The input of the tool {tool} does not have the fields that plainly knows.")
+        raise unknown_input(tool)
     return None
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from plainly.adapters.claude_code.hooks import warning
 from plainly.adapters.codex.hooks import GATED_TOOLS, NAME
 from plainly.adapters.codex.trust import check_trust
-from plainly.adapters.host import HOOK_SECONDS, Check, Json
+from plainly.adapters.host import HOOK_SECONDS, Check, Json, install_again
 from plainly.adapters.json_file import edit_json, read_json
 from plainly.adapters.launcher import check_program, launcher_script
 from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
@@ -59,8 +59,7 @@ def check(project: Path | None) -> list[Check]:
     if is_current and (project or not stale_files(_launcher_folder(), _launcher_files())):
         files = Check(f"The hooks in {file} are up to date.")
     else:
-        remedy = f"Run `plainly install {NAME}{' --project' if project else ''}`."
-        files = Check(f"The hooks in {file} differ from this plainly.", remedy)
+        files = Check(f"The hooks in {file} differ from this plainly.", install_again(NAME, project))
     program = _check_path() if project else check_program()
     return [files, *check_trust(_codex_home() / "config.toml", file, places), program]
 

@@ -7,7 +7,7 @@ from plainly.adapters.hooks_file import LAUNCHER, HooksFile, scope_of
 from plainly.adapters.host import HOOK_SECONDS, Check, Json
 from plainly.adapters.launcher import launcher_script
 
-_EVENTS = ("sessionStart", "beforeSubmitPrompt", "afterAgentResponse", "stop")
+_EVENTS = ("sessionStart", "beforeSubmitPrompt")
 
 
 def install(project: Path | None) -> list[str]:
@@ -26,6 +26,9 @@ def check(project: Path | None) -> list[Check]:
 def _hooks_file(project: Path | None) -> HooksFile:
     # Exit code 2 blocks an event, and `sh` has that code for a launcher that is gone.
     entries = {event: _entry(project, "|| true") for event in _EVENTS}
+    # The warning of the launcher is no valid answer to these two.
+    entries["afterAgentResponse"] = _entry(project, ">/dev/null || true")
+    entries["stop"] = _entry(project, "| grep followup_message || true")
     # Each other output can block a tool call. Exit code 1 is the one documented way to give no opinion.
     entries["preToolUse"] = _entry(project, '| grep "^..permission.:..deny"') | {"matcher": "|".join(GATED_TOOLS)}
     path = (project or Path.home()) / ".cursor" / "hooks.json"

@@ -24,7 +24,7 @@ export interface Verdict {
 
 const PAUSE_MINUTES = 5;
 const BROKEN = "plainly gave no answer that pi can read, so it checked nothing. Run `plainly doctor`.";
-const SLOW = `plainly did not answer in time, so its gates are off for ${PAUSE_MINUTES} minutes. Run \`plainly doctor\`.`;
+const SLOW = `plainly did not answer in time, so it is off for ${PAUSE_MINUTES} minutes. Run \`plainly doctor\`.`;
 
 export const packageFile = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 

@@ -107,7 +107,8 @@ export default function (pi: ExtensionAPI) {
     getArgumentCompletions(prefix) {
       const words = prefix.split(" ").length;
       const matches = config.commands.filter((value) => value.startsWith(prefix) && value.split(" ").length === words);
-      return matches.length ? matches.map((value) => ({ value, label: value })) : null;
+      // With a list open, Enter takes a completion and does not send the command.
+      return matches.length && !matches.includes(prefix) ? matches.map((value) => ({ value, label: value })) : null;
     },
     async handler(text, ctx) {
       const { context } = await ask("command", { text }, ctx);

@@ -1,0 +1,40 @@
+"""Installs a plugin or a package: one folder that a host loads with no change of its settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from plainly.adapters.host import Check, install_again
+from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
+from plainly.errors import PlainlyError
+
+
+@dataclass(frozen=True)
+class Package:
+    host: str
+    project: Path | None
+    folder: Path
+    noun: str  # The word of the host for it.
+    marker: str  # A folder with this file belongs to plainly.
+    files: Callable[[], Mapping[str, str]]  # The text of each file, by its path in the folder.
+
+    @property
+    def is_installed(self) -> bool:
+        return (self.folder / self.marker).is_file()
+
+    def install(self) -> list[str]:
+        if self.folder.exists() and any(self.folder.iterdir()) and not self.is_installed:
+            raise PlainlyError(
+                f"{self.folder} holds files that are not the {self.noun} of plainly. Move them, and try again."
+            )
+        return fill_folder(self.folder, self.files())
+
+    def uninstall(self) -> list[str]:
+        return remove_folder(self.folder, self.files()) if self.is_installed else []
+
+    def check(self) -> Check:
+        subject = f"The {self.noun} in {self.folder}"
+        if stale := stale_files(self.folder, self.files()):
+            remedy = install_again(self.host, self.project)
+            return Check(f"{subject} differs from this plainly: {', '.join(stale)}.", remedy)
+        return Check(f"{subject} is up to date.")
