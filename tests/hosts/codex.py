@@ -10,9 +10,12 @@ from tests.support.scripted_api import Call, Reply
 class Codex(RealHost):
     host = "codex"
     abilities = frozenset({"write", "commit", "warn", "card", "feedback", "stop", "command", "explain"})
+    command_name = "$plainly"
+    shows_warnings = False  # Only its terminal does, and not `codex exec`.
 
     def __init__(self, project):
-        super().__init__(project, "codex", agents.Codex(), "gpt-5.5")
+        super().__init__(project, "codex")
+        self.prepare(agents.Codex(), "gpt-5.5")
         # The sandbox makes `.git` read-only, and a container often cannot start it. The script is the only model.
         self.options = ["--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access"]
         self._resume = []
@@ -25,7 +28,10 @@ class Codex(RealHost):
     def command(self, arguments, *script):
         if not self._resume:  # `resume --last` does not find a session whose only prompt was blocked.
             self.turn("Hello.")
-        return self.turn(f"$plainly {arguments}", *script)
+        return super().command(arguments, *script)
+
+    def trust_project(self):
+        self.options.append("--trust")
 
     def translate(self, step):
         match step:

@@ -9,7 +9,7 @@ from tests.hosts.documented import DocumentedHost
 from tests.hosts.driving import Edits, Runs, Writes
 
 _ANSWER_KEYS = {
-    "sessionStart": {"env", "additional_context"},
+    "sessionStart": {"env", "additional_context", "continue", "user_message"},
     "beforeSubmitPrompt": {"continue", "user_message", "additional_context"},
     "preToolUse": {"permission", "user_message", "agent_message", "updated_input"},
     "afterAgentResponse": set(),
@@ -25,9 +25,6 @@ class Cursor(DocumentedHost):
         super().__init__(project)
         self._common = {"conversation_id": str(uuid.uuid4()), "workspace_roots": [str(project)]}
         self._loops = 0
-
-    def command(self, arguments, *script):
-        return self.turn(f"/plainly {arguments}", *script)
 
     def submit(self, prompt):
         if "generation_id" not in self._common:

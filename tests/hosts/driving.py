@@ -1,5 +1,6 @@
 """What the scenarios ask of a host. A driver turns these steps into the tool calls or the events of its host."""
 
+import json
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,6 +40,8 @@ class Driver:
     host: str  # As `plainly install` knows it.
     # Of: write, commit, repair, warn, permissions, card, feedback, hold, stop, command, explain.
     abilities: frozenset[str]
+    command_name = "/plainly"
+    shows_warnings = True
 
     def __init__(self, project: Path):
         self.project = project
@@ -49,8 +52,10 @@ class Driver:
         raise NotImplementedError
 
     def command(self, arguments, *script) -> Turn:
-        """`/plainly ARGUMENTS`, in the form of this host."""
-        raise NotImplementedError
+        return self.turn(f"{self.command_name} {arguments}", *script)
+
+    def trust_project(self):
+        """Let the host load the hooks of the project."""
 
     def forbid_writes(self):
         """Make a permission rule of the user deny each write."""
@@ -63,6 +68,11 @@ class Driver:
         outcome = plainly_program(*arguments, **self.variables)
         assert outcome.code == 0, outcome.err
         return outcome.out
+
+    def decisions(self):
+        """How many each gate made."""
+        gates = json.loads(self.plainly("observe", "stats", "--format", "json"))["gates"]
+        return {gate["gate"]: gate["decisions"] for gate in gates}
 
     def git(self, *arguments):
         done = subprocess.run(["git", *arguments], cwd=self.project, env=bare_environment(), capture_output=True)

@@ -17,7 +17,8 @@ class Pi(RealHost):
     abilities = frozenset({"write", "commit", "repair", "warn", "card", "feedback", "hold", "command", "explain"})
 
     def __init__(self, project):
-        super().__init__(project, "pi", agents.Pi(), "scripted")
+        super().__init__(project, "pi")
+        self.prepare(agents.Pi(), "scripted")
         self.options = ["--model", "eval/scripted"]
         self.events = []
 
@@ -28,8 +29,8 @@ class Pi(RealHost):
         assert [event for event in self.events if event["type"] == "extension_error"] == []
         return "\n".join(text for event in self.events[first:] for text in _shown(event))
 
-    def command(self, arguments, *script):
-        return self.turn(f"/plainly {arguments}", *script)
+    def trust_project(self):
+        self.options.append("--approve")
 
     def translate(self, step):
         match step:
@@ -80,7 +81,7 @@ class Pi(RealHost):
 
 
 def _shown(event):
-    """The terminal masks the stream of a held reply. `test_pi_terminal` checks that."""
+    """The terminal masks the stream of a held reply. `test_pi_package.py` checks that."""
     match event:
         case {"type": "message_end", "message": {"role": "assistant", "content": blocks}}:
             return [block["text"] for block in blocks if block["type"] == "text"]

@@ -22,15 +22,15 @@ def host(start_driver):
     "manifest", [PLUGIN_FOLDER / MANIFEST, ROOT / ".claude-plugin/marketplace.json"], ids=["plugin", "marketplace"]
 )
 def test_validate(host, manifest):
-    assert "Validation passed" in host.claude("plugin", "validate", "--strict", manifest)
+    assert "Validation passed" in host.run("plugin", "validate", "--strict", manifest)
 
 
 def test_marketplace_works_and_an_install_beside_it_judges_no_event_twice(host, tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     for folder in (PLUGIN_FOLDER, ROOT / ".claude-plugin"):
         shutil.copytree(folder, clone / folder.relative_to(ROOT))
-    host.claude("plugin", "marketplace", "add", clone)
-    host.claude("plugin", "install", "plainly@plainly")
+    host.run("plugin", "marketplace", "add", clone)
+    host.run("plugin", "install", "plainly@plainly")
     host.options += ["--settings", json.dumps({"outputStyle": "plainly:plain"})]
     turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") is None
@@ -38,8 +38,7 @@ def test_marketplace_works_and_an_install_beside_it_judges_no_event_twice(host, 
     assert "plainly:plain-rewrite" in turn.told[0]
     host.plainly("install", host.host)
     host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
-    gates = json.loads(host.plainly("observe", "stats", "--format", "json"))["gates"]
-    assert {gate["gate"]: gate["decisions"] for gate in gates} == {"reply": 2, "write": 2}
+    assert host.decisions() == {"reply": 2, "write": 2}
 
 
 def test_commands_show_their_answer(host):

@@ -35,7 +35,7 @@ def test_patch_is_judged_and_the_reply_of_a_subagent_is_not(copilot):
 
 def test_three_sets_of_hooks_judge_each_event_once(copilot, home):
     copilot.plainly("install", "copilot", "--project")
-    copilot.variables["COPILOT_ALLOW_ALL"] = "true"  # It trusts the folder.
+    copilot.trust_project()
     copilot.options += ["--plugin-dir", str(PLUGIN_FOLDER)]
     turn = copilot.turn("Write it.", *[Writes("a.md", FAULTY)] * 4, "Done.")
     assert (turn.told[-1].count(CARD), turn.told[-1].count(REFUSAL)) == (1, 3)
@@ -47,14 +47,8 @@ def test_three_sets_of_hooks_judge_each_event_once(copilot, home):
 def test_hooks_of_a_project_run_from_a_subfolder_beside_a_lost_launcher(copilot, project, home):
     shutil.rmtree(home / ".copilot/hooks/plainly")
     copilot.plainly("install", "copilot", "--project")
-    copilot.variables["COPILOT_ALLOW_ALL"] = "true"
+    copilot.trust_project()
     copilot.project = project / "docs"
     copilot.project.mkdir()
     copilot.turn("Write it.", Writes("a.md", FAULTY), Writes("b.md", CLEAN), "Done.")
     assert (copilot.file("a.md"), copilot.file("b.md")) == (None, CLEAN)
-
-
-def test_broken_plainly_shows_a_warning_and_denies_nothing(copilot, home):
-    (home / ".local/state/plainly/program").write_text(f"{shutil.which('false')}\n")
-    assert "plainly did not start" in copilot.turn("Write it.", Writes("a.md", FAULTY), "Done.").shown
-    assert copilot.file("a.md") == FAULTY

@@ -55,6 +55,25 @@ def test_footer_widget_and_system_prompt_follow_the_mode(host):
     assert (host.ui("setStatus", "statusText")[-1], host.ui("setWidget", "widgetLines")[-1]) == ("plainly off", None)
 
 
+def test_terminal_completes_the_command_and_never_shows_a_held_draft(host):
+    masked = threading.Event()
+    host.api.play(lambda request: masked.wait(60) and rewrite_of(CLEAN_PASSAGE) if request.number else FAULTY_REPLY)
+    terminal = host.terminal(*host.options)
+    terminal.wait_for("plainly on")
+    terminal.type("/plainly s")
+    terminal.wait_for("status")
+    terminal.type("\t")
+    terminal.wait_for("/plainly strict")
+    terminal.type("\r")
+    terminal.wait_for("The mode is now strict")
+    terminal.type("Tell me.\r")
+    terminal.wait_for("plainly holds this reply")
+    masked.set()
+    terminal.wait_for("The workers sleep.")
+    terminal.wait_for("0 errors, 0 warnings in 43 words")
+    assert not terminal.showed("warm;")
+
+
 def test_queued_prompt_gets_the_feedback(host):
     queued = threading.Event()
     host.api.play(lambda request: queued.wait(60) and ("Done." if request.number else FAULTY_REPLY))
@@ -105,12 +124,11 @@ def test_print_mode_gives_the_held_reply_and_explains_it(host):
 
 def test_copies_of_the_user_and_the_project_judge_once(host):
     host.plainly("install", "pi", "--project")
-    host.options.append("--approve")
+    host.trust_project()
     host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     commands = [command["name"] for command in host.request("get_commands")["commands"]]
     assert [name for name in commands if "plain" in name] == ["plainly", "skill:plain-rewrite"]
-    gates = json.loads(host.plainly("observe", "stats", "--format", "json"))["gates"]
-    assert {gate["gate"]: gate["decisions"] for gate in gates} == {"reply": 1, "write": 1}
+    assert host.decisions() == {"reply": 1, "write": 1}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """One table of scenarios for all hosts. To test a new host, add its driver to `DRIVERS`."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from tests.hosts.antigravity import Antigravity
@@ -172,6 +175,30 @@ def failure_lets_the_work_go_on(host):
     (host.project / "plainly.toml").write_text("[gates\n")
     host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") == FAULTY
+
+
+@needs("write")
+def broken_program_gives_a_warning_and_denies_nothing(host):
+    (Path.home() / ".local/state/plainly/program").write_text(f"{shutil.which('false')}\n")
+    turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
+    assert host.file("a.md") == FAULTY
+    assert ("plainly did not start" in turn.shown + turn.told[-1]) == host.shows_warnings
+
+
+@needs("card")
+def install_for_the_project_works_alone(host):
+    host.plainly("uninstall", host.host)
+    host.plainly("install", host.host, "--project")
+    host.trust_project()
+    assert CARD in host.turn("Tell me.").told[0]
+
+
+@needs("card", "feedback")
+def two_installs_judge_once(host):
+    host.plainly("install", host.host, "--project")
+    host.trust_project()
+    assert host.turn("Tell me.", FAULTY_REPLY).told[0].count(CARD) == 1
+    assert host.decisions() == {"reply": 1}
 
 
 @needs("write")
