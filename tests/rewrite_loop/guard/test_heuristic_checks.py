@@ -54,6 +54,12 @@ CASES = {
     ],
     "obligation": [
         (
+            "It's fine to close the file twice.",
+            "You must close the file twice.",
+            'The source has an option in "It\'s fine to close the file twice", but the rewrite makes it a requirement.',
+            "You can close the file twice.",
+        ),
+        (
             "The key must be rotated.",
             "You can rotate the key.",
             'The source has a requirement in "The key must be rotated", but the rewrite makes it an option.',
@@ -144,6 +150,12 @@ CASES = {
         ),
     ],
     "opposite": [
+        (
+            "The cache is enabled by default.",
+            "The cache is off by default.",
+            'The rewrite changed "enabled" to "off".',
+            "The cache is on by default.",
+        ),
         (
             "Tyres are checked when cold.",
             "Check the tyres when they are warm.",
@@ -276,6 +288,8 @@ def test_a_near_miss_passes(source, faithful):
         ("You shouldn't need to change the port.", "You do not need to change the port."),
         ("The fault is confined to large accounts.", "The fault affects only large accounts."),
         ("The leader only answers after a majority confirms.", "A majority confirms. Then the leader answers."),
+        ("The benefit is negligible for images.", "It gives almost no benefit for images."),
+        ("There is nothing that support can do to restore the account.", "Support cannot restore the account."),
         ("Guests won't be able to post.", "Guests cannot post."),
         ("Keep a snapshot in case you need to roll back.", "Keep a snapshot. With it, you can roll back."),
         ("Claims of up to and including €250 are approved.", "We approve claims of €250 or less."),

@@ -160,6 +160,8 @@ def read_meaning(passage: Passage) -> Reading:
             elif quantity := quantities.get(start):
                 if start == quantity.span.start:
                     token.kind, token.key, token.quantity = "number", quantity.value, quantity
+            elif _is_a_switch(word, statement.words):
+                token.kind, token.forms = "word", (f"turn {word.lower}",)
             elif word.pos in _CONTENT and word.text[0].isalnum() and word.lower not in ("n't", "'s"):
                 token.kind, token.key, token.forms = "word", vocabulary.stem(_base(word)), _forms(word)
             statement.tokens.append(token)
@@ -173,6 +175,11 @@ def _sentences(passage: Passage) -> Iterator[tuple[Span, Marker]]:
         for start, end in sentence_ranges(piece.text):
             yield Span(offset + start, offset + end), piece.marker
         offset += len(piece.text) + 1
+
+
+def _is_a_switch(word: Word, words: Parse) -> bool:
+    """As in "The feature is on", which says the same as "enabled"."""
+    return word.lower in ("on", "off") and word.i > 0 and words[word.i - 1].lemma == "be" and not word.with_dep("pobj")
 
 
 def _base(word: Word) -> str:

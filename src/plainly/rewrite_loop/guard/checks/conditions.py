@@ -97,7 +97,9 @@ def _is_relative(terms: list[Token], view: View) -> bool:
     """The sentence "If a job fails, it stops" can become "A job that fails stops"."""
     matches = [match for token in terms if token.word.pos in ("VERB", "ADJ") for match in view.counterparts(token)]
     return any(
-        match.clause.dep in ("relcl", "acl", "csubj") or match.word.dep in ("amod", "nsubj", "compound")
+        match.clause.dep in ("relcl", "acl", "csubj")
+        or match.word.dep in ("amod", "nsubj", "compound")
+        or any(_opens_a_relative_clause(one) for one in match.in_phrase if one.place < match.place)
         for match in matches
     )
 
@@ -144,3 +146,8 @@ def _is_if_in_the_other(exception: list[Token], view: View) -> bool:
 
 def _denials(tokens: list[Token]) -> int:
     return sum(token.word.lower in ("not", "n't", "no", "never", "cannot", "without") for token in tokens)
+
+
+def _opens_a_relative_clause(token: Token) -> bool:
+    word = token.word
+    return word.lower in ("that", "who") and word.i > 0 and token.statement.words[word.i - 1].pos == "NOUN"

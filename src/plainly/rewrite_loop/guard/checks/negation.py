@@ -20,6 +20,7 @@ _CAN_DENY = words("""
     drop remove refrain abstain discourage disable ban bar cease omit exclude suppress withhold neglect forget overlook
     lose withdraw retire discontinue deprecate bypass waive exempt immune outside beyond away off empty silent unknown
     unsure unclear doubt unlikely wrong broken obsolete irrelevant regardless independent alone scarcely barely
+    negligible minimal rarely seldom
 """)
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(

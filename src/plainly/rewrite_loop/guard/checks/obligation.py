@@ -15,14 +15,15 @@ _CUES: dict[Force, str] = {
     "an option": r"(?:should ?)?(?:not|n't|no longer) (?:\w+ly )?(?:have to|need|required|necessary|mandatory)|"
     r"no (?:need|requirement)|"
     r"(?:may )?optional(?:ly)?|"
-    r"feel free|free to|welcome to|(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
+    r"(?:fine|okay|ok|acceptable) to|feel free|free to|welcome to|"
+    r"(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|"
     r"(?:^|(?<=, )|(?<=please ))consider|ideally|prefer\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
     r"be sure|essential|(?:not|n't|never|longer) (?:(?:be|yet|\w+ly) )?(?:allowed|permitted|able|possible)|"
     r"forbidden|prohibited|"
-    r"can(?:not|'t| no longer| never)|no(?:body|thing|ne| [\w-]+) (?:can|may)",
+    r"can(?:not|'t| no longer| never)|no(?:body|thing|ne| [\w-]+) (?:that (?:\w+ ){1,2})?(?:can|may)|no way",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
 }
 _LEAVES_THE_CHOICE = re.compile(r"\bif you(?:'d| would)? (?:want|like|prefer|wish)\b(?! \w)")

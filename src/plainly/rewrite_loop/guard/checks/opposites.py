@@ -62,4 +62,5 @@ def _neighbours(token: Token, view: View) -> set[Token]:
 
 
 def _shown(token: Token) -> str:
-    return token.forms[0] if " " in token.forms[0] and sides(token.forms[:1]) else token.text
+    is_phrasal = token.word.pos == "VERB" and " " in token.forms[0]
+    return token.forms[0] if is_phrasal and sides(token.forms[:1]) else token.text
