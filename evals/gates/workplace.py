@@ -66,7 +66,7 @@ class Workplace:
 
     def run_trial(self, prompt: Prompt, *, resume: bool) -> Trial:
         """A reply is graded on the profile of the reply gate, and a file on that of the write gate."""
-        settings = Settings() if self._job.to_file else Settings(profile=Settings().gates.reply.profile)
+        settings = Settings() if self._job.to_file else Settings(profile="chat")
         file = self._project / "answer.md"
         file.unlink(missing_ok=True)
         delivery = (

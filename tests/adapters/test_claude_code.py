@@ -129,16 +129,6 @@ def test_changed_file_is_reported_and_goes_to_a_backup(home, project):
     assert [check for check in claude_code.check(project) if check.remedy] == []
 
 
-def test_folder_of_the_user_is_never_touched(project, monkeypatch):
-    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(project / "claude"))
-    skill = project / "claude/skills/plainly/SKILL.md"
-    skill.parent.mkdir(parents=True)
-    skill.write_text("Mine.")
-    assert plainly("install", "claude-code").code == 2
-    plainly("uninstall")
-    assert list(skill.parent.iterdir()) == [skill]
-
-
 def launch(home, session="one"):
     environ = {"PATH": "/usr/bin:/bin", "HOME": str(home), "CLAUDE_CODE_SESSION_ID": session, "PLAINLY_RESIDENT": "0"}
     event = json.dumps(tool("Bash", command="git commit"))

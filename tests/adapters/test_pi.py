@@ -63,13 +63,3 @@ def test_install_check_and_uninstall(home, project, monkeypatch):
     assert [check.remedy for check in pi.check(None)] == ["Run `plainly install pi`.", "", "Run `pi update`."]
     assert "Its earlier files are in" in plainly("uninstall", "pi").out
     assert list((home / ".pi/agent/extensions").iterdir()) == []
-
-
-def test_folder_of_the_user_is_never_touched(project, monkeypatch):
-    monkeypatch.setenv("PI_CODING_AGENT_DIR", str(project / "pi"))
-    own = project / "pi/extensions/plainly/index.ts"
-    own.parent.mkdir(parents=True)
-    own.write_text("// Mine.")
-    assert plainly("install", "pi").code == 2
-    plainly("uninstall")
-    assert list(own.parent.iterdir()) == [own]

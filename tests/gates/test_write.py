@@ -1,9 +1,10 @@
 import pytest
 
 from plainly.errors import PlainlyError
-from plainly.gates.events import Changes, Edit, FileChange, Prompt, Replacement, Write
+from plainly.gates.events import Edit, Patch, Prompt, Replacement, Write
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
+from tests.support.patches import adding, patch_of
 
 
 @pytest.fixture
@@ -166,16 +167,21 @@ def test_warn_changes_no_text(gates, project):
 
 
 def test_many_files_get_one_verdict(gates, project):
-    files = [
-        FileChange(project / name, "", text) for name, text in [("a.md", FAULTY), ("b.md", CLEAN), ("c.md", FIXABLE)]
-    ]
-    denial = gates(Changes(tuple(files))).denial
+    patch = patch_of(adding("a.md", FAULTY), adding("b.md", CLEAN), adding("c.md", FIXABLE))
+    denial = gates(Patch(patch, project)).denial
     assert [name for name in ("a.md", "b.md", "c.md") if f"{name} has 1 new error" in denial] == ["a.md", "c.md"]
 
 
 def test_fault_that_moves_to_another_file_stays_old(gates, project):
-    moved = (FileChange(project / "a.md", FAULTY, ""), FileChange(project / "b.md", "", FAULTY))
-    assert gates(Changes(moved)) == Verdict()
+    (project / "a.md").write_text(FAULTY)
+    assert gates(Patch(patch_of("*** Delete File: a.md", adding("b.md", FAULTY)), project)) == Verdict()
+
+
+def test_new_name_of_a_file_excuses_no_copy_of_its_fault(gates, project):
+    (project / "a.md").write_text(f"{FAULTY}\nOld.\n")
+    patch = patch_of("*** Update File: a.md\n*** Move to: b.md\n@@\n-Old.\n+New.", adding("c.md", FAULTY))
+    denial = gates(Patch(patch, project)).denial
+    assert ("b.md has" in denial, "c.md has 1 new error" in denial) == (False, True)
 
 
 def test_fourth_denial_in_a_row_passes_with_a_warning(gates, page):

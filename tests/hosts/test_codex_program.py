@@ -46,7 +46,7 @@ def test_one_fault_denies_a_whole_patch_and_a_move_keeps_an_old_one(host):
         return patch_of(moving, adding("new.md", new_text))
 
     (host.project / "old.md").write_text(f"{FAULTY}\nThe end.\n")
-    through_the_shell = Runs(f"apply_patch <<'EOF'\n{patch('One; two.')}EOF")
+    through_the_shell = Runs(f"apply_patch <<'EOF'\n{patch(FAULTY)}EOF")
     turn = host.turn("Do it.", through_the_shell, Call("apply_patch", patch(CLEAN)), "Done.")
     assert "new.md has 1 new error" in turn.told[1]
     assert "moved.md has" not in turn.told[1]

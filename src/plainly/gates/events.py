@@ -45,24 +45,8 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class FileChange:
-    """A new file has an empty `before`, and a deleted file an empty `after`. A moved file has its new path."""
-
-    path: Path
-    before: str
-    after: str
-
-
-@dataclass(frozen=True)
-class Changes:
-    """One tool call that changes several files, such as a patch. It gets one verdict and no repair."""
-
-    files: tuple[FileChange, ...]
-
-
-@dataclass(frozen=True)
 class Patch:
-    """The input of the tool `apply_patch`. The gate judges it as `Changes`."""
+    """The input of the tool `apply_patch`. It can change several files, and gets one verdict and no repair."""
 
     text: str
     cwd: Path
@@ -129,5 +113,5 @@ class AskStatus:
     """Only the `status`. It changes nothing."""
 
 
-ToolCall = Write | Edit | Changes | Patch | Shell
+ToolCall = Write | Edit | Patch | Shell
 Event = ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer | Command | AskStatus

@@ -12,7 +12,6 @@ from plainly.gates.case import Case, say
 from plainly.gates.events import (
     AskStatus,
     Caller,
-    Changes,
     Command,
     Edit,
     Event,
@@ -53,7 +52,7 @@ def decide(event: Event, caller: Caller) -> Verdict:
 
 def _judge(event: ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer, case: Case) -> Verdict:
     match event:
-        case Write() | Edit() | Changes() | Patch():
+        case Write() | Edit() | Patch():
             return write.judge(event, case)
         case Shell():
             return commit.judge(event, case)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from plainly.files import read_text
-from plainly.gates.events import FileChange, Patch
+from plainly.gates.events import Patch
 from plainly.gates.replacing import TO_ASCII
 from plainly.oracle.source import LINE_END
 
@@ -19,6 +19,15 @@ _MOVE, _END_OF_FILE, _END = "*** Move to: ", "*** End of File", "*** End Patch"
 
 # The tool compares lines in each of these forms, and takes the first form that has a match.
 _FORMS: tuple[Callable[[str], str], ...] = (str, str.rstrip, str.strip, lambda line: line.strip().translate(TO_ASCII))
+
+
+@dataclass(frozen=True)
+class FileChange:
+    """A new file has an empty `before`, and a deleted file an empty `after`. A moved file has its new path."""
+
+    path: Path
+    before: str
+    after: str
 
 
 @dataclass
@@ -54,7 +63,7 @@ def changes_of(patch: Patch, wanted: Callable[[Path], bool]) -> list[FileChange]
         old = known(source)
         after = _result(section, old.after)
         if after is not None:
-            changes[source] = FileChange(source, old.before, "")
+            changes[source] = FileChange(source, "", "")  # A move takes the old text along, so it cuts no fault.
             changes[target] = FileChange(target, old.before, after)
     return [change for change in changes.values() if wanted(change.path)]
 

@@ -9,7 +9,7 @@ from pathspec import GitIgnoreSpec
 from plainly.files import read_text
 from plainly.gates.case import Case
 from plainly.gates.change import Change, Review, removed_fingerprints, review_change
-from plainly.gates.events import Changes, Edit, Patch, Write
+from plainly.gates.events import Edit, Patch, Write
 from plainly.gates.patch import changes_of
 from plainly.gates.replacing import apply_replacements, changed_lines
 from plainly.gates.ruling import Subject, rule_on
@@ -26,11 +26,9 @@ _INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.m
 _AGENT_INSTRUCTIONS = GitIgnoreSpec.from_lines(_INSTRUCTION_PATTERNS.split())
 
 
-def judge(event: Write | Edit | Changes | Patch, case: Case) -> Verdict:
+def judge(event: Write | Edit | Patch, case: Case) -> Verdict:
     if isinstance(event, Patch):
-        event = Changes(tuple(changes_of(event, lambda path: _action_for(path, case) != "off")))
-    if isinstance(event, Changes):
-        return _judge_many(event, case)
+        return _judge_patch(event, case)
     action = _action_for(event.path, case)
     if action == "off":
         return Verdict()
@@ -52,10 +50,10 @@ def judge(event: Write | Edit | Changes | Patch, case: Case) -> Verdict:
     return verdict
 
 
-def _judge_many(event: Changes, case: Case) -> Verdict:
+def _judge_patch(event: Patch, case: Case) -> Verdict:
     gated = [
         (_change(file.path, file.before, file.after, case), action)
-        for file in event.files
+        for file in changes_of(event, lambda path: _action_for(path, case) != "off")
         if (action := _action_for(file.path, case)) != "off" and not is_generated(file.before)
     ]
     removed = [fingerprint for change, _ in gated for fingerprint in removed_fingerprints(change)]
