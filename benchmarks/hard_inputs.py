@@ -27,7 +27,7 @@ GROWTH = 4
 WORST_RATIO = 8
 NOISE_SECONDS = 0.1  # A shorter time counts as this long.
 MEMORY_CAP = 2_000_000_000  # Of address space, which the libraries of the model reserve freely.
-WORK = "It doesn't wait; it is late. "  # Opens each input of a command, so that each step of a rewrite runs on it.
+WORK = " It doesn't wait; it is late."  # Ends each input of a command, so that each step of a rewrite runs on it.
 _FOLDERS = ("XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME")
 
 Shape = Callable[[int], str]
@@ -183,7 +183,7 @@ def main(
             name, wrap = FORMATS[label]
             for command in commands or (COMMANDS if label in (".md", "# comment") else ["read"]):
                 small, large = (
-                    cost_of(command, name, wrap(WORK * (command != "read") + SHAPES[shape](characters)), seconds)
+                    cost_of(command, name, wrap(SHAPES[shape](characters) + WORK * (command != "read")), seconds)
                     for characters in (size // GROWTH, size)
                 )
                 ratio = large.seconds / max(small.seconds, NOISE_SECONDS)
