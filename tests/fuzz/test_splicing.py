@@ -7,13 +7,14 @@ from html.parser import HTMLParser
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String
 
 import plainly
 from plainly.rewrite_loop import referee
+from plainly.rewrite_loop.layout import fit_in, take_out
 
 OLD = "The lock expires after one hour; the worker renews it."
 NEW = "The lock expires after one hour. The worker renews it."
@@ -100,3 +101,19 @@ def test_an_answer_cannot_add_markup_that_has_no_end(name, frame, opener):
     assert rewritten(text, name, NEW.replace("worker", f"{opener}worker")) == text
     old, new = (frame.replace("@", words.replace("worker", f"{opener}worker")) for words in (OLD, NEW))
     assert rewritten(old, name, NEW.replace("worker", f"{opener}worker")) == new
+
+
+LINES = st.lists(
+    st.sampled_from(["It runs.", "The job waits for the lock of the worker and", "stops", "in `a b`"]),
+    min_size=1,
+    max_size=5,
+)
+
+
+@given(LINES, LINES, st.sampled_from([("a.md", "", ""), ("a.md", "- ", "  "), ("a.c", "// ", "// ")]))
+@example(["The job waits for the lock", "It runs.", "stops"], ["It runs."], ("a.md", "", ""))
+def test_a_new_wrap_keeps_each_word(old, new, place):
+    name, lead, prefix = place
+    text = lead + f"\n{prefix}".join(["The lock is old; it", *old])
+    [passage] = referee.start(text, name, plainly.Settings(select=("semicolon",))).passages
+    assert take_out(fit_in(" ".join(new), passage.frame, passage.source), passage.frame) == " ".join(new)

@@ -177,7 +177,7 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
     start, used = 0, first_taken
     while start < len(words):
         kept = next((length for length in old_lengths if tuple(words[start : start + length]) in old_lines), 0)
-        end = start + kept if kept else _line_end(words, start, used, frame)
+        end = min(start + kept, len(words)) if kept else _line_end(words, start, used, frame)
         while end < len(words) and _OPENS_BLOCK.match(words[end]):
             end += 1
         yield run[places[start][0] : places[end - 1][1]]
