@@ -229,6 +229,12 @@ CASES = {
     ],
     "lost": [
         (
+            "Start the copy, watching the row count as it goes.",
+            "Start the copy. Watch.",
+            'The rewrite lost "row count".',
+            "Start the copy. Watch the row count as it goes.",
+        ),
+        (
             "Backups are encrypted and are replicated to a second region.",
             "Backups are replicated to a second region.",
             'The rewrite lost "encrypted".',

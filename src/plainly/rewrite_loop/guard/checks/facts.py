@@ -30,8 +30,15 @@ def check(old: View, new: View) -> Iterator[Breach]:
 
 def _facts(view: View) -> Iterator[list[Token]]:
     for run in _runs(view):
-        if _is_a_fact(run, view) or _is_a_new_sentence(run, view) or _is_one_of_a_series(run, view):
+        if any(test(run, view) for test in (_is_a_fact, _is_a_new_sentence, _is_one_of_a_series, _is_a_lost_object)):
             yield run
+
+
+def _is_a_lost_object(run: list[Token], view: View) -> bool:
+    """The verb stays, but nothing follows it now, as in "Check the log" and "Check"."""
+    verbs = (token.of(token.word.head) for token in run if token.word.dep == "dobj" and view.is_alone(token))
+    partners = [partner for verb in verbs for partner in view.partners(verb)]
+    return view.is_source and any(partner.statement.terms == [partner] for partner in partners)
 
 
 def _is_a_new_sentence(run: list[Token], view: View) -> bool:
