@@ -10,7 +10,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-FOREIGN_VARIABLES = ("PLAINLY_", "ANTHROPIC_", "OPENAI_", "CLAUDE", "CODEX_", "CURSOR_", "COPILOT_", "XDG_", "GIT_")
+FOREIGN_VARIABLES = (
+    "PLAINLY_",
+    "ANTHROPIC_",
+    "OPENAI_",
+    "CLAUDE",
+    "CODEX_",
+    "CURSOR_",
+    "COPILOT_",
+    "PI_",
+    "XDG_",
+    "GIT_",
+)
 
 
 @pytest.fixture(scope="session", autouse=True)

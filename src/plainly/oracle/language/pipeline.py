@@ -34,9 +34,10 @@ def load_pipeline() -> "Language":
 def _load(folder: Path) -> "Language":
     import spacy
     from spacy.tokenizer import Tokenizer
+    from spacy.util import registry
 
     # The model brings its own rules for the tokenizer, so it is a waste to compile the default rules first.
-    spacy.registry.tokenizers.register(_EMPTY_TOKENIZER, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    registry.tokenizers.register(_EMPTY_TOKENIZER, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
     try:
         nlp = spacy.load(folder, exclude=_UNUSED_PARTS, config={"nlp.tokenizer": {"@tokenizers": _EMPTY_TOKENIZER}})
     except (OSError, ValueError) as error:
