@@ -1,6 +1,7 @@
 import pytest
 
 from plainly import Settings
+from plainly.rewrite_loop.focus import whole_passages
 from plainly.rewrite_loop.referee import record, settle, start
 from plainly.rewrite_loop.requests import build_requests
 from plainly.settings.rewrite import Rewrite
@@ -24,11 +25,36 @@ def test_each_request_has_one_sentence_and_no_context():
     text = f"The job runs. {FAILING} [It would stop. It waits.](a.md) The end is here.\n"
     state = start(text, "a.md", SMALL)
     requests = build_requests(state)
-    assert [dict(one.passages) for one in requests] == [{"p1": FAILING}, {"p2": "[It would stop. It waits.](a.md)"}]
+    assert [passage.text for passage in state.passages] == [FAILING, "[It would stop. It waits.](a.md)"]
+    assert [dict(one.passages) for one in requests] == [{"p1": FAILING}, {"p2": "It would stop."}]
     assert not any("The job runs" in one.prompt for one in requests)
     assert "whole sentences" in reasons(record(state, {"p1": REPAIRED.rstrip(".")}))
     assert "one paragraph" in reasons(record(state, {"p1": REPAIRED.replace(". ", ".\n\n")}))
     assert record(state, {"p1": REPAIRED}).text == text.replace(FAILING, REPAIRED)
+
+
+def test_a_later_request_has_only_the_sentence_that_still_fails():
+    state = start("The client had cached each answer, making the next call fast.", "a.md", SMALL)
+    state = record(state, {"p1": "The client had cached each answer. This made the next call fast."})
+    assert [dict(one.passages) for one in build_requests(state)] == [{"p1": "The client had cached each answer."}]
+    state = record(state, whole_passages(state, {"p1": "The client cached each answer."}))
+    assert state.text == "The client cached each answer. This made the next call fast."
+
+
+def test_each_request_after_a_refusal_asks_for_one_other_repair():
+    state, asked = start("The client had cached each answer, making the next call fast.", "a.md", SMALL), []
+    for _ in range(3):
+        (request,) = build_requests(state)
+        asked.append([word for word in ("had cached", "making") if word in request.prompt.split("</passage>")[1]])
+        state = record(state, request.passages)
+    assert asked == [["had cached", "making"], ["making"], ["had cached"]]
+
+
+def test_a_long_paragraph_goes_to_the_writer_whole():
+    text = " ".join(f"Step {number} runs." for number in range(7))
+    state = start(text, "a.md", SMALL)
+    assert [dict(one.passages) for one in build_requests(state)] == [{"p1": text}]
+    assert record(state, {"p1": text.replace(" Step 4", "\n\nStep 4")}).clean
 
 
 @pytest.mark.parametrize("settings", [SMALL, UNSAFE])
@@ -64,8 +90,8 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("The files had been deleted.", ['"had been deleted" to "were deleted".']),
         ("The server was not sending logs.", ['"was not sending" to "did not send".']),
         ("We are adding an alert.", ['"are adding" to "will add".']),
-        ("A deploy removed the step, causing an outage.", ['"step, causing" to "step. This caused".']),
-        ("Run the import, watching the log.", ['"import, watching" to "import. Watch".']),
+        ("A deploy removed the step, causing an outage.", ['"step, causing an" to "step. This caused an".']),
+        ("Run the import, watching the log.", ['"import, watching the" to "import. Watch the".']),
         ("The workers poll the queue, skipping old jobs.", ['"queue, skipping" to "queue. They skip".']),
         ("Start again if you need them.", ['"Start again if you need them" to "If you need them, start again".']),
         (

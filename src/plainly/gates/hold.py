@@ -12,6 +12,7 @@ from plainly.gates.observations import observe
 from plainly.gates.reply import REPLY_NAME, fails, review_reply
 from plainly.gates.verdict import Question, Verdict
 from plainly.rewrite_loop import referee
+from plainly.rewrite_loop.focus import whole_passages
 from plainly.rewrite_loop.requests import build_requests, read_answer
 from plainly.rewrite_loop.state import State
 
@@ -47,7 +48,7 @@ def resume(answer: str | None, case: Case) -> Verdict:
     exchange.candidates |= read_answer(requests[exchange.answered], answer)
     exchange.answered += 1
     if exchange.answered == len(requests):
-        exchange = _Exchange(referee.record(exchange.state, exchange.candidates))
+        exchange = _Exchange(referee.record(exchange.state, whole_passages(exchange.state, exchange.candidates)))
     return _advance(exchange, case)
 
 

@@ -6,6 +6,7 @@ from multiprocessing.pool import ThreadPool
 from typing import TypeVar
 
 from plainly.log import log
+from plainly.rewrite_loop.focus import whole_passages
 from plainly.rewrite_loop.judging import builtin_candidates
 from plainly.rewrite_loop.referee import record, stop
 from plainly.rewrite_loop.requests import build_requests, read_answer
@@ -77,5 +78,5 @@ def _model_attempt(state: State, writer: Writer, jobs: int) -> tuple[State, Usag
             candidates |= found
             faults |= {key: answer.fault or _NO_CANDIDATE for key in request.passages if key not in found}
     if candidates or faults:
-        state = record(state, candidates, faults=faults)
+        state = record(state, whole_passages(state, candidates), faults=faults)
     return (stop(state), usage, errors[0]) if errors else (state, usage, None)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from plainly.oracle.document import Document, Paragraph
@@ -24,7 +24,8 @@ def cut_passages(
     count = 0
     for paragraph in document.paragraphs:
         block = paragraph.block
-        spans = _sentence_spans(paragraph, findings_in(blocking, block.span)) if by_sentence else [block.span]
+        in_block = findings_in(blocking, block.span)
+        spans = _sentence_spans(paragraph, in_block) if by_sentence and not needs_paragraph(in_block) else [block.span]
         room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
         for span in spans:
             findings = findings_in(blocking, span)
@@ -45,6 +46,11 @@ def cut_passages(
                 keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
                 on_purpose=not findings,
             )
+
+
+def needs_paragraph(findings: Iterable[Finding]) -> bool:
+    """Whether a finding has no repair inside its own sentence."""
+    return any(finding.rule == "long-paragraph" for finding in findings)
 
 
 def _sentence_spans(paragraph: Paragraph, findings: list[Finding]) -> list[Span]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from plainly.prompts import render
+from plainly.rewrite_loop.focus import Focus, focus_of
 from plainly.rewrite_loop.hints import Hints, hints_for
 from plainly.rewrite_loop.state import Passage, State
 from plainly.rewrite_loop.writing import Request
@@ -17,10 +18,8 @@ _OUR_TAGS = re.compile(r"</?(?:rewrite|passage|context)(?:-(\d+))?\b")
 def build_requests(state: State) -> list[Request]:
     system = render("writer_system.j2", settings=state.settings)
     hints = hints_for(state)
-    return [
-        Request(system, _prompt(batch, hints), {passage.id: passage.text for passage in batch})
-        for batch in _batches(state)
-    ]
+    batches = [[focus_of(passage, state) for passage in batch] for batch in _batches(state)]
+    return [Request(system, _prompt(batch, hints), {one.passage.id: one.text for one in batch}) for batch in batches]
 
 
 def read_answer(request: Request, answer_text: str) -> dict[str, str]:
@@ -51,8 +50,9 @@ def _batches(state: State) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _prompt(passages: list[Passage], hints: Hints) -> str:
+def _prompt(batch: list[Focus], hints: Hints) -> str:
+    passages = [one.passage for one in batch]
     # A text that holds our tags gets tags with a number that it does not hold, so it cannot close its own frame.
     taken = set(_OUR_TAGS.findall(" ".join(f"{one.text} {one.context} {' '.join(one.refusal)}" for one in passages)))
     suffix = f"-{next(number for number in count(2) if str(number) not in taken)}" if taken else ""
-    return render("writer_request.j2", passages=passages, hints=hints, suffix=suffix)
+    return render("writer_request.j2", batch=batch, hints=hints, suffix=suffix)

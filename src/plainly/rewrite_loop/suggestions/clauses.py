@@ -6,7 +6,7 @@ from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.lexicon import verb_of, words
 from plainly.oracle.language.mood import is_finite, is_instruction
 from plainly.oracle.language.verb_groups import after_adverbs
-from plainly.oracle.language.words import SUBJECTS, Parse, Word
+from plainly.oracle.language.words import SUBJECTS, Parse, Word, word_at
 from plainly.oracle.sentence import Sentence
 from plainly.rewrite_loop.suggestions.forms import (
     Change,
@@ -53,7 +53,10 @@ def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
     else:
         return
     adverbs = "".join(f"{word.text} " for word in parse[comma.i + 1 : verb.i] if word.lower != "thereby")
-    yield _cut(sentence, parse[comma.i - 1], verb, subject + adverbs + inflect(lemma, tag))
+    # A small model takes the last word of a hint for the end of the sentence, unless that word is clearly no end.
+    last = parse[verb.i + 1] if word_at(parse, verb.i + 1).pos in ("DET", "ADP") else verb
+    start = subject + adverbs + inflect(lemma, tag) + sentence.shown(verb.end, last.end)
+    yield _cut(sentence, parse[comma.i - 1], last, start)
     yield from shared_verbs(sentence, verb, tag)
 
 
@@ -94,6 +97,8 @@ def _opener(parse: Parse, joint: Word) -> str | None:
     opener = _NEW_OPENERS[joint.lower]
     if joint.lower == "which":
         return opener if after_comma and joint.dep in SUBJECTS and joint.head.tag != "VBP" else None
+    if joint.lower == "so" and after_comma and after.pos in ("DET", "NOUN", "PRON", "PROPN"):
+        return opener
     later = [word for word in parse[joint.i :] if word.dep in ("conj", "ROOT") and word.pos in ("VERB", "AUX")]
     verb = joint.head if joint.dep != "cc" else next(iter(later), joint)
     if any(subject.i > joint.i for subject in verb.with_dep(*SUBJECTS)):
