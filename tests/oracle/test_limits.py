@@ -1,7 +1,7 @@
 import pytest
 
 import plainly
-from plainly.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_SENTENCE_CHARACTERS
+from plainly.limits import MAX_FILE_BYTES, MAX_MARKS_IN_A_ROW, MAX_NESTING, MAX_SENTENCE_CHARACTERS
 from plainly.rewrite_loop import referee
 from tests.support.command import plainly as command
 
@@ -14,6 +14,7 @@ PAST_A_LIMIT = {
     "a.html": f"<p>{LONG_SENTENCE}</p>",
     "a.py": f"# The {LONG_SENTENCE}",
     "a.sh": "[a](" * 2000,
+    "marks.md": "It is " + "([_" * (MAX_MARKS_IN_A_ROW // 3 + 1) + "; it is late.",
     "large.md": "Text.\n\n" * (MAX_FILE_BYTES // 7 + 1),
 }
 

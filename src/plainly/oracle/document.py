@@ -1,17 +1,20 @@
 """A source text with its prose found."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
 from plainly.errors import PlainlyError
-from plainly.limits import MAX_SENTENCE_CHARACTERS
+from plainly.limits import MAX_MARKS_IN_A_ROW, MAX_SENTENCE_CHARACTERS
 from plainly.oracle.formats import is_data, outline_of, resolve_kind
 from plainly.oracle.outline import Block, Outline
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.oracle.source import Lines
 from plainly.oracle.suppression import Directive, find_directives
 from plainly.settings.prose import Check
+
+_TOO_MANY_MARKS = re.compile(rf"(?<![^\w\s])(?<!_)(?:[^\w\s]|_){{{MAX_MARKS_IN_A_ROW + 1}}}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +71,18 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
     ]
     document = Document(source, path, resolved, outline, paragraphs)
     for sentence in document.sentences:
-        if len(sentence.text) > MAX_SENTENCE_CHARACTERS:
+        if limit := _passed_limit(sentence.text):
             line, _ = document.lines.position(sentence.span().start)
             raise PlainlyError(
-                f"{path}:{line}: one sentence is over the limit of {MAX_SENTENCE_CHARACTERS:,} characters. "
+                f"{path}:{line}: one sentence is over the limit of {limit}. "
                 "If this is data, put it in a code block or exclude the file."
             )
     return document
+
+
+def _passed_limit(sentence: str) -> str | None:
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        return f"{MAX_SENTENCE_CHARACTERS:,} characters"
+    if len(sentence) > MAX_MARKS_IN_A_ROW and _TOO_MANY_MARKS.search(sentence):
+        return f"{MAX_MARKS_IN_A_ROW:,} punctuation marks in a row"
+    return None
