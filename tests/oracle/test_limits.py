@@ -14,7 +14,7 @@ PAST_A_LIMIT = {
     "a.html": f"<p>{LONG_SENTENCE}</p>",
     "a.py": f"# The {LONG_SENTENCE}",
     "a.sh": "[a](" * 2000,
-    "marks.md": "It is " + "([_" * (MAX_MARKS_IN_A_ROW // 3 + 1) + "; it is late.",
+    "marks.md": "It is " + "([" * (MAX_MARKS_IN_A_ROW // 2 + 1) + "; it is late.",
     "large.md": "Text.\n\n" * (MAX_FILE_BYTES // 7 + 1),
 }
 
