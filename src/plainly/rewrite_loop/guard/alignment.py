@@ -1,8 +1,10 @@
 """Finds the counterpart of each word in the other version of a passage."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from plainly.rewrite_loop.guard.reading import Reading, Statement, Token
 from plainly.rewrite_loop.guard.vocabulary import are_opposites, share_root
@@ -33,6 +35,11 @@ class View:
         """The counterparts that fit no other word of this version better."""
         return [match for match in self.counterparts(token) if token in self.back.counterparts(match)]
 
+    @cached_property
+    def anchors(self) -> list[Token]:
+        """The terms that have a partner."""
+        return [token for token in self.own.terms if self.partners(token)]
+
     def echoes(self, token: Token) -> list[Token]:
         """The partners, and each repeat that a split of the sentence brought."""
         repeats = (one for one in self.other.tokens if one.key == token.key and token in self.back.counterparts(one))
@@ -54,8 +61,43 @@ class View:
         return self.other.statements[:_MOST_CANDIDATES]
 
     def opposites(self, token: Token) -> list[Token]:
-        nearby = (other for statement in self.around(token) for other in statement.tokens)
-        return [other for other in nearby if other.kind != "literal" and are_opposites(token.forms, other.forms)]
+        nearby = [other for statement in self.around(token) for other in statement.tokens if other.kind != "literal"]
+        opposed = {forms for forms in {other.forms for other in nearby} if are_opposites(token.forms, forms)}
+        return [other for other in nearby if other.forms in opposed]
+
+    def stretch(self, token: Token) -> tuple[list[Statement], list[Statement]]:
+        """The sentence of this word, and what became of it. A split or a merge widens both."""
+        links = self._sentence_links
+        others = {other for own, other in links if own is token.statement} or set(self.around(token))
+        owns = {own for own, other in links if other in others} | {token.statement}
+        return _with_unlinked(owns, self.own, links), _with_unlinked(others, self.other, links)
+
+    def cues(self, pattern: re.Pattern[str], token: Token) -> list[list[re.Match[str]]]:
+        """The matches in the stretch of this word: first in this version, then in the other."""
+        return [[cue for one in side for cue in pattern.finditer(one.lower)] for side in self.stretch(token)]
+
+    @cached_property
+    def paraphrase_share(self) -> float:
+        """The share of the terms that have no counterpart. The higher it is, the less the alignment proves."""
+        return sum(map(self.is_alone, self.own.terms)) / max(len(self.own.terms), 1)
+
+    def is_reworded(self, token: Token) -> bool:
+        """Whether the other version has words of its own in this place, which can say what this word says."""
+        anchors = [one for one in self.anchors if one.statement is token.statement]
+        nearest = sorted(anchors, key=lambda one: abs(one.place - token.place))[:2]
+        return any(
+            self.back.is_alone(other)
+            for anchor in nearest
+            for match in self.partners(anchor)
+            for other in match.in_phrase
+        )
+
+    @cached_property
+    def _sentence_links(self) -> set[tuple[Statement, Statement]]:
+        """Each sentence of both versions, with the sentence of the other version that shares most of its terms."""
+        shared = Counter((one.statement, match.statement) for one in self.own.terms for match in self.partners(one))
+        best = {statement: link for link, _ in reversed(shared.most_common()) for statement in link}
+        return set(best.values())
 
     @cached_property
     def _counterparts(self) -> dict[Token, list[Token]]:
@@ -76,6 +118,18 @@ class View:
             best = max(scores.values(), default=0)
             found[token] = [other for other, score in scores.items() if score >= best - 0.15]
         return found
+
+
+def _with_unlinked(
+    chosen: set[Statement], reading: Reading, links: set[tuple[Statement, Statement]]
+) -> list[Statement]:
+    """A sentence that shares no term, such as "This is optional", belongs to the one before it."""
+    linked = {statement for link in links for statement in link}
+    return [
+        statement
+        for before, statement in pairwise([None, *reading.statements])
+        if statement in chosen or (before in chosen and statement not in linked)
+    ]
 
 
 def _labels(token: Token) -> list[str]:

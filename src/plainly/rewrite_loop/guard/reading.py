@@ -70,7 +70,7 @@ class Token:
     text: str
     key: str  # The same for the forms of one word.
     forms: tuple[str, ...]
-    is_free: bool  # A rule asks for these words to go.
+    is_free: bool  # It needs no counterpart, as when a rule asks for it to go.
     quantity: Quantity | None
 
     @cached_property
@@ -140,6 +140,8 @@ def read_meaning(passage: Passage) -> Reading:
         for one in examine(passage.text, "", _RULES_THAT_REMOVE_WORDS, kind="text").findings
         for index in range(*one.span)
     }
+    # The check of the numbers reads an amount such as "an hour", which the other version can give in digits.
+    free |= {index for one in passage.quantities if one.is_loose and one.unit for index in range(*one.span)}
     quantities = {index: one for one in passage.quantities if not one.is_loose for index in range(*one.span)}
     atoms = dict(zip((match.start() for match in re.finditer(ATOM, passage.text)), passage.atoms, strict=False))
     statements: list[Statement] = []

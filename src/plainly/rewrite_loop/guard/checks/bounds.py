@@ -42,18 +42,19 @@ _NEGATION_REACH = 16
 def check(old: View, new: View) -> Iterator[Breach]:
     for token in old.own.tokens:
         matches = old.counterparts(token) if token.quantity else []
-        if matches and not any(_agree(token, match) for match in matches):
+        if matches and not any(_agree(token, match, old) for match in matches):
             before, after = quoted(token.shown_phrase), quoted(matches[0].shown_phrase)
             yield Breach("limit", f"The rewrite changed the limit in {before} to {after}.")
 
 
-def _agree(one: Token, other: Token) -> bool:
+def _agree(one: Token, other: Token, view: View) -> bool:
     (first, first_exclusions), (second, second_exclusions) = _read(one), _read(other)
     if first == second:
         return first_exclusions != second_exclusions or {_edge(one), _edge(other)} != {"strict", "inclusive"}
     if first and second:
         # A negation far from the number can turn the limit round: "Do not start with less than 5" needs at least 5.
-        return first_exclusions != second_exclusions
+        own, facing = view.cues(_EXCLUDES, one)
+        return first_exclusions != second_exclusions and len(own) != len(facing)
     unbounded = other if first else one
     return bool(_ANY_BOUND.search(" ".join(near.word.lower for near in (*unbounded.in_clause, *unbounded.in_phrase))))
 

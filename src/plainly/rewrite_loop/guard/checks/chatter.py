@@ -24,6 +24,7 @@ _TALK = re.compile(
 _FENCE = re.compile(r"^\s*(?:```|~~~)", re.MULTILINE)
 _FULL_STOP = re.compile(r"[.!?:\ufffc][\"')\]]*$")
 _ASKS = re.compile(r"\?|\b(?:please|tell|ask|question|want to know|wonder)", re.IGNORECASE)
+_OFFERS_MORE = re.compile(r"\b(?:(?:Do|Would) you|(?:Shall|Should|Can) I)\b[^.?]*\?$")
 _PROMISES = re.compile(r"\b(?:I|we) (?:will|can)\b|\bI'll\b")
 
 
@@ -38,5 +39,7 @@ def check(old: Passage, new: Passage) -> Iterator[Breach]:
         yield Breach("chatter", "The rewrite stands in a code fence. Give only the passage.")
     if old.text.endswith((".", "!", "?")) and not new.pieces[-1].marker and not _FULL_STOP.search(new.text):
         yield Breach("chatter", f"The rewrite stops in the middle of a sentence, at {quoted(new.text[-30:])}.")
+    if new.text.endswith("?") and not _ASKS.search(old.text) and _OFFERS_MORE.search(new.text):
+        yield Breach("chatter", "The rewrite added a question to the reader. Give only the passage.")
     if "?" in old.text and not _ASKS.search(new.text) and _PROMISES.search(new.text) and not _PROMISES.search(old.text):
         yield Breach("chatter", "The rewrite answers the question of the passage. Keep it as a question.")

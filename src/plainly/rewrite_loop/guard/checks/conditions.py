@@ -25,6 +25,7 @@ _IMPLIES = re.compile(r"\b(?:would|could|can|may|might|will|any\w*|that|which|wh
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
+    in_new_conditions = {token for condition in _conditions(new) for token in condition}
     for condition in _conditions(old):
         terms = [token for token in condition if token.is_term and not token.is_free]
         facing = old.facing(terms) or old.around(condition[0])
@@ -35,7 +36,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
             and not _is_now_a_requirement(condition, facing)
         ):
             yield Breach("condition", f"The rewrite lost the condition {shown(condition)}.")
-        elif _changed_sides(condition, old):
+        elif _changed_sides(condition, in_new_conditions, old):
             yield Breach("condition", f"The rewrite makes {shown(condition)} the result, but it is the condition.")
         elif _is_now_a_cause(terms, old):
             yield Breach("condition", f"The rewrite states the condition {shown(condition)} as a fact.")
@@ -109,15 +110,14 @@ def _is_now_a_cause(terms: list[Token], view: View) -> bool:
     return bool(openers) and openers <= {"because", "since"}
 
 
-def _changed_sides(condition: list[Token], old: View) -> bool:
-    new_conditions = {token for other in _conditions(old.back) for token in other}
-
+def _changed_sides(condition: list[Token], new_conditions: set[Token], old: View) -> bool:
     def share_in_condition(tokens: list[Token]) -> float:
         matches = [found for token in tokens if token.is_term and (found := old.counterparts(token))]
         inside = sum(all(match in new_conditions for match in found) for found in matches)
         return inside / len(matches) if len(matches) > 1 else 0.5
 
-    result = [token for token in condition[0].statement.tokens if token not in condition]
+    tokens = condition[0].statement.tokens
+    result = tokens[: condition[0].word.i] + tokens[condition[-1].word.i + 1 :]
     return share_in_condition(condition) < 0.3 and share_in_condition(result) > 0.7
 
 

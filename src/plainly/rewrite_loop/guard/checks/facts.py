@@ -13,6 +13,8 @@ from plainly.rewrite_loop.guard.reading import Token, shown
 
 _LEAST_KEPT = 0.22
 _MOSTLY = 0.4  # A `_loose_share` above this means that about two terms in three have no partner.
+_FREE_REWRITE = 0.25
+_LONGEST_MEMBER = 2  # In terms. A longer member of a series is a fact of its own.
 _NEAR = 8  # In tokens.
 _PARTS_OF_A_PARAPHRASE = ("VERB", "NOUN", "ADJ")
 
@@ -44,7 +46,7 @@ def _is_a_lost_object(run: list[Token], view: View) -> bool:
 def _is_a_new_sentence(run: list[Token], view: View) -> bool:
     """A short sentence of the source can be filler, but a writer has no reason to add one."""
     statement = run[0].statement
-    if view.is_source or run != statement.terms or statement.text.endswith(":"):
+    if view.is_source or run != statement.terms or statement.text.endswith(":") or _is_a_free_rewrite(view):
         return False
     shares = ((token, _loose_share(token, view.back)) for token in _stand_ins(run, view))
     return not any(share > _MOSTLY and (token.is_term or share == 1) for token, share in shares)
@@ -52,6 +54,8 @@ def _is_a_new_sentence(run: list[Token], view: View) -> bool:
 
 def _is_one_of_a_series(run: list[Token], view: View) -> bool:
     """One of "A, B and C" is only in this version, and no word of the other version can be its paraphrase."""
+    if _size(run, view) > _LONGEST_MEMBER:
+        return False
     for token in run:
         if token.word.pos not in ("VERB", "NOUN", "PROPN") or not view.is_alone(token):
             continue
@@ -95,17 +99,28 @@ def _runs(view: View) -> Iterator[list[Token]]:
 
 
 def _is_a_fact(run: list[Token], view: View) -> bool:
-    size = sum(1 if view.is_alone(token) else 0.5 for token in run)
     stand_ins = _stand_ins(run, view)
-    if size >= 3 + 1.5 * sum(stand_ins.values()):
+    size, paraphrase = _size(run, view), sum(stand_ins.values())
+    if size >= 4 + 1.5 * paraphrase:
         return True
+    # The rules remove filler, so a short phrase of the source can go if a word or two stand in its place.
+    if _is_a_free_rewrite(view) or (view.is_source and size < 1.5 + paraphrase):
+        return False
     phrases = {token.phrase: token.in_phrase for token in run}.values()
     whole = [phrase for phrase in phrases if all(token in run for token in phrase if token.is_term)]
+    whole_size = _size([token for phrase in whole for token in phrase if token.is_term], view)
     # A stray word in a phrase that both versions have is no paraphrase of a whole other phrase.
     covered = sum(worth * _loose_share(token, view.back) for token, worth in stand_ins.items())
-    if whole and size >= 1.6 + 1.5 * covered:
-        return True
-    return not stand_ins and any(map(_is_list_item, whole))
+    return whole_size >= 1.6 + 1.5 * covered or (not stand_ins and any(map(_is_list_item, whole)))
+
+
+def _size(terms: list[Token], view: View) -> float:
+    return sum(1 if view.is_alone(token) else 0.5 for token in terms)
+
+
+def _is_a_free_rewrite(view: View) -> bool:
+    """So many terms of the other version have no counterpart that a few words here can be their paraphrase."""
+    return view.back.paraphrase_share >= _FREE_REWRITE
 
 
 def _loose_share(token: Token, view: View) -> float:
@@ -120,7 +135,7 @@ def _is_list_item(phrase: list[Token]) -> bool:
 
 def _stand_ins(run: list[Token], view: View) -> dict[Token, float]:
     """The words of the other version that have no counterpart, near the place where this stretch belongs."""
-    anchored = [token for token in view.own.terms if view.partners(token)]
+    anchored = view.anchors
     before = [token for token in anchored if token.place < run[0].place][-2:]
     after = [token for token in anchored if token.place > run[-1].place][:2]
     places = [match.place for edge in (*before, *after) for match in view.partners(edge)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.oracle.language import Word
+from plainly.oracle.language.words import SUBJECTS
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach, quoted
 from plainly.rewrite_loop.guard.reading import Token
@@ -47,11 +48,17 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for view in (old, new):
         change = "lost" if view.is_source else "added"
         for token in view.own.tokens:
-            if _ONLY.match(token.statement.lower, token.word.start) and not _is_no_limit(token, view):
-                if not any(_LIKE_ONLY.search(statement.lower) for statement in view.around(token)):
-                    yield Breach("limit", f'The rewrite {change} "{token.word.lower}" in {quoted(token.shown_phrase)}.')
-            elif token.word.lower in _DEGREE and not token.is_free and _degree_changed(token, view):
+            is_degree = token.word.lower in _DEGREE and not token.is_free
+            has_changed = _degree_changed(token, view) if is_degree else _is_an_unmatched_only(token, view)
+            if has_changed and not view.is_reworded(token):
                 yield Breach("limit", f'The rewrite {change} "{token.word.lower}" in {quoted(token.shown_phrase)}.')
+
+
+def _is_an_unmatched_only(token: Token, view: View) -> bool:
+    if not _ONLY.match(token.statement.lower, token.word.start) or _is_no_limit(token, view):
+        return False
+    own, other = view.cues(_ONLY, token)
+    return len(other) < len(own) and not any(_LIKE_ONLY.search(one.lower) for one in view.around(token))
 
 
 def _is_no_limit(token: Token, view: View) -> bool:
@@ -84,7 +91,9 @@ def _degree_changed(token: Token, view: View) -> bool:
         if levels:
             return level not in levels and "not" not in token.statement.lower
         # A bare plural means all of them, so only "some" and "most" cannot come or go.
-        is_partial = token.word.lower in ("some", "most") and noun is not None and noun.tag == "NNS" and bool(matches)
+        # That holds for a subject. Elsewhere, as in "it gives some tips", the word is hardly more than an article.
+        is_subject = noun is not None and noun.tag == "NNS" and noun.dep in SUBJECTS
+        is_partial = (token.word.lower == "most" or (token.word.lower == "some" and is_subject)) and bool(matches)
         return is_partial and not any(
             _SOFTENS.search(one.statement.lower) or one.word.with_dep("amod", "nummod") for one in matches
         )

@@ -38,11 +38,22 @@ _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b"
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
-    for view in (old, new):
-        for token in view.own.tokens:
-            if _denies(token) and _has_no_counterpart(token, view) and not is_inverted(token, view):
-                change = "lost the negation in" if view.is_source else "added a negation in"
+    lost, added = (list(_unmatched_denials(view)) for view in (old, new))
+    for view, tokens, change in ((old, lost, "lost the negation in"), (new, added, "added a negation in")):
+        for token in tokens:
+            # If the stretch has as many denials as before, only a denial that moved is a change.
+            if (lost and added) or _has_fewer_denials(token, view):
                 yield Breach("negation", f"The rewrite {change} {quoted(token.shown_phrase)}.")
+
+
+def _unmatched_denials(view: View) -> Iterator[Token]:
+    denials = filter(_denies, view.own.tokens)
+    return (token for token in denials if _has_no_counterpart(token, view) and not is_inverted(token, view))
+
+
+def _has_fewer_denials(cue: Token, view: View) -> bool:
+    own, other = ([word for one in side for word in one.words if _is_a_cue(word)] for side in view.stretch(cue))
+    return len(other) < len(own)
 
 
 def is_negated(token: Token) -> bool:

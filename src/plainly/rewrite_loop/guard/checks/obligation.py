@@ -1,6 +1,7 @@
 """A requirement stays a requirement, a choice stays a choice, and a doubt stays a doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -19,9 +20,9 @@ _CUES: dict[Force, str] = {
     r"(?:allowed|permitted|able|possible) to|can(?!not|'t| no longer| never)|"
     r"(?:no(?:thing|ne|body)?) (?:[\w\ufffc-]+ ){0,4}(?:ha(?:ve|s) to|needs?|(?:is|are) (?:required|needed|necessary))",
     "advice": r"should(?:n't)?|ought|recommend\w*|advis\w+|suggest\w*|encouraged|best to|better|good idea|"
-    r"(?:^|(?<=, )|(?<=please ))consider|ideally|prefer\w*|(?:might|may) want",
+    r"(?:^|(?<=, )|(?<=please ))consider|ideally|prefer(?!ence)\w*|(?:might|may) want",
     "a requirement": r"must(?:n't)?|shall|ha(?:ve|s|d) to|need(?:s|ed)?|requir\w+|necessary|mandatory|make sure|"
-    r"be sure|essential|(?:not|n't|never|longer) (?:(?:be|yet|\w+ly) )?(?:allowed|permitted|able|possible)|"
+    r"be sure|essential|(?:not|n't|never|longer) (?:(?:be|been|yet|\w+ly) )?(?:allowed|permitted|able|possible)|"
     r"forbidden|prohibited|"
     r"can(?:not|'t| no longer| never)|no(?:body|thing|ne| [\w-]+) (?:that (?:\w+ ){1,2})?(?:can|may)|no way",
     "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probably|likely|potentially",
@@ -54,7 +55,11 @@ _CHANGES: dict[Force, tuple[Force, ...]] = {
 
 def check(old: View, new: View) -> Iterator[Breach]:
     for verb, match, before, after in _shifts(old):
-        if after in _CHANGES[before] and not _is_excused(verb, match, before, after):
+        if (
+            after in _CHANGES[before]
+            and _cues_agree(verb, before, after, old)
+            and not _is_excused(verb, match, before, after)
+        ):
             yield Breach("obligation", f"The source has {before} in {_shown(verb)}, but the rewrite makes it {after}.")
 
 
@@ -67,6 +72,18 @@ def changes_to_review(old: View) -> Iterator[str]:
         for token in old.own.tokens:
             if token.word.lower == "would" and not token.statement.text.endswith("?"):
                 yield f'{_shown(token)} lost its "would". Check that it does not read as a fact now.'
+
+
+def _cues_agree(verb: Token, before: Force, after: Force, old: View) -> bool:
+    """A real change takes one cue away and brings another. If not, the parse tied a cue to the wrong verb."""
+    was, now = (Counter(map(_force_of_cue, cues)) for cues in old.cues(_CUE, verb))
+    if before == "a doubt" and after == "a fact":
+        return now["a doubt"] + now["an option"] < was["a doubt"] + was["an option"]
+    return (before not in _CUES or now[before] < was[before]) and (after not in _CUES or now[after] > was[after])
+
+
+def _force_of_cue(cue: re.Match[str]) -> Force:
+    return list(_CUES)[(cue.lastindex or 1) - 1]
 
 
 def _shown(verb: Token) -> str:
@@ -115,7 +132,7 @@ def _force(token: Token) -> Force:
         if cue := cues[-1] if cues else _CUE.search(statement.lower, word.end, _predicate_end(word)):
             # In "might need to", the first word decides.
             cue = next((one for one in cues[-2:] if cue.start() - one.end() < 6), cue)
-            return list(_CUES)[(cue.lastindex or 1) - 1]
+            return _force_of_cue(cue)
         if word in statement.instructions:
             return "an option" if _LEAVES_THE_CHOICE.search(statement.lower) else "an instruction"
     return "a fact"
