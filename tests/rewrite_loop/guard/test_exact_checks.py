@@ -28,6 +28,14 @@ BROKEN = [
     ("It needs Python 3.10.", "It needs Python 3.1.", "number", 'The rewrite lost "3.10".'),
     ("It retries.", "It retries 3 times.", "number", 'The rewrite added "3", which is not in the source.'),
     ("Logs stay for a week.", "Logs stay for a month.", "number", 'The rewrite changed "a week" to "a month".'),
+    ("The __init__ method runs.", "The init method runs.", "code", 'The rewrite lost "__init__".'),
+    ("Set __tablename__ first.", "Set __table__ first.", "code", 'The rewrite lost "__tablename__".'),
+    (
+        "The job is stopped.",
+        "The job stops. Do you want a shorter text?",
+        "chatter",
+        "The rewrite added a question to the reader. Give only the passage.",
+    ),
     ("The job stops.", " \n", "chatter", "The rewrite has no text."),
     (
         "The job is stopped.",
@@ -51,6 +59,8 @@ FAITHFUL = [
     ("Read **[the guide](a.md)**; it is short.", "Read the [guide](a.md). It is short."),
     ("`sync` reads the file and writes the log.", "`sync` reads the file. `sync` writes the log."),
     ("A client MUST retry; a server MAY refuse.", "A client MUST retry. A server MAY refuse."),
+    ("The API is fast and __stable__ now.", "The API is fast and stable now."),
+    ("Sessions end once an hour has elapsed.", "Sessions end after one hour."),
     ("Wait four hours.", "Wait 4 hours."),
     ("Wait an hour.", "Wait 60 minutes."),
     ("It holds 1,500 rows.", "It holds 1500 rows."),

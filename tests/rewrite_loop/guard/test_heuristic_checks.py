@@ -312,11 +312,31 @@ def test_a_near_miss_passes(source, faithful):
             "Had the alert fired, we would have restarted the node.",
             "The alert did not fire, so we did not restart the node.",
         ),
+        ("Admins can view, but not edit, the drafts.", "Admins can view the drafts, but they cannot edit them."),
+        ("We need sessions to be able to survive a restart.", "Sessions must survive a restart."),
+        ("The flag can be used to preview the changes.", "Use the flag to preview the changes."),
+        ("Hidden columns are left out of the file.", "The file does not include hidden columns."),
+        ("Heat makes the results meaningless.", "With heat, the results have no meaning."),
+        ("There's no obligation to export a hook.", "You can export a hook. This is optional."),
+        ("The link lasts a day and can only be used once.", "The link lasts a day. You can use it only once."),
+        ("The guide has tips for the setup.", "The guide has some tips for the setup."),
         ("The reader supports JSON and YAML.", "The reader takes JSON or YAML."),
     ],
 )
 def test_another_way_to_say_it_passes(source, faithful):
     assert plainly.guard(source, faithful) == []
+
+
+def test_a_denial_in_another_clause_does_not_excuse_a_turned_limit():
+    source = "Leave a gap of at least 150 mm, and don't put the unit in sunlight."
+    rewrite = "Leave a gap of at most 150 mm. Do not put the unit in sunlight."
+    assert "limit" in [breach.kind for breach in plainly.guard(source, rewrite)]
+
+
+def test_a_denial_that_moves_to_another_clause_is_a_breach():
+    source = "Passwords were not exposed, but addresses were visible."
+    rewrite = "Passwords were exposed, but addresses were not visible."
+    assert [breach.kind for breach in plainly.guard(source, rewrite)] == ["negation", "negation"]
 
 
 def test_words_that_a_rule_removes_can_go():

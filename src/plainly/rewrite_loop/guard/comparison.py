@@ -29,7 +29,7 @@ def compare(source: str, rewrite: str) -> Comparison:
     """The changes of meaning between two passages of Markdown-like text."""
     if source.split() == rewrite.split():
         return Comparison()
-    passages = read_passage(source), read_passage(rewrite)
+    passages = read_passage(source, rewrite), read_passage(rewrite, source)
     old, new = map(read_meaning, passages)
     view = View(old, new, is_source=True)
     breaches = [breach for module in _ON_THE_TEXT for breach in module.check(*passages)]

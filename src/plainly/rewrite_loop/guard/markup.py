@@ -6,10 +6,13 @@ The guard does not know the format of a passage, so it reads the inline markup o
 import html
 import re
 from dataclasses import dataclass
+from functools import partial
 
+from plainly.oracle.engine import examine
 from plainly.oracle.literals import LITERAL
 from plainly.oracle.prose import ATOM
 from plainly.oracle.source import BOM, LINE_END
+from plainly.settings import Settings
 
 # Each repeat is bounded or stops at its own opener, which keeps the search linear.
 _TICKS = r"(?<!`)(?P<ticks>`{1,8})(?!`)[\s\S]+?(?<!`)(?P=ticks)(?!`)"
@@ -78,10 +81,12 @@ class Masked:
     silent: list[Literal]  # Markup that a reader does not see as a word.
 
 
-def mask(passage: str) -> Masked:
+def mask(passage: str, other_version: str) -> Masked:
     text = _SPACES.sub(" ", LINE_END.sub("\n", passage).translate(_LOOK_ALIKES))
     marked_up = _mask_markup(text)
-    text = _DECORATION.sub("", _EMPHASIS.sub(_without_emphasis, marked_up.text))
+    text = _DECORATION.sub(
+        "", _EMPHASIS.sub(partial(_without_emphasis, set(re.findall(r"\w+", other_version))), marked_up.text)
+    )
     text = _ENTITY.sub(_character, _BLOCK_TAG.sub("\n\n", text).replace("<li>", "\n- "))
     return _mask_machine_text(Masked(text, marked_up.atoms, marked_up.silent))
 
@@ -90,9 +95,15 @@ def _character(entity: re.Match[str]) -> str:
     return _SPACES.sub(" ", html.unescape(entity[0]).translate(_LOOK_ALIKES))
 
 
-def _without_emphasis(match: re.Match[str]) -> str:
-    is_special_name = match[1] == "__" and match[2].isidentifier() and match[2].islower()
-    return match[0] if is_special_name else match[2]
+def _without_emphasis(other_words: set[str], match: re.Match[str]) -> str:
+    """A word such as `__stable__` can be bold or a name. It is bold if the other version has what the fix gives."""
+    can_be_a_name = match[1] == "__" and match[2].isidentifier() and match[2].islower()
+    has_lost_its_marks = match[2] in other_words and match[0] not in other_words
+    return match[2] if not can_be_a_name or (has_lost_its_marks and _is_bold(match[0])) else match[0]
+
+
+def _is_bold(word: str) -> bool:
+    return bool(examine(f"It is {word} now.", "", Settings(select=("emphasis",)), kind="markdown").findings)
 
 
 def _mask_markup(text: str) -> Masked:

@@ -17,8 +17,8 @@ class Passage:
     quantities: list[Quantity]
 
 
-def read_passage(raw: str) -> Passage:
-    masked = mask(raw)
+def read_passage(raw: str, other_version: str = "") -> Passage:
+    masked = mask(raw, other_version)
     pieces = pieces_of(masked.text)
     text = "\n".join(piece.text for piece in pieces)
     return Passage(raw, text, pieces, masked.atoms, masked.silent, find_quantities(text))

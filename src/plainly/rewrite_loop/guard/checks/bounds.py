@@ -54,7 +54,8 @@ def _agree(one: Token, other: Token, view: View) -> bool:
     if first and second:
         # A negation far from the number can turn the limit round: "Do not start with less than 5" needs at least 5.
         own, facing = view.cues(_EXCLUDES, one)
-        return first_exclusions != second_exclusions and len(own) != len(facing)
+        is_near = any(_EXCLUDES.search(token.shown_phrase.lower()) for token in (one, other))
+        return first_exclusions != second_exclusions and (is_near or len(own) != len(facing))
     unbounded = other if first else one
     return bool(_ANY_BOUND.search(" ".join(near.word.lower for near in (*unbounded.in_clause, *unbounded.in_phrase))))
 

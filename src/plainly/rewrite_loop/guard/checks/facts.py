@@ -104,7 +104,7 @@ def _is_a_fact(run: list[Token], view: View) -> bool:
     if size >= 4 + 1.5 * paraphrase:
         return True
     # The rules remove filler, so a short phrase of the source can go if a word or two stand in its place.
-    if _is_a_free_rewrite(view) or (view.is_source and size < 1.5 + paraphrase):
+    if _is_a_free_rewrite(view) or (view.is_source and size < 1.25 + 1.5 * paraphrase):
         return False
     phrases = {token.phrase: token.in_phrase for token in run}.values()
     whole = [phrase for phrase in phrases if all(token in run for token in phrase if token.is_term)]
@@ -138,8 +138,8 @@ def _stand_ins(run: list[Token], view: View) -> dict[Token, float]:
     anchored = view.anchors
     before = [token for token in anchored if token.place < run[0].place][-2:]
     after = [token for token in anchored if token.place > run[-1].place][:2]
-    places = [match.place for edge in (*before, *after) for match in view.partners(edge)]
-    nearby = (one for one in view.other.tokens if any(abs(one.place - place) <= _NEAR for place in places))
+    places = {match.place for edge in (*before, *after) for match in view.partners(edge)}
+    nearby = (one for place in sorted(places) for one in view.other.tokens[max(place - _NEAR, 0) : place + _NEAR + 1])
     return {token: worth for token in nearby if (worth := _worth(token, view.back))}
 
 

@@ -34,6 +34,7 @@ _KEEPS_FROM = re.compile(r"\b(?:(?:keep|kept|protect)\w* [^,;]*from (?:being )?|
 _CONTRAST = re.compile(r"\b(?:from .* to|replac\w+|instead|rather|over|opposed)\b")
 _MAKES_AN_EXCEPTION = re.compile(r"\b(?:(?:this|that|it) (?:does|is) not (?:apply|happen|occur|true|do)|exception)\b")
 _UNREAL_PAST = re.compile(r"(?:^had|\bif\b.{0,40} had)\b.{0,120}\b(?:would|could|might)(?: not|n't)? have\b")
+_DENIES_BY_FORM = re.compile(r"(?:un|non)-?\w+(?:ed|ble)|\w{3,}(?<!regard)(?<!the)less")
 _EXCEPTION = re.compile(r"\b(?:other|else|until|before|unless|without|except)\b")
 
 
@@ -101,7 +102,7 @@ def _has_no_counterpart(cue: Token, view: View) -> bool:
     denials = sum(_denies(token) for token in cue.in_phrase if token.word.lower not in ("nor", "neither"))
     target = next((one for one in following if one.is_term or (one.word.pos == "VERB" and view.partners(one))), None)
     if target and (matches := view.echoes(target)):
-        if _is_denied_by_its_form(following, view):
+        if _is_denied_by_its_form(following, view) or _has_another_predicate(following, target, view):
             return False
         is_flipped = any(not view.back.partners(one) for token in following for one in view.opposites(token))
         # Two denials can cancel each other, but then the other version keeps neither.
@@ -113,10 +114,18 @@ def _has_no_counterpart(cue: Token, view: View) -> bool:
     return not any(token.word.lower in _PLAIN or (token.kind == "word" and token.key not in known) for token in nearby)
 
 
+def _has_another_predicate(denied: list[Token], target: Token, view: View) -> bool:
+    """A new predicate can hold the denial, as in "It does not include tests" and "Tests are left out"."""
+    matches = view.echoes(target)
+    is_verb_gone = denied[0].word.pos == "VERB" and not any(one.word.pos != "NOUN" for one in view.partners(denied[0]))
+    predicates = (one for match in matches for one in match.in_phrase if one.word.pos in ("VERB", "ADJ"))
+    return is_verb_gone and any(one.word.dep != "amod" and view.back.is_alone(one) for one in predicates)
+
+
 def _is_denied_by_its_form(denied: list[Token], view: View) -> bool:
     """As in "is not changed" and "is unchanged"."""
     nearby = (token for statement in view.around(denied[0]) for token in statement.terms)
-    return any(re.match(r"(?:un|non)-?\w+(?:ed|ble)$", one.word.lower) and view.back.is_alone(one) for one in nearby)
+    return any(_DENIES_BY_FORM.fullmatch(one.word.lower) and one.word.lower not in view.own.lower for one in nearby)
 
 
 def _is_said_another_way(cue: Token, view: View) -> bool:

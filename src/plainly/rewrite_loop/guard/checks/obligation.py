@@ -174,7 +174,8 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
         return True
     if {before, after} & {"an option", "a doubt"} and "an instruction" in (before, after):
         # "You can opt in by setting it" and "To opt in, set it" say the same.
-        return bool(_OFFERS.search(new_text if after == "an instruction" else old_text)) or " not " in old_text
+        instruction = match if after == "an instruction" else verb
+        return bool(_OFFERS.search(instruction.statement.lower)) or _has_a_purpose(instruction) or " not " in old_text
     if before == "a doubt":
         is_ban = after in _BINDING and re.search(r"\b(?:may|could) (?:not|only)|couldn't|none|neither|no one", old_text)
         is_ability = re.search(r"could(?:n't| not)|able to", old_text + new_text)
@@ -183,6 +184,12 @@ def _is_excused(verb: Token, match: Token, before: Force, after: Force) -> bool:
     # "Only an owner can do it" is a requirement too.
     has_only = re.search(r"(?<!-)\b(?:only|none)\b", f"{verb.shown_phrase} {match.shown_phrase}".lower())
     return bool(has_only) and {before, after} == {"an option", "a requirement"}
+
+
+def _has_a_purpose(verb: Token) -> bool:
+    """As in "Use the flag to see the plan"."""
+    later = (token.word for token in verb.in_phrase if token.place > verb.place + 1)
+    return any(word.tag == "TO" for word in later)
 
 
 def _describes_a_need(verb: Token) -> bool:
