@@ -127,7 +127,7 @@ def _with_unlinked(
     linked = {statement for link in links for statement in link}
     return [
         statement
-        for before, statement in pairwise([None, *reading.statements])
+        for before, statement in pairwise([*reading.statements[:1], *reading.statements])
         if statement in chosen or (before in chosen and statement not in linked)
     ]
 
