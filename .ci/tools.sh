@@ -26,9 +26,9 @@ if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then
     typescript@7.1.2
 fi
 
-# The test of the HTML report opens it in this browser.
-if ! command -v chromium >/dev/null; then
+# The tests open the HTML report in this browser, and load the completion scripts in these shells.
+if ! hash chromium zsh fish 2>/dev/null; then
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)
   $as_root apt-get update -qq
-  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium zsh fish >/dev/null
 fi

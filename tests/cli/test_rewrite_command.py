@@ -90,7 +90,7 @@ def test_standard_input_gives_the_new_text_with_its_own_bytes(project, rewrite):
     assert outcome.out == "\ufeff" + CLEAN.replace("\n", "\r\n").rstrip()
 
 
-@pytest.mark.parametrize("text", [TEXT, TEXT.replace("\n", "\r\n"), "\ufeff" + TEXT.rstrip()])
+@pytest.mark.parametrize("text", [TEXT, TEXT.replace("\n", "\r\n"), "\ufeff" + TEXT.rstrip(), "\f\n\n" + TEXT])
 def test_the_diff_is_a_patch(project, text):
     page = project / "my page.md"
     page.write_bytes(text.encode())

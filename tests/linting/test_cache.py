@@ -128,7 +128,7 @@ def test_changed_text_uses_the_cache_for_both_versions(scope, linted):
 def test_a_new_baseline_applies_to_a_cached_result(linted):
     save({"a.md": OLD, "plainly.toml": ""})
     assert found("a.md") == ["a.md:1"]
-    entries = Baseline(Path.cwd(), [Entry("a.md", *identity(lint(OLD, "a.md", select=["semicolon"])[0]))])
+    entries = Baseline(Path.cwd(), {"a.md": [Entry("a.md", *identity(lint(OLD, "a.md", select=["semicolon"])[0]))]})
     entries.write()
     assert found("a.md") == []
     assert found("a.md", "--no-baseline") == ["a.md:1"]

@@ -25,7 +25,6 @@ def test_the_other_sentences_of_a_batch_change_no_number():
 def test_the_vocabulary_stops_at_its_limit(monkeypatch):
     vocab = load_pipeline().vocab
     parse("The blorp was zonked.")
-    size = len(vocab)
-    monkeypatch.setattr(parser, "_REMEMBERED_WORDS", size - 1)
+    monkeypatch.setattr(parser, "_REMEMBERED_WORDS", len(vocab) - 1)
     assert [word.text for word in parse("The quux was frobbed.")] == ["The", "quux", "was", "frobbed", "."]
-    assert len(vocab) == size
+    assert ("blorp" in vocab, "quux" in vocab) == (True, False)

@@ -87,5 +87,7 @@ def _side(sign: str, runs: list[Run], colour: str | None) -> list[str]:
                 lines.append(line + piece[:-1])
                 line = ""
             elif piece:
-                line += click.style(printable(piece), fg=colour, reverse=changed or None)
+                # Some source files have form feeds between their sections, and the patch must still apply.
+                shown = "\f".join(map(printable, piece.split("\f")))
+                line += click.style(shown, fg=colour, reverse=changed or None)
     return [click.style(sign, fg=colour) + content for content in ([*lines, line] if line else lines)]
