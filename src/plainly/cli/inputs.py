@@ -14,9 +14,6 @@ from plainly.errors import PlainlyError
 from plainly.oracle.formats import KINDS
 from plainly.project.collection import STDIN, Collected, Scope, Skipped, collect
 from plainly.project.git import Repository
-from plainly.project.source import Source
-
-__all__ = ["Collected", "Inputs", "Skipped", "Source", "input_options"]
 
 _OPTIONS = [
     click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(allow_dash=True, readable=False)),

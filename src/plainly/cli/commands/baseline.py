@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import counted, exit_code, tell
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.errors import PlainlyError
 from plainly.linting import lint_sources

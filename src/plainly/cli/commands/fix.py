@@ -2,14 +2,15 @@
 
 import click
 
-from plainly.cli.inputs import Inputs, Source, input_options
+from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.json_format import finding_json
+from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.text import print_findings
 from plainly.cli.rewriting import delivery
-from plainly.cli.rewriting.delivery import counted
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
 from plainly.oracle.finding import Finding
+from plainly.project.source import Source
 
 
 @click.command("fix")
@@ -53,6 +54,6 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
         delivery.print_json(collected, {"files": files, "findings": list(map(finding_json, left)), "summary": summary})
     else:
         remaining = f"{counted(levels['errors'], 'error')} and {counted(levels['warnings'], 'warning')}"
-        delivery.tell(f"Fixed {counted(fixes, 'finding')}. Left: {remaining}.")
+        tell(f"Fixed {counted(fixes, 'finding')}. Left: {remaining}.")
         delivery.tell_fate(collected, changed, written, is_preview=not write)
-    return delivery.exit_code(collected, clean=clean)
+    return exit_code(collected, clean=clean)

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from plainly.cli.main import CLEAN, FINDINGS
+from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting import delivery
-from plainly.cli.rewriting.delivery import counted
 from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.oracle.document import Document, read_document
@@ -55,7 +55,7 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
             for line in [*lines, *(f"to review: {text}" for text in one.comparison.to_review)]:
                 show(one_line(f"{place}: {line}"))
         total = "1 breach" if len(breaches) == 1 else f"{len(breaches)} breaches"
-        delivery.tell(f"{total} in {counted(len(differences), 'changed passage')}.")
+        tell(f"{total} in {counted(len(differences), 'changed passage')}.")
     return FINDINGS if breaches else CLEAN
 
 

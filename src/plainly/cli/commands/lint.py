@@ -11,11 +11,11 @@ from plainly.cli.output.github import annotations
 from plainly.cli.output.json_format import finding_json
 from plainly.cli.output.json_stream import print_document
 from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.messages import exit_code
 from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.review import as_remarks, read_remarks, stable_ids
 from plainly.cli.output.summary import statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
-from plainly.cli.rewriting.delivery import exit_code
 from plainly.linting import lint_sources
 
 

@@ -6,9 +6,9 @@ import click
 
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
+from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.text import show
 from plainly.cli.rewriting import delivery
-from plainly.cli.rewriting.delivery import counted
 from plainly.cli.rewriting.interactive import choose_changes
 from plainly.cli.rewriting.report import write_report
 from plainly.cli.rewriting.run import Run, reuse_previews, rewrite_files, save_previews, start_run
@@ -76,7 +76,7 @@ def command(
         if write or interactive:
             _write_files(run)
         _show_results(run, output, report, is_preview=not write and not interactive)
-    return delivery.exit_code(collected, clean=all(job.state.clean for job in run.jobs))
+    return exit_code(collected, clean=all(job.state.clean for job in run.jobs))
 
 
 def _write_files(run: Run) -> None:
@@ -116,4 +116,4 @@ def _show_requests(run: Run, output: str) -> None:
             show(f"{click.style('=== System prompt', bold=True)}\n{printable(system)}\n")
         show(f"{click.style(f'=== Request {number}: {printable(name)}', bold=True)}\n{printable(request.prompt)}\n")
     passages = counted(sum(len(request.passages) for _, request in requests), "passage")
-    delivery.tell(f"The first attempt has {passages} in {counted(len(requests), 'request')}. Nothing was sent.")
+    tell(f"The first attempt has {passages} in {counted(len(requests), 'request')}. Nothing was sent.")

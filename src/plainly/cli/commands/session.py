@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.packet import brief_option, print_packet
-from plainly.cli.rewriting.delivery import format_option, tell
+from plainly.cli.rewriting.delivery import format_option
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
 from plainly.files import read_text, replace_text

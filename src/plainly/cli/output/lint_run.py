@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from plainly.cli.inputs import Collected
 from plainly.cli.output.review import Remark
 from plainly.linting import Linted
 from plainly.oracle.finding import Finding
+from plainly.project.collection import Collected
 
 
 class Summary(NamedTuple):

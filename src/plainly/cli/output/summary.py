@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import click
 
-from plainly.cli.inputs import Skipped
 from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.messages import counted
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import counted
+from plainly.project.collection import Skipped
 
 _MOST_NAMES = 3
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
-from plainly.cli.inputs import Collected, Source
-from plainly.cli.main import CLEAN, ERROR, FINDINGS
+from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
 from plainly.files import replace_text
 from plainly.oracle.finding import Finding
+from plainly.project.collection import Collected
+from plainly.project.source import Source
 
 write_option = click.option("--write", "-w", is_flag=True, help="Apply the changes to the files.")
 format_option = click.option(
@@ -64,14 +65,6 @@ def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
     return {"errors": severities.count("error"), "warnings": severities.count("warning")}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def tell(message: str) -> None:
-    show(message, err=True)
-
-
 def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, is_preview: bool) -> None:
     """Say what became of the files."""
     if collected.skipped:
@@ -86,10 +79,3 @@ def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, 
         tell(f"Wrote {counted(written, 'file')}.")
     elif is_preview and any(source.path for source in changed):
         tell("This is a preview. Run the same command with --write to apply this diff.")
-
-
-def exit_code(collected: Collected, *, clean: bool) -> int:
-    """Print the errors, which are the last thing that the user reads."""
-    for message in collected.errors:
-        tell(f"plainly: {one_line(message)}")
-    return ERROR if collected.errors else CLEAN if clean else FINDINGS

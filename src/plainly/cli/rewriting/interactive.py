@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import click
 
+from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import tell
 from plainly.cli.rewriting.diff import styled_change
 from plainly.cli.rewriting.run import Run
 from plainly.oracle.finding import Edit, apply_edits

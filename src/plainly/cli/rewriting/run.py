@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from plainly.cli.inputs import Collected, Source
+from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import counted, tell
 from plainly.errors import PlainlyError
+from plainly.project.collection import Collected
+from plainly.project.source import Source
 from plainly.rewrite_loop import previews, referee
 from plainly.rewrite_loop.budget import BudgetedWriter, BudgetSpentError
 from plainly.rewrite_loop.driver import concurrently, run_loop

@@ -7,8 +7,9 @@ import click
 import msgspec
 
 from plainly.cli.output.json_format import finding_json
+from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import count_levels, counted, file_json, tell
+from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.cli.rewriting.run import Job, Run
 from plainly.rewrite_loop.state import Passage, State
 
