@@ -229,6 +229,24 @@ CASES = {
     ],
     "lost": [
         (
+            "Poll the export, repeating until the status is final.",
+            "Poll the export. Repeat.",
+            'The rewrite lost "status is final".',
+            "Poll the export. Repeat until the status is final.",
+        ),
+        (
+            "You should keep the lock until the job ends.",
+            "Keep the lock.",
+            'The rewrite lost "until the job ends".',
+            "Keep the lock until the job ends.",
+        ),
+        (
+            "A mail server is stale when it has been offline for a day.",
+            "A server is stale when it is offline for a day.",
+            'The rewrite lost "mail".',
+            "A mail server is stale when it is offline for a day.",
+        ),
+        (
             "Start the copy, watching the row count as it goes.",
             "Start the copy. Watch.",
             'The rewrite lost "row count".',

@@ -1,6 +1,7 @@
 """Finds the counterpart of each word in the other version of a passage."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from plainly.rewrite_loop.guard.vocabulary import are_opposites, share_root
 
 _REACH = 4  # How many terms on each side say where a word stands.
 _MOST_CANDIDATES = 12
+_WINDOW = 48  # Of the words with one label, on each side. It keeps the work linear in a very long passage.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class View:
 
     def echoes(self, token: Token) -> list[Token]:
         """The partners, and each repeat that a split of the sentence brought."""
-        repeats = (one for one in self.other.tokens if one.key == token.key and token in self.back.counterparts(one))
+        repeats = (one for one in self._chosen_by.get(token, ()) if one.key == token.key)
         return list(dict.fromkeys([*self.partners(token), *repeats]))
 
     def is_alone(self, token: Token) -> bool:
@@ -100,6 +102,14 @@ class View:
         return set(best.values())
 
     @cached_property
+    def _chosen_by(self) -> dict[Token, list[Token]]:
+        found: defaultdict[Token, list[Token]] = defaultdict(list)
+        for one in self.other.tokens:
+            for token in self.back.counterparts(one):
+                found[token].append(one)
+        return found
+
+    @cached_property
     def _counterparts(self) -> dict[Token, list[Token]]:
         index: defaultdict[str, list[Token]] = defaultdict(list)
         for token in self.other.tokens:
@@ -109,7 +119,8 @@ class View:
         scale = len(self.other.tokens) / max(len(self.own.tokens), 1)
         found = {}
         for token in self.own.tokens:
-            similar = {other for label in _labels(token) for other in index[label] if _likeness(token, other)}
+            nearby = (other for label in _labels(token) for other in _window(index[label], token.place * scale))
+            similar = {other for other in nearby if _likeness(token, other)}
             nearest = sorted(similar, key=lambda other: (abs(other.place - token.place * scale), other.place))
             scores = {
                 other: _likeness(token, other) + _overlap(own_surroundings[token], other_surroundings[other])
@@ -130,6 +141,11 @@ def _with_unlinked(
         for before, statement in pairwise([*reading.statements[:1], *reading.statements])
         if statement in chosen or (before in chosen and statement not in linked)
     ]
+
+
+def _window(tokens: list[Token], place: float) -> list[Token]:
+    middle = bisect_left(tokens, place, key=lambda token: token.place)
+    return tokens[max(middle - _WINDOW, 0) : middle + _WINDOW]
 
 
 def _labels(token: Token) -> list[str]:

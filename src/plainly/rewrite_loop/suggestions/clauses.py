@@ -54,7 +54,7 @@ def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
         return
     adverbs = "".join(f"{word.text} " for word in parse[comma.i + 1 : verb.i] if word.lower != "thereby")
     # A small model takes the last word of a hint for the end of the sentence, unless that word is clearly no end.
-    last = parse[verb.i + 1] if word_at(parse, verb.i + 1).pos in ("DET", "ADP") else verb
+    last = parse[verb.i + 1] if word_at(parse, verb.i + 1).pos in ("DET", "ADP", "SCONJ", "PRON") else verb
     start = subject + adverbs + inflect(lemma, tag) + sentence.shown(verb.end, last.end)
     yield _cut(sentence, parse[comma.i - 1], last, start)
     yield from shared_verbs(sentence, verb, tag)

@@ -16,6 +16,7 @@ _MOSTLY = 0.4  # A `_loose_share` above this means that about two terms in three
 _FREE_REWRITE = 0.25
 _LONGEST_MEMBER = 2  # In terms. A longer member of a series is a fact of its own.
 _NEAR = 8  # In tokens.
+_TIME_OPENERS = ("until", "before", "after", "when", "whenever", "once")
 _PARTS_OF_A_PARAPHRASE = ("VERB", "NOUN", "ADJ")
 
 
@@ -34,6 +35,21 @@ def _facts(view: View) -> Iterator[list[Token]]:
     for run in _runs(view):
         if any(test(run, view) for test in (_is_a_fact, _is_a_new_sentence, _is_one_of_a_series, _is_a_lost_object)):
             yield run
+        elif cut := _plain_cut(run, view):
+            yield cut
+
+
+def _plain_cut(run: list[Token], view: View) -> list[Token]:
+    """A clause of time, or a noun that says which kind, as in "build agent", with nothing in its place."""
+    if not view.is_source or _is_a_free_rewrite(view) or _stand_ins(run, view):
+        return []
+    for token in filter(view.is_alone, run):
+        clause = token.in_phrase
+        if clause[0].word.lower in _TIME_OPENERS and not any(view.partners(one) for one in clause if one.is_term):
+            return clause
+        if (token.word.dep, token.word.pos) == ("compound", "NOUN") and view.partners(token.of(token.word.head)):
+            return [token]
+    return []
 
 
 def _is_a_lost_object(run: list[Token], view: View) -> bool:
