@@ -73,3 +73,20 @@ def test_a_docstring_can_name_a_parameter_in_italics():
 @pytest.mark.parametrize("text", ["See **[1]**(the first).", "It is a\n**- long dash** here."])
 def test_a_fix_makes_no_new_markup(text):
     assert fixed("emphasis", text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Replace *name* with the name of your bucket.",
+        "Copy *src* to *dst*, and skip files larger than *size*.",
+        "Set the state to **on** or **off**.",
+        "The idea comes from *Designing Data-Intensive Applications*.",
+    ],
+)
+def test_a_placeholder_a_value_and_a_title_keep_their_marks(text):
+    assert flagged("emphasis", text) == []
+
+
+def test_stress_after_a_preposition_still_goes():
+    assert flagged("emphasis", "It works for *small* files, and it has to *delete* the rest.") == ["small", "delete"]

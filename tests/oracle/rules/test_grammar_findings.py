@@ -1,5 +1,6 @@
 import pytest
 
+import plainly
 from tests.support.words import flagged
 
 # For each rule, a text and the words of its findings. A text with none is a near miss.
@@ -48,6 +49,10 @@ CASES = {
         "TL;DR: it works ;)": [],
     },
     "perfect-tense": {
+        "Make sure that you have read access to the repo.": [],
+        "The role has read and write permissions.": [],
+        "The job has read only the first file.": ["has read"],
+        "You have read the guide.": ["have read"],
         "The job has\nfinished.": ["has finished"],
         "We've not yet seen it.": ["We've not yet seen"],
         "It's been moved.": ["It's been moved"],
@@ -135,6 +140,12 @@ CASES = {
         "- Getting started": [],
     },
     "trailing-condition": {
+        "Add a test that fails if the key is absent.": [],
+        "Set up an alert that fires when the disk is full.": [],
+        "Configure the alert to fire when the disk is full.": [],
+        "Configure the pod to restart if the probe fails.": [],
+        "Delete the jobs that failed if the disk is full.": ["if"],
+        "Set the mode to strict if the build is flaky.": ["if"],
         "Stop the job if it hangs.": ["if"],
         "Set `debug` to true when you need logs.": ["when"],
         "Install updates if needed.": ["if"],
@@ -206,3 +217,17 @@ def test_the_subject_of_a_commit_is_no_instruction():
     text = "Raise an error if the file is empty\n"
     assert flagged("trailing-condition", text) == ["if"]
     assert flagged("trailing-condition", text, "COMMIT_EDITMSG") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "advice", "repair"),
+    [
+        ("Should the copy fail, roll back.", '"If"', "If the copy fails, roll back."),
+        ("Use `-f` only if the primary is down.", "Unless", "Unless the primary is down, do not use `-f`."),
+        ("Run the job, then page us if it fails.", "own sentence", "Run the job. If it fails, page us."),
+    ],
+)
+def test_the_advice_leads_to_a_repair_that_the_guard_accepts(text, advice, repair):
+    (finding,) = plainly.lint(text)
+    assert advice in finding.message
+    assert plainly.lint(repair) == plainly.guard(text, repair) == []

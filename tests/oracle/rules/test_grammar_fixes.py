@@ -82,6 +82,8 @@ UNSAFE = {
         "It has written the file and begun the upload.": NO_FIX,
     },
     "progressive-tense": {
+        "If a backup is running, wait.": NO_FIX,
+        "Check if the server is running.": NO_FIX,
         "If you are installing it by hand, read on.": "If you install it by hand, read on.",
         "It fails when the proxy is routing the call.": "It fails when the proxy routes the call.",
         "If it is not responding, restart it.": "If it does not respond, restart it.",

@@ -142,3 +142,7 @@ def test_findings_and_unsafe_fix(rule, text, words, repaired):
 )
 def test_latin_before_a_comma_has_a_safe_fix(text, repaired):
     assert fixed("latin-abbrev", text) == repaired
+
+
+def test_simply_stays_where_a_negation_is_about_it():
+    assert flagged("slop-word", "You cannot simply delete it. Never simply retry.") == []

@@ -1,4 +1,4 @@
-"""The two uses of bold and italics that are not stress: a term that leads, and the label of a control."""
+"""The uses of bold and italics that are not stress: a term that leads, the label of a control, and a name."""
 
 import re
 
@@ -28,6 +28,10 @@ _CONTROL = (
 )
 _PLAIN_CONTROL = r"(?:button|tab|menu|dialog|pane|check ?box|drop-?down|icon|toggle|slider)(?:e?s)?"
 _INTERFACE = re.compile(rf"\b(?:{_ACTION}|{_CONTROL})\b", re.IGNORECASE)
+_SETS_A_VALUE = re.compile(r"\b(?:set|change|switch)\b[^.;]* to (?:[\w-]+,? or |[\w-]+, )*$", re.IGNORECASE)
+_BEFORE_PLACEHOLDER = "replace|substitute|set|copy|move|pass|where|than|to|from|into|of|with|for|by|if|when"
+_PLACEHOLDER = re.compile(r"[a-z][a-z\d_-]*(?<!ly)(?<!ed)(?<!ing)")
+_TITLE = re.compile(r"[A-Z][a-z][\w'-]*:?(?: (?:an?|the|of|in|on|and|for|to|with))*(?: [A-Z][a-z][\w'-]*:?)+")
 _ARROW = "->|=>|[>→›»▸▶⇒]"
 
 
@@ -53,6 +57,8 @@ def is_label(text: str, start: int, end: int) -> bool:
         return True
     if count_words(words) > _LONGEST_TITLE:
         return False
+    if count_words(words) <= 2 and _SETS_A_VALUE.search(left) and starts_with(r"[.,]|or|and|if|to|$", right):
+        return True
     first_letter = re.search(r"[^\W\d_]", words)
     is_capital = first_letter is not None and (first_letter[0].isupper() or words[1:2].isupper())
     if ends_with(rf"(?:{_POINTING})(?: on)?(?: the)?", left) or starts_with(_PLAIN_CONTROL, right):
@@ -68,3 +74,14 @@ def is_label(text: str, start: int, end: int) -> bool:
     return bool(_INTERFACE.search(around)) or ends_with(
         "(?:in|on|from|to|then|with|says?|shows?|reads?)(?: the)?", left
     )
+
+
+def is_name(text: str, start: int, end: int) -> bool:
+    """For italics: the title of a work, or a placeholder, as in "Copy *src* to *dst*"."""
+    words, left = text[start:end], text[max(start - _REACH, 0) : start]
+    if _STRESS.fullmatch(words):
+        return False
+    # An adjective has its noun after it, and a verb has its object.
+    stands_alone = starts_with(r"[.,:;)]|$|with|to|and|or|is|in|into|as|for|from|if", text[end : end + _REACH])
+    is_placeholder = _PLACEHOLDER.fullmatch(words) and ends_with(_BEFORE_PLACEHOLDER, left) and stands_alone
+    return bool(is_placeholder or _TITLE.fullmatch(words))

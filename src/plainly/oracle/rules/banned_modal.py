@@ -20,6 +20,7 @@ _ADVICE = {
     "might": _POSSIBILITY,
 }
 _NEGATIVE_ADVICE = 'For a prohibition, write "must not". For a doubt, write "It is possible that" with "not".'
+_INVERTED_CONDITION = re.compile(r"Should (?:the|an?|any|this|that|you|your|it|they|we)\b[^,]{1,200},.*[^?]$")
 _DATE_BEFORE = re.compile(r"(?:\b(?:in|of|since|until|by|from|last|next|early|late|mid)|\d(?:st|nd|rd|th)) $", re.I)
 _DATE_AFTER = re.compile(r",? \d|[.,;)]|$| (?:and|or|to|through)\b")
 _VERB_AFTER = re.compile(r" (?:I|you|we|he|she|it|they|the|be|not|also|have|only)\b")
@@ -51,6 +52,8 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
         is_possibility = modal in ("may", "might")
         is_negative = match.end() > match.end(1) or sentence.text.startswith(" not ", match.end())
         advice = _NEGATIVE_ADVICE if is_possibility and is_negative else _ADVICE[modal]
+        if modal == "should" and _INVERTED_CONDITION.match(sentence.text, match.start()):
+            advice = 'Start the condition with "If".'
         fix = partial(_can, sentence, match) if match[0] in ("may", "might") else None
         yield Problem(sentence.span(*match.span()), f'Do not use "{match[1]}". {advice}', unsafe=fix)
 

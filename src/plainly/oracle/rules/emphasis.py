@@ -6,7 +6,7 @@ from plainly.oracle.document import Document, Paragraph
 from plainly.oracle.finding import Edit
 from plainly.oracle.outline import Mark
 from plainly.oracle.rule import Problem, rule
-from plainly.oracle.rules._labels import is_label, is_lead_in
+from plainly.oracle.rules._labels import is_label, is_lead_in, is_name
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
@@ -24,7 +24,7 @@ def emphasis(document: Document, settings: Settings) -> Iterator[Problem]:
     """Do not use bold or italics for stress.
 
     When many words stand out, none does. A short term that leads a paragraph or an item passes. So does the label of
-    a control, as in "Click **Save**".
+    a control, as in "Click **Save**", and a placeholder or the title of a work in italics.
 
     Bad: The token works **only once**.
     Good: The token works only once.
@@ -62,6 +62,8 @@ def _is_stress(document: Document, paragraph: Paragraph, mark: Mark, start: int,
         return False
     index = max(sentence.prose.index_at(mark.opener.start) - 1, 0)
     is_quoted = sentence.span(index, index + 1).contains(Span(mark.opener.start, mark.opener.end + 1))
+    if mark.kind == "italic" and is_name(prose.text, start, end):
+        return False
     return not (is_quoted or is_lead_in(document.source, prose, start, end) or is_label(prose.text, start, end))
 
 

@@ -13,7 +13,7 @@ from plainly.oracle.language.verb_groups import (
     spelling,
     verb_groups,
 )
-from plainly.oracle.language.words import Parse, word_at
+from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._tense import TIME_CLAUSE_OPENERS, clause_opener, drop_auxiliary, extent, is_simple_statement
 from plainly.oracle.sentence import Sentence
@@ -30,6 +30,10 @@ _UP_TO_NOW = re.compile(
     r"\b(?:since|yet|ever|never|always|so far|long|now|lately|over (?:time|the)|to date|in the (?:last|past)|"
     r"for (?:\w+ ){0,3}(?:seconds?|minutes?|hours?|days?|weeks?|months?|years?|while|time|\ufffc))\b",
     re.IGNORECASE,
+)
+_KIND_OF_ACCESS = re.compile(
+    r"(?:(?:,|/|-|and|or) )*(?:write|execute|only|access|permissions?|privileges?|rights|scopes?|locks?|replicas?)\b"
+    r"(?! (?:the|an?|one|some|part|logs?)\b)"
 )
 _LASTING_VERBS = words("be get have know remain stay keep live exist want become use see come go")
 
@@ -70,7 +74,7 @@ def _is_perfect(parse: Parse, group: VerbGroup) -> bool:
     after = word_at(parse, verb.i + 1)
     if word_at(parse, verb.i - 1).lower in ("since", "never", "ever", "yet") and auxiliary.text.isalpha():
         return True
-    if modifies_noun(parse, verb):
+    if modifies_noun(parse, verb) or (verb.lower == "read" and _KIND_OF_ACCESS.match(_words_after(parse, verb))):
         return False
     if spelling(parse, auxiliary) == "'s":  # Only an object shows that it stands for "has".
         has_object = bool(verb.with_dep("dobj")) and verb.lemma not in ("call", "name", "consider", "give")
@@ -82,6 +86,10 @@ def _is_perfect(parse: Parse, group: VerbGroup) -> bool:
         return verb.i > auxiliary.i + 1 and group.parser_agrees and verb.lower != "limited"
     # In "The rights that you have changed last week", only the parse shows where the relative clause ends.
     return group.parser_agrees or verb.dep not in ("acl", "ROOT") or auxiliary.dep != "relcl"
+
+
+def _words_after(parse: Parse, verb: Word) -> str:
+    return " ".join(word.lower for word in parse[verb.i + 1 : verb.i + 5])
 
 
 def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
@@ -99,6 +107,8 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return _simple_passive(sentence, group, is_singular, is_timeless or main.lemma == "deprecate")
     if main.lemma in _LASTING_VERBS or "not" in between:
         return ()
+    if verb.lower == verb.lemma and word_at(sentence.parse, verb.i + 1).pos == "NOUN":
+        return ()  # In "The plans have set limits", the participle can describe the noun.
     tag = ("VBZ" if is_singular else "VBP") if is_timeless else "VBD"
     is_regular_past = tag == "VBD" and verb.lower.endswith("ed")
     return drop_auxiliary(sentence, group, verb.text if is_regular_past else inflect(verb.lemma, tag))

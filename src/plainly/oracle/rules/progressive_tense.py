@@ -105,6 +105,9 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         clause_opener(sentence.parse, group) in _OPEN_CLAUSES or verb.dep == "relcl"
     ):
         return ()
+    is_reader = group.subject is not None and group.subject.lower == "you"
+    if verb.lemma not in (*_STATE_VERBS, "respond", "work") and not is_reader and not verb.with_dep("dobj"):
+        return ()  # "If a backup is running" is about this moment, and "If a backup runs" is not.
     is_singular = auxiliary.lower == "is"
     between = [word.lower for word in sentence.parse[auxiliary.i + 1 : verb.i]]
     if {"actively", "still", "always", "constantly"} & {*between}:

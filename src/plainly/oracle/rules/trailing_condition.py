@@ -19,6 +19,7 @@ _ASKING_VERBS = words("""
     ask check choose confirm consider control decide describe detect determine document evaluate explain figure find
     indicate know learn look note record remember say see show specify state tell test understand verify wonder
 """)
+_PROGRAMMING_VERBS = words("allow cause configure force instruct program schedule set tell")
 _NOT_ACTIONS = words("see get be have notice find receive expect end lose")
 _BACK_REFERENCES = words("it its they them their so one this that these those not any")
 
@@ -42,9 +43,17 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
     for verb, next_verb in zip(verbs, [*verbs[1:], None], strict=False):
         clause = sentence.parse[verb.i + 1 : next_verb.i if next_verb else None]
         if opener := _condition(sentence.parse, verb, clause):
-            message = f'Move the "{opener.lower}" clause before the instruction, and put a comma after it.'
+            message = _message(sentence.parse, opener, is_first=verb is verbs[0])
             fix = partial(_move_to_front, sentence, verb, opener) if len(verbs) == 1 else None
             yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix)
+
+
+def _message(parse: Parse, opener: Word, *, is_first: bool) -> str:
+    if (parse[opener.i - 1].lower, opener.lower) == ("only", "if"):
+        return 'Put the condition first, and keep its limit. Write "Unless ..., do not ...".'
+    if not is_first:  # At the start of this sentence, the condition would also govern the earlier instruction.
+        return f'Give this instruction its own sentence, and start that with the "{opener.lower}" clause.'
+    return f'Move the "{opener.lower}" clause before the instruction, and put a comma after it.'
 
 
 def _addressed(parse: Parse) -> Iterator[Word]:
@@ -80,7 +89,8 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
         if (word.lower, word.dep) == ("that", "mark") and word.head.dep == "ccomp":
             return None
         if word.lower in _CONDITIONS:
-            return word if _is_condition(parse, word) and not _limits_purpose(parse, verb, word) else None
+            is_for_another = _limits_purpose(parse, verb, word) or _completes_inner_verb(parse, verb, word)
+            return word if _is_condition(parse, word) and not is_for_another else None
         if is_finite(word):
             if not _describes_noun(word):
                 return None  # The condition belongs to a statement inside the instruction.
@@ -96,6 +106,17 @@ def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
         return False
     purposes = [word for word in parse[verb.i + 1 : opener.i] if word.lower == "to" and _is_verb(parse[word.i + 1])]
     return any(word_at(parse, to.i - 1) is not verb and parse[to.i - 1].pos != "ADJ" for to in purposes)
+
+
+def _completes_inner_verb(parse: Parse, verb: Word, opener: Word) -> bool:
+    """In "Add a test that fails if" and "Set the pod to restart if", the inner verb says nothing without the clause."""
+    if opener.i - verb.i < 4 or word_at(parse, opener.i + 1).lower == "you" or opener.lower == "unless":
+        return False
+    link, inner = parse[opener.i - 2], parse[opener.i - 1]
+    if link.lower in ("that", "which"):
+        return inner.tag in ("VBZ", "VBP") or (inner.tag == "NNS" and can_be(inner.lemma, "verb"))
+    is_value = verb.lemma == "set" and inner.tag != "VB"  # "Set the level to debug if ..."
+    return link.lower == "to" and verb.lemma in _PROGRAMMING_VERBS and not is_value and can_be(inner.lower, "verb")
 
 
 def _is_verb(word: Word) -> bool:
@@ -156,6 +177,6 @@ def _is_whole_condition(condition: Parse) -> bool:
 
 def _has_one_reading(rest: Parse) -> bool:
     """With a second verb or a word such as "only", the condition can belong to that word."""
-    doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead")
+    doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead", "which", "who")
     is_doubtful = (word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
     return bool(rest) and not any(is_doubtful)
