@@ -376,3 +376,9 @@ def test_words_that_a_rule_removes_can_go():
 def test_a_change_of_strength_that_a_rule_demands_passes_and_is_listed(rewrite, reviews):
     result = compare("You should pin the version.", rewrite)
     assert (result.breaches, result.to_review) == ([], reviews)
+
+
+def test_may_not_as_a_ban_is_for_review():
+    comparison = compare("Jobs may not run in order.", "Jobs must not run in order.")
+    assert comparison.breaches == []
+    assert "is now a ban" in comparison.to_review[0]

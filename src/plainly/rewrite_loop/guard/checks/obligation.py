@@ -68,6 +68,8 @@ def changes_to_review(old: View) -> Iterator[str]:
     for verb, match, before, after in _shifts(old):
         if before == "advice" and after not in _CHANGES[before]:
             yield f"{_shown(verb)} is now {after}: {_shown(match)}."
+        elif before == "a doubt" and after in _BINDING and "may not" in verb.shown_phrase.lower():
+            yield f"{_shown(verb)} is now a ban: {_shown(match)}. Check that it was not a doubt."
     if not any(token.word.lower in ("would", "should") for token in old.other.tokens):
         for token in old.own.tokens:
             if token.word.lower == "would" and not token.statement.text.endswith("?"):
