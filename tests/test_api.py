@@ -29,6 +29,7 @@ def test_a_data_file_has_no_prose_unless_the_caller_forces_a_kind():
     [
         (lambda: plainly.lint("Text.", select=["semicolin"]), '"semicolon"'),
         (lambda: plainly.lint("Text.", kind="markdwn"), '"markdown"'),
+        (lambda: plainly.lint("Text.", kind="md"), '"markdown"'),
         (lambda: plainly.rewrite("Text.", writer="gpt"), "gpt"),
         (lambda: plainly.rewrite("Text.", max_attempts=11), "10"),
         (lambda: plainly.lint("word " * 5000), "limit"),
@@ -54,3 +55,8 @@ def test_settings_files_count_only_when_the_caller_loads_them(project):
 def test_a_lint_that_needs_no_parse_loads_no_heavy_library():
     program = "import sys, plainly; plainly.lint('The job runs.'); print({'spacy', 'anthropic'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_settings_of_another_type_name_the_way_to_get_them():
+    with pytest.raises(TypeError, match="load_settings"):
+        plainly.lint("Text.", settings={"profile": "ste"})

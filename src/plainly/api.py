@@ -142,6 +142,8 @@ def load_settings(path: StrPath = ".", overrides: dict[str, object] | None = Non
 
 def _settings(settings: Settings | None, select: Iterable[str] | None) -> Settings:
     settings = settings or Settings()
+    if not isinstance(settings, Settings):
+        raise TypeError("`settings` takes the result of `plainly.load_settings(path, overrides)`.")
     if select is None:
         return settings
     return replace(settings, select=(select,) if isinstance(select, str) else tuple(select))

@@ -244,3 +244,21 @@ def test_a_signal_ends_a_hung_run_and_leaves_the_file(page, project, api, stop):
     assert (process.returncode, page.read_text()) == (130, TEXT)
     assert "interrupted" in messages
     assert "Traceback" not in messages
+
+
+def test_a_report_never_replaces_a_document(page, project):
+    (project / "other.md").write_text("Keep me.\n")
+    outcome = plainly("rewrite", "--report", "other.md", page, "--writer", "builtin")
+    assert (outcome.code, (project / "other.md").read_text()) == (2, "Keep me.\n")
+
+
+@pytest.mark.parametrize("command", ["fix", "rewrite"])
+def test_a_file_with_only_old_findings_names_the_baseline(page, command):
+    assert "--no-baseline" not in plainly("fix", page).err
+    plainly("baseline")
+    assert "--no-baseline" in plainly(command, page).err
+
+
+@pytest.mark.parametrize(("word", "advice"), [("check", "lint PATH"), ("help", "--help"), ("rewirte", '"rewrite"')])
+def test_a_wrong_command_gets_advice(project, word, advice):
+    assert advice in plainly(word).err.splitlines()[-1]

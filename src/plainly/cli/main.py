@@ -48,6 +48,14 @@ _COMMANDS = [name for section in _SECTIONS.values() for name in section]
 _ALIASES = {"normalize": "fix"}
 
 
+def _advice_for(name: str) -> str:
+    if name == "help":
+        return "Run `plainly --help`."
+    if name == "check" or os.path.exists(name):
+        return "To check a file, run `plainly lint PATH`."
+    return nearest_name_hint(name, _COMMANDS)
+
+
 class _LazyGroup(click.Group):
     # Click answers a closed pipe with exit code 1, which here would mean findings. So it must not see one.
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -70,7 +78,7 @@ class _LazyGroup(click.Group):
         if name not in _COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            ctx.fail(f'There is no command "{name}". {nearest_name_hint(name, _COMMANDS)}')
+            ctx.fail(f'There is no command "{name}". {_advice_for(name)}')
         command: click.Command = import_module(f"plainly.cli.commands.{name}").command
         return command
 

@@ -54,6 +54,6 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
         delivery.print_json(collected, {"files": files, "findings": list(map(finding_json, left)), "summary": summary})
     else:
         remaining = f"{counted(levels['errors'], 'error')} and {counted(levels['warnings'], 'warning')}"
-        tell(f"Fixed {counted(fixes, 'finding')}. Left: {remaining}.")
+        tell(f"{'Fixed' if write else 'The result fixes'} {counted(fixes, 'finding')}. Left: {remaining}.")
         delivery.tell_fate(collected, changed, written, is_preview=not write)
     return exit_code(collected, clean=clean)

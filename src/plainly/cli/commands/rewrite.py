@@ -62,6 +62,8 @@ def command(
         raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
     if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
         raise click.UsageError(f"--report cannot replace {report}, which is one of the files to rewrite.")
+    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError(f"--report takes the name of an HTML page, so it does not replace {report}.")
     run = start_run(collected, all_passages=all_passages)
     if dry_run:
         _show_requests(run, output)

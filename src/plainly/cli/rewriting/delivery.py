@@ -75,6 +75,8 @@ def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, 
             if len(collected.skipped) == 1
             else f"Skipped {len(collected.skipped):,} files, such as {example}."
         )
+    if any(source.baseline for source in collected.sources):
+        tell("The findings in the baseline stay as they are. To repair them too, add --no-baseline.")
     if written:
         tell(f"Wrote {counted(written, 'file')}.")
     elif is_preview and any(source.path for source in changed):

@@ -50,7 +50,8 @@ def resolve_kind(path: str, kind: str | None) -> str:
     if kind is None:
         return kind_of(path) or "text"
     if kind not in KINDS:
-        raise PlainlyError(f'There is no kind "{kind}". {nearest_name_hint(kind, KINDS)}')
+        hint = nearest_name_hint(_KIND_BY_SUFFIX.get(f".{kind}", kind), KINDS)
+        raise PlainlyError(f'There is no kind "{kind}". {hint}')
     return _ALIASES.get(kind, kind)
 
 
