@@ -91,6 +91,13 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("The server was not sending logs.", ['"was not sending" to "did not send".']),
         ("We are adding an alert.", ['"are adding" to "will add".']),
         ("A deploy removed the step, causing an outage.", ['"step, causing an" to "step. This caused an".']),
+        ("Add a key, making sure that it is long.", ['"key, making" to "key. Make".']),
+        (
+            "The import put many rows in the queue of the main region, and because there were only two workers, "
+            "the mail of each customer waited behind those rows.",
+            ['"region, and because" to "region. Because".'],
+        ),
+        ("I would suggest a smaller batch.", ['"would suggest" to "suggest".']),
         ("Run the import, watching the log.", ['"import, watching the" to "import. Watch the".']),
         ("The workers poll the queue, skipping old jobs.", ['"queue, skipping" to "queue. They skip".']),
         ("Start again if you need them.", ['"Start again if you need them" to "If you need them, start again".']),
@@ -111,6 +118,7 @@ def test_a_small_model_gets_exact_words(text, expected):
     [
         "The service has been stable since Monday.",
         "Should the job stop?",
+        "Use the spare key only when it is safe.",
         "The rows are copied by the job, skipping old ones.",
         "If the queue of the main region is full at the start of the day, the scheduler stops each new job, "
         "and the workers send a message to the owner.",

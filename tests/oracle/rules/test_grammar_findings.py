@@ -140,6 +140,7 @@ CASES = {
         "- Getting started": [],
     },
     "trailing-condition": {
+        "Replace the key each year, or sooner if it leaks.": [],
         "Add a test that fails if the key is absent.": [],
         "Set up an alert that fires when the disk is full.": [],
         "Configure the alert to fire when the disk is full.": [],

@@ -119,6 +119,18 @@ CASES = {
     ],
     "limit": [
         (
+            "Workers shouldn't poll sooner than that.",
+            "We recommend that workers do not poll.",
+            'The rewrite lost the comparison in "Workers shouldn\'t poll sooner than that".',
+            "We recommend that workers do not poll before then.",
+        ),
+        (
+            "Use the spare key only when the vault is down.",
+            "When the vault is down, use the spare key only.",
+            'The rewrite takes "only" away from its condition in "Use the spare key only".',
+            "Unless the vault is down, do not use the spare key.",
+        ),
+        (
             "We've rotated all of the keys.",
             "We rotated some of the keys.",
             'The rewrite lost "all" in "We\'ve rotated all of the keys".',
@@ -228,6 +240,12 @@ CASES = {
         ),
     ],
     "lost": [
+        (
+            "A bad row gets status 400. Silently accepting it would hide client bugs.",
+            "A bad row gets status 400. This will hide client bugs.",
+            'The rewrite lost "Silently accepting it".',
+            "A bad row gets status 400. If we silently accept it, that hides client bugs.",
+        ),
         (
             "Poll the export, repeating until the status is final.",
             "Poll the export. Repeat.",

@@ -134,6 +134,7 @@ def _is_condition(parse: Parse, opener: Word) -> bool:
         opener.text.istitle()
         or before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for")
         or after.lower == "to"
+        or (before.pos == "ADV" and word_at(parse, opener.i - 2).lower == "or")  # "Each month, or sooner if it leaks."
     ):
         return False
     if opener.lower == "when" and is_ing_verb(after):

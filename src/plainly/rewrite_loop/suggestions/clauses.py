@@ -31,6 +31,7 @@ _NEW_OPENERS = {
     "which": "This ",
 }
 _CONDITIONS = words("if unless when whenever once")
+_NARROWS_A_CONDITION = words("only or except especially")
 _FEWEST_WORDS_IN_A_PART = 4
 
 
@@ -44,10 +45,11 @@ def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
         return
     tensed = next(iter(main.with_dep("aux", "auxpass")), main)
     lemma = verb_of(verb.lower) or verb.lemma
-    if lemma in _RESULT_VERBS:
-        subject, tag = "This ", "VBD" if tensed.tag == "VBD" else "VBZ"
-    elif is_instruction(parse):
+    is_a_duty = lemma in ("keep", "ensure", "leave") or word_at(parse, verb.i + 1).lower == "sure"
+    if is_instruction(parse) and (is_a_duty or lemma not in _RESULT_VERBS):
         subject, tag = "", "VB"
+    elif lemma in _RESULT_VERBS:
+        subject, tag = "This ", "VBD" if tensed.tag == "VBD" else "VBZ"
     elif not main.with_dep("auxpass"):  # The subject of a passive verb is not the one that acts.
         subject, tag = f"{pronoun_for(main)} ", "VBD" if tensed.tag == "VBD" else "VBZ" if is_singular(main) else "VB"
     else:
@@ -74,7 +76,9 @@ def split(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
 def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
     parse, opener = sentence.parse, at_fault[0]
     last = parse[-2] if parse[-1].text in ".:" else parse[-1]
-    if not any(word.text == "," for word in parse[opener.i : last.i]):
+    # After these words, the condition can govern only a part of the instruction.
+    is_partial = any(word.lower in _NARROWS_A_CONDITION for word in parse[: opener.i])
+    if not is_partial and not any(word.text == "," for word in parse[opener.i : last.i]):
         first = next((parse[word.i + 1] for word in reversed(parse[: opener.i - 1]) if word.text == ":"), parse[0])
         instruction = continued(sentence, first, opener.start).rstrip(",")
         yield Change(first, last, f"{capitalized(sentence.shown(opener.start, last.end))}, {instruction}")
@@ -92,6 +96,8 @@ def _opener(parse: Parse, joint: Word) -> str | None:
     )
     if joint.lower not in _NEW_OPENERS or not has_main_clause or after.lower in words("of that as long soon well"):
         return None
+    if joint.lower in ("because", "since", "as") and parse[joint.i - 1].pos == "CCONJ":
+        return None  # In "and because A, B", A is the cause of what follows.
     if joint.lower in ("and", "then") and (parse[0].lower in _CONDITIONS or joint.head.pos not in ("VERB", "AUX")):
         return None  # The second part would lose its condition, or it is an item of a list.
     opener = _NEW_OPENERS[joint.lower]

@@ -27,6 +27,8 @@ def plain_modal(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
         yield Change(modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
     elif modal.lower in ("may", "might", "could") and (is_negative or verb.lower in ("have", "need", "want")):
         yield from _that_clause("It is possible that", sentence, modal, verb)
+    elif modal.lower == "would" and verb.lower in ("suggest", "recommend", "prefer"):
+        yield Change(modal, verb, verb.text)
     elif modal.lower == "would" and verb.lower in ("like", "want"):
         yield Change(modal, verb, "wants" if is_singular(modal.head) else "want")
     elif verb.lower != "have" and after != "n't":

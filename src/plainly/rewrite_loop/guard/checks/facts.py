@@ -40,7 +40,7 @@ def _facts(view: View) -> Iterator[list[Token]]:
 
 
 def _plain_cut(run: list[Token], view: View) -> list[Token]:
-    """A clause of time, or a noun that says which kind, as in "build agent", with nothing in its place."""
+    """Nothing replaces a clause of time, a subject clause, or a noun that says which kind, as in "build agent"."""
     if not view.is_source or _is_a_free_rewrite(view) or _stand_ins(run, view):
         return []
     for token in filter(view.is_alone, run):
@@ -49,6 +49,8 @@ def _plain_cut(run: list[Token], view: View) -> list[Token]:
             return clause
         if (token.word.dep, token.word.pos) == ("compound", "NOUN") and view.partners(token.of(token.word.head)):
             return [token]
+        if token.word.dep == "csubj":
+            return [token.of(word) for word in token.word.subtree()]
     return []
 
 

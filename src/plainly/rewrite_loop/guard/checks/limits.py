@@ -15,6 +15,12 @@ _LIKE_ONLY = re.compile(
     r"limit\w*|reserved|nothing|nobody|never|all but|must|"
     r"purely|merely|simply|strictly|entirely|nowhere|dedicated|confin\w*|(?:specific|unique) to)\b|n't"
 )
+_ONLY_IF = re.compile(r"only (?:if|when)\b")
+_STRANDED_ONLY = re.compile(r"^(?:if|when) [^,]*, .* only[.!]?$")
+_COMPARES = re.compile(
+    r"\b(?:than|before|after|until|over|under|above|below|beyond|past|within|exceed\w*|most|least|up to|more|less|"
+    r"earl\w+|late\w*|soon\w*|max\w*|min(?:im\w+)?|limit\w*|compar\w+|then|too|or \w+er)\b"
+)
 _LATER = r"(?:after|once(?= \w+ \w+ \w))\b"
 _SETS_AN_ORDER = re.compile(rf" (?:then\b|afterwards?\b|at (?:that|this) point|{_LATER})")
 _WAITS = re.compile(rf"[^,;]* {_LATER}")
@@ -52,6 +58,27 @@ def check(old: View, new: View) -> Iterator[Breach]:
             has_changed = _degree_changed(token, view) if is_degree else _is_an_unmatched_only(token, view)
             if has_changed and not view.is_reworded(token):
                 yield Breach("limit", f'The rewrite {change} "{token.word.lower}" in {quoted(token.shown_phrase)}.')
+    for token in old.own.tokens:
+        if _only_left_its_condition(token, old):
+            yield Breach("limit", f'The rewrite takes "only" away from its condition in {quoted(token.shown_phrase)}.')
+        elif _is_a_lost_comparison(token, old):
+            yield Breach("limit", f"The rewrite lost the comparison in {quoted(token.shown_phrase)}.")
+
+
+def _only_left_its_condition(token: Token, old: View) -> bool:
+    """As from "Use it only when A" to "When A, use it only"."""
+    if not _ONLY_IF.match(token.statement.lower, token.word.start):
+        return False
+    return any(_STRANDED_ONLY.search(one.lower) for one in old.around(token))
+
+
+def _is_a_lost_comparison(token: Token, old: View) -> bool:
+    """As from "Do not retry earlier than that" to "Do not retry"."""
+    words = token.statement.words
+    if token.word.lower != "than" or words[token.word.i - 1].tag not in ("JJR", "RBR") or old.is_reworded(token):
+        return False
+    _, facing = old.cues(_COMPARES, token)
+    return not facing
 
 
 def _is_an_unmatched_only(token: Token, view: View) -> bool:
