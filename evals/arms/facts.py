@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from evals.arms.entailment import MODEL, Entails
+from evals.arms.entailment import FOUND, MODEL, Entails, support
 from evals.arms.trials import Trial
 from evals.common.records import read_records
 from evals.common.store import ResultStore
 from evals.guard.pairs import Pair
 from plainly.oracle.document import read_document
 from plainly.settings import Settings
-
-_FOUND = 0.5  # Above this probability, entailment is more likely than the two other labels together.
 
 
 class Versions(NamedTuple):
@@ -40,7 +38,7 @@ class FactScores:
         for fact in versions.facts:
             for text in (versions.old, versions.new):
                 if (key := _key(text, fact)) not in self._store:
-                    self._store.add(key, round(entails(text, fact), 4))
+                    self._store.add(key, round(support(text, fact, entails), 4))
                 if not self._finds(text, fact):
                     break
 
@@ -53,7 +51,7 @@ class FactScores:
 
     def _finds(self, text: str, fact: str) -> bool | None:
         score = self._store.results.get(_key(text, fact))
-        return None if score is None else score > _FOUND
+        return None if score is None else score > FOUND
 
 
 def _key(text: str, fact: str) -> str:
