@@ -77,7 +77,7 @@ def test_the_report_counts_only_the_facts_that_the_judge_finds_in_the_draft(api,
     assert "| Facts lost or changed | no data |" in invoke("report", *options)
     invoke("facts", *options)
     invoke("facts", *options)
-    assert asked.count(DRAFTS[1]["text"]) == 2  # Once for each fact, although the arm `safe` has the same text.
+    assert asked.count(DRAFTS[1]["text"].strip()) == 2  # Once for each fact, although the arm `safe` has the same text.
     report = invoke("report", *options)
     assert "It finds 3 of the 4 listed facts" in report
     assert "| safe | 0 |\n| builtin | 0 |\n| whole | 1 |\n| loop | 0 |" in report
