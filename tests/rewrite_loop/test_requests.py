@@ -62,6 +62,8 @@ def test_a_passage_cannot_close_its_own_frame():
         ("p1", "No tags.", {"p1": "No tags."}),
         ("p1", '<rewrite id="p7">Stray.</rewrite>', {}),
         ("p1", " \n", {}),
+        ("p1", '\n<passage id="p1">\nWrong tag.\n</passage>', {"p1": "Wrong tag."}),
+        ("p1", '<passage id="p1">\nAn echo.\n</passage>\n- Split this sentence.', {}),
     ],
 )
 def test_an_answer_is_read(ids, answer, candidates):

@@ -12,6 +12,7 @@ from plainly.rewrite_loop.writing import Request
 
 _MOST_CHARACTERS = 8000  # Of passage text in one request, so that the answer stays far below any output limit.
 _OPENING_TAG = re.compile(r"<(rewrite(?:-\d+)?)\s+id\s*=\s*[\"']?(\w+)[\"']?\s*>")
+_PASSAGE_TAGS = re.compile(r'\A<passage id="\w+">|</passage>\Z')
 _OUR_TAGS = re.compile(r"</?(?:rewrite|passage|context)(?:-(\d+))?\b")
 
 
@@ -31,9 +32,10 @@ def read_answer(request: Request, answer_text: str) -> dict[str, str]:
             break
         if opening[2] in request.passages:
             candidates[opening[2]] = answer_text[opening.end() : position].strip()
-    # Small models often leave the tags out. With one passage the answer is still clear, and the guard judges it.
-    if len(request.passages) == 1 and answer_text.strip() and not _OUR_TAGS.search(answer_text):
-        return dict.fromkeys(request.passages, answer_text.strip())
+    # Small models often use no tag, or that of the request. With one passage the answer is still clear.
+    bare = _PASSAGE_TAGS.sub("", answer_text.strip()).strip()
+    if len(request.passages) == 1 and bare and not _OUR_TAGS.search(bare):
+        return dict.fromkeys(request.passages, bare)
     return candidates
 
 

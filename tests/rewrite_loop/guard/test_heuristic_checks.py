@@ -81,6 +81,12 @@ CASES = {
     ],
     "condition": [
         (
+            "While some commands make a copy (e.g., `sync`), the tool also keeps the original.",
+            "While some commands make a copy, for example, `sync`. The tool also keeps the original.",
+            'The rewrite cuts "While some commands make a copy" off from its main clause.',
+            "Some commands make a copy (for example, `sync`). But the tool also keeps the original.",
+        ),
+        (
             "It must be discarded even if it looks fine.",
             "Discard it unless it looks fine.",
             'The rewrite lost "even" in "even if it looks fine".',

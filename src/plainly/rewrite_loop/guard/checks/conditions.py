@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Breach
@@ -17,6 +18,7 @@ _ANY = re.compile(
     r"whether|cases?|situations?|otherwise|or else|except|where|while|during|only|without|conditions?|"
     r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) |\bwith an? "
 )
+_SUBORDINATE = re.compile(r"(?:if|unless|when|while|although|though|whereas)\b")
 _WAIVER = re.compile(r"\b(?:even (?:if|when|without)|whether or not|regardless|no matter)\b")
 _CONCEDES = re.compile(
     r"\b(?:even|whether|regardless|matter|irrespective|despite|spite|(?:al)?though|still|anyway|either|any|\w+ever)\b"
@@ -49,11 +51,29 @@ def check(old: View, new: View) -> Iterator[Breach]:
     if (waiver := _WAIVER.search(new.own.lower)) and _ANY.search(old.own.lower) and not _CONCEDES.search(old.own.lower):
         yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')
     yield from _lost_waivers(old)
+    yield from _cut_clauses(old, new)
     for view in (old, new):
         for condition in _conditions(view):
             if condition[0].word.lower == "unless" and _is_if_in_the_other(condition, view):
                 was, now = ("unless", "if") if view.is_source else ("if", "unless")
                 yield Breach("condition", f'The rewrite changed "{was}" to "{now}" at {shown(condition[1:])}.')
+
+
+def _cut_clauses(old: View, new: View) -> Iterator[Breach]:
+    if not any(map(_has_no_main_clause, old.own.statements)):
+        for statement in filter(_has_no_main_clause, new.own.statements):
+            yield Breach("condition", f"The rewrite cuts {shown(statement.tokens[:6])} off from its main clause.")
+
+
+def _has_no_main_clause(statement: Statement) -> bool:
+    """As in "While the job runs." A lead-in ends with a colon, and its list is its main clause."""
+    if not _SUBORDINATE.match(statement.lower) or not statement.text.endswith(".") or statement.instructions:
+        return False
+    first = statement.words[0]
+    later = takewhile(lambda word: word.text != ",", reversed(statement.words))
+    # In such a parse, the verb of a main clause often has the tag of a noun.
+    ends_with_a_clause = "," in statement.text and any(word.pos in ("VERB", "AUX", "NOUN") for word in later)
+    return first.head.dep == "ROOT" and not ends_with_a_clause
 
 
 def _lost_waivers(old: View) -> Iterator[Breach]:
