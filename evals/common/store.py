@@ -60,7 +60,9 @@ class ResultStore(Generic[T]):
     def add(self, key: str, result: T) -> None:
         """Several threads can call this at once. The file is replaced in one step, so a stop cannot damage it."""
         with self._lock:
-            self._lines[key] = _Line(_FORMAT, key, self.model, _current_commit(), self.setup, result)
+            self._lines[key] = _Line(
+                _FORMAT, key, self.model, current_commit(Path(__file__).parent), self.setup, result
+            )
             self.results[key] = result
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_text(self.path, msgspec.json.Encoder().encode_lines(list(self._lines.values())).decode())
@@ -86,7 +88,11 @@ def _as_stored(setup: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _current_commit() -> str:
-    command = ["git", "describe", "--always", "--dirty", "--exclude=*"]
-    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True)
-    return done.stdout.strip() or f"release {__version__}"
+def current_commit(folder: Path) -> str:
+    """Each run changes the stored results, so only a change to another file marks the commit as dirty."""
+
+    def git(*arguments: str) -> str:
+        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True).stdout.strip()
+
+    commit = git("rev-parse", "--short", "HEAD") or f"release {__version__}"
+    return f"{commit}-dirty" if git("diff", "--name-only", "HEAD", "--", ":/", ":!/evals/results") else commit

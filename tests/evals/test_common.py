@@ -1,4 +1,5 @@
 import json
+import subprocess
 from statistics import fmean
 from xml.etree import ElementTree
 
@@ -8,7 +9,7 @@ import pytest
 from evals.common.charts import bar_chart
 from evals.common.intervals import NO_DATA, bootstrap, ratio, wilson
 from evals.common.records import read_records
-from evals.common.store import ResultStore
+from evals.common.store import ResultStore, current_commit
 from evals.common.tables import markdown_table
 from plainly.errors import PlainlyError
 
@@ -79,3 +80,13 @@ def test_chart_is_svg_with_its_labels_as_text(tmp_path):
     bar_chart(tmp_path / "a.svg", "Title", {"one": {"<$a$>": wilson(1, 2), "b": NO_DATA}, "two": {"b": wilson(1, 3)}})
     texts = {element.text for element in ElementTree.parse(tmp_path / "a.svg").iter()}
     assert {"Title", "<$a$>", "b", "one", "two"} <= texts
+
+
+@pytest.mark.parametrize(("changed", "is_dirty"), [("evals/results/a.jsonl", False), ("a.py", True)])
+def test_new_results_do_not_mark_the_commit_as_dirty(tmp_path, changed, is_dirty):
+    (tmp_path / "evals/results").mkdir(parents=True)
+    (tmp_path / changed).write_text("old")
+    for arguments in (["init"], ["add", "."], ["-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-mx"]):
+        subprocess.run(["git", *arguments], cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / changed).write_text("new")
+    assert current_commit(tmp_path / "evals").endswith("-dirty") == is_dirty
