@@ -86,6 +86,36 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("The command should print the version.", ['"should print" to "will print".']),
         ("The job might not finish.", ['"The job might not finish" to "It is possible that the job does not finish".']),
         ("It may have already failed.", ['"It may have already failed" to "It is possible that it already failed".']),
+        ("Hard bounces should never be resent.", ['"should never be" to "must never be".']),
+        ("1. The device should be locked.", ['"should be" to "must be".']),
+        ("1. You should see a prompt.", ['"should see" to "will see".']),
+        ("It ended at 08:19. The job should stop.", ['"The job should stop" to "We recommend that the job stops".']),
+        ("Your hook should return within 5 seconds.", ['"should return" to "is expected to return".']),
+        ("We should probably ask first.", ['"We should probably ask" to "It is probably best to ask".']),
+        ("That tag should stay private.", ['"That tag should stay" to "We recommend that this tag stays".']),
+        ("You might see two labels.", ['"You might see" to "It is possible that you see".']),
+        ("The site went down. Users could still call us.", ['"could still call" to "were still able to call".']),
+        ("The list is long. A scan could stop the job.", ['"could stop" to "can stop".']),
+        ("We have now routed the alerts.", ['"We have now routed" to "We now routed".']),
+        ("The web team is adding a check.", ['"is adding" to "will add".']),
+        ("The job is overwriting the file.", ['"is overwriting" to "overwrites".']),
+        ("The pool had been sized for 20 workers.", ['"had been sized" to "was sized".']),
+        (
+            "Between 07:40 and 08:25 UTC, login codes sent by SMS were being delayed by up to 12 minutes.",
+            ['"were being delayed" to "were delayed".'],
+        ),
+        ("You must switch the unit, making sure that it is off.", ['"unit, making" to "unit. Make".']),
+        (
+            "I see that autosave runs on the main thread, freezing the game.",
+            ['"thread, freezing the" to "thread. This freezes the".'],
+        ),
+        (
+            "Files are slow, so request them early when they are large.",
+            [
+                '"slow, so request them early when they are large" to '
+                '"slow. So when they are large, request them early".'
+            ],
+        ),
         ("The workers could not connect.", ['"could not connect" to "were not able to connect".']),
         ("The files had been deleted.", ['"had been deleted" to "were deleted".']),
         ("The server was not sending logs.", ['"was not sending" to "did not send".']),
@@ -118,6 +148,8 @@ def test_a_small_model_gets_exact_words(text, expected):
     [
         "The service has been stable since Monday.",
         "Should the job stop?",
+        "We could have used a filter.",
+        "We would rather wait than fail.",
         "Use the spare key only when it is safe.",
         "The rows are copied by the job, skipping old ones.",
         "If the queue of the main region is full at the start of the day, the scheduler stops each new job, "

@@ -54,6 +54,12 @@ CASES = {
     ],
     "obligation": [
         (
+            "Switch the unit to bypass, making sure that the lamp stays lit.",
+            "Switch the unit to bypass. This makes sure that the lamp stays lit.",
+            'The source gives the reader a task in "making sure that the lamp stays lit". Write "Make sure".',
+            "Switch the unit to bypass. Make sure that the lamp stays lit.",
+        ),
+        (
             "It's fine to close the file twice.",
             "You must close the file twice.",
             'The source has an option in "It\'s fine to close the file twice", but the rewrite makes it a requirement.',
@@ -80,6 +86,12 @@ CASES = {
         ),
     ],
     "condition": [
+        (
+            "Animated files take 6 seconds, so request them early when they appear on a landing page.",
+            "When they appear on a landing page, animated files take 6 seconds. Request them early.",
+            'The rewrite takes "when they appear on a landing page" away from "request them early".',
+            "Animated files take 6 seconds. So when they appear on a landing page, request them early.",
+        ),
         (
             "While some commands make a copy (e.g., `sync`), the tool also keeps the original.",
             "While some commands make a copy, for example, `sync`. The tool also keeps the original.",
@@ -189,6 +201,24 @@ CASES = {
     ],
     "role": [
         (
+            "We are now converting both names to NFC.",
+            "Now convert both names to NFC.",
+            'The rewrite lost "We" in "We are now converting both names to NFC".',
+            "We now convert both names to NFC.",
+        ),
+        (
+            "We have since restored the correct file.",
+            "Since restored the correct file.",
+            'The rewrite lost "We" in "We have since restored the correct file".',
+            "After that, we restored the correct file.",
+        ),
+        (
+            "I noticed that autosave runs on the render thread, freezing the game.",
+            "I noticed that autosave runs on the render thread. I froze the game.",
+            'The rewrite makes the author the one who acts in "freezing the game".',
+            "I noticed that autosave runs on the render thread. This freezes the game.",
+        ),
+        (
             "We went with SQLite rather than Postgres.",
             "We chose Postgres instead of SQLite.",
             'In the rewrite, "SQLite" and "Postgres" trade places.',
@@ -290,6 +320,12 @@ CASES = {
         ),
     ],
     "added": [
+        (
+            "Call the engineer, who will inspect the bearing.",
+            "Call the engineer. He will inspect the bearing.",
+            'The rewrite added "He", but the source gives no gender. Repeat the noun.',
+            "Call the engineer. The engineer will inspect the bearing.",
+        ),
         (
             "The function isn't thread-safe.",
             "The function is not thread-safe. It is slow.",
@@ -400,6 +436,14 @@ def test_words_that_a_rule_removes_can_go():
 def test_a_change_of_strength_that_a_rule_demands_passes_and_is_listed(rewrite, reviews):
     result = compare("You should pin the version.", rewrite)
     assert (result.breaches, result.to_review) == ([], reviews)
+
+
+def test_a_firm_should_that_becomes_a_recommendation_is_for_review():
+    comparison = compare("Bounces should never be resent.", "We recommend that bounces are never resent.")
+    assert comparison.breaches == []
+    assert comparison.to_review == [
+        '"Bounces should never be resent" is now a recommendation. Check that it was not a rule.'
+    ]
 
 
 def test_may_not_as_a_ban_is_for_review():

@@ -9,4 +9,5 @@ def inflect(lemma: str, tag: str) -> str:
     from lemminflect import getInflection
 
     forms: tuple[str, ...] = getInflection(lemma, tag)
-    return forms[0] if forms else lemma
+    # The library can give "over-writes" before "overwrites".
+    return min(forms, key=lambda form: form.count("-") != lemma.count("-"), default=lemma)

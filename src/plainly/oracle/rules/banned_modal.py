@@ -29,9 +29,12 @@ _LOOK_BACK = 12
 # With these verbs, "can" gives an ability where the author meant a guess.
 _GUESSED_VERBS = words("""
     have want wish need like prefer wonder think know remember recall already seem ask feel expect notice find
-    consider belong
+    consider belong see
 """)
-_GUESSED_STATES = words("able unable interested aware called named worth familiar tempted surprised because time")
+_GUESSED_STATES = words("""
+    able unable interested aware called named worth familiar tempted surprised because time nice good better best wise
+""")
+_AUTHOR_GUESSES = re.compile(r"\b(?:I|we) (?:think|suspect|believe|guess)\b", re.IGNORECASE)
 
 
 @rule("banned-modal", Sentence, levels="EEEE", fixes="unsafe", trigger=_MODAL.search)
@@ -88,6 +91,7 @@ def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
     if verb.lower == "be" and (is_ing_verb(complement) or complement.lower in _GUESSED_STATES):
         return ()
     concedes = verb.lower == "be" and ", but " in sentence.text[verb.end :]  # "It may be slow, but it works."
-    if concedes or word_at(parse, modal.i - 1).lower == "or" or sentence.text.endswith("?"):
+    is_a_guess = _AUTHOR_GUESSES.search(sentence.text, 0, modal.start)
+    if concedes or is_a_guess or word_at(parse, modal.i - 1).lower == "or" or sentence.text.endswith("?"):
         return ()
     return [sentence.replace(*match.span(), "can")]

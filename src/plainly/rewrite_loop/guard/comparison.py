@@ -3,6 +3,7 @@
 from plainly.rewrite_loop.guard.alignment import View
 from plainly.rewrite_loop.guard.breach import Comparison
 from plainly.rewrite_loop.guard.checks import (
+    actors,
     bounds,
     chatter,
     conditions,
@@ -22,7 +23,20 @@ from plainly.rewrite_loop.guard.passage import read_passage
 from plainly.rewrite_loop.guard.reading import read_meaning
 
 _ON_THE_TEXT = (chatter, literals, numbers)
-_ON_THE_PARSE = (names, negation, obligation, conditions, joiners, bounds, limits, opposites, roles, order, facts)
+_ON_THE_PARSE = (
+    names,
+    negation,
+    obligation,
+    conditions,
+    joiners,
+    bounds,
+    limits,
+    opposites,
+    roles,
+    actors,
+    order,
+    facts,
+)
 
 
 def compare(source: str, rewrite: str) -> Comparison:

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from plainly.oracle.finding import Finding
 from plainly.oracle.language.words import Word
 from plainly.oracle.sentence import Sentence
-from plainly.rewrite_loop.suggestions import clauses, verbs
+from plainly.rewrite_loop.suggestions import clauses, modals, tenses
 from plainly.rewrite_loop.suggestions.forms import Change
 
 _SUGGESTERS: dict[str, Callable[[Sentence, list[Word]], Iterator[Change]]] = {
-    "banned-modal": verbs.plain_modal,
-    "perfect-tense": verbs.simple_tense,
-    "progressive-tense": verbs.simple_tense,
+    "banned-modal": modals.plain_modal,
+    "perfect-tense": tenses.simple_tense,
+    "progressive-tense": tenses.simple_tense,
     "ing-clause": clauses.own_sentence,
     "long-sentence": clauses.split,
     "trailing-condition": clauses.condition_first,

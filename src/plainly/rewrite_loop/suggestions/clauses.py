@@ -15,11 +15,12 @@ from plainly.rewrite_loop.suggestions.forms import (
     is_singular,
     pronoun_for,
     shared_verbs,
+    subject_of,
 )
 
 _RESULT_VERBS = words("""
-    allow avoid bring cause create enable ensure force give help improve increase indicate keep lead leave let lower
-    make mean prevent produce provide put raise reduce remove result save suggest trigger
+    add allow avoid bring cause create enable ensure force give help improve increase indicate keep lead leave let lower
+    make mean prevent produce provide push put raise reduce remove result save suggest trigger
 """)
 _NEW_OPENERS = {
     **dict.fromkeys(("because", "since", "as"), "This is because "),
@@ -43,15 +44,23 @@ def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
     main = next((word for word in reversed(earlier) if word.dep in ("ROOT", "conj")), None)
     if not (main := main or next(filter(is_finite, earlier), None)):
         return
-    tensed = next(iter(main.with_dep("aux", "auxpass")), main)
+    tenses = {word.tag for word in earlier} & {"VBD", "VBZ", "VBP"}
+    is_past = tenses == {"VBD"} or next(iter(main.with_dep("aux", "auxpass")), main).tag == "VBD"
+    # After "I saw that the job runs", the clause is about the job.
+    has_inner_clause = any(word.dep == "ccomp" or word.lower == "that" for word in parse[main.i + 1 : comma.i])
+    actor = subject_of(main)
+    has_modal = any(word.tag == "MD" for word in main.with_dep("aux"))
+    is_to_the_reader = is_instruction(parse) or (has_modal and actor is not None and actor.lower == "you")
     lemma = verb_of(verb.lower) or verb.lemma
     is_a_duty = lemma in ("keep", "ensure", "leave") or word_at(parse, verb.i + 1).lower == "sure"
-    if is_instruction(parse) and (is_a_duty or lemma not in _RESULT_VERBS):
+    if is_to_the_reader and (is_a_duty or lemma not in _RESULT_VERBS):
         subject, tag = "", "VB"
+    elif has_inner_clause and actor is not None and actor.tag == "PRP":
+        subject, tag = "This ", "VBD" if tenses == {"VBD"} else "VBZ"
     elif lemma in _RESULT_VERBS:
-        subject, tag = "This ", "VBD" if tensed.tag == "VBD" else "VBZ"
+        subject, tag = "This ", "VBD" if is_past else "VBZ"
     elif not main.with_dep("auxpass"):  # The subject of a passive verb is not the one that acts.
-        subject, tag = f"{pronoun_for(main)} ", "VBD" if tensed.tag == "VBD" else "VBZ" if is_singular(main) else "VB"
+        subject, tag = f"{pronoun_for(main)} ", "VBD" if is_past else "VBZ" if is_singular(main) else "VB"
     else:
         return
     adverbs = "".join(f"{word.text} " for word in parse[comma.i + 1 : verb.i] if word.lower != "thereby")
@@ -78,10 +87,16 @@ def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change
     last = parse[-2] if parse[-1].text in ".:" else parse[-1]
     # After these words, the condition can govern only a part of the instruction.
     is_partial = any(word.lower in _NARROWS_A_CONDITION for word in parse[: opener.i])
-    if not is_partial and not any(word.text == "," for word in parse[opener.i : last.i]):
+    if is_partial or any(word.text == "," for word in parse[opener.i : last.i]):
+        return
+    condition = sentence.shown(opener.start, last.end)
+    joints = [word for word in parse[1 : opener.i - 1] if word.lower in ("so", "but") and parse[word.i - 1].text == ","]
+    if joints:  # The condition does not govern the clause before the joint.
+        instruction = sentence.shown(joints[-1].end, opener.start).strip(" ,")
+        yield _cut(sentence, parse[joints[-1].i - 2], last, f"{joints[-1].text} {condition}, {instruction}")
+    else:
         first = next((parse[word.i + 1] for word in reversed(parse[: opener.i - 1]) if word.text == ":"), parse[0])
-        instruction = continued(sentence, first, opener.start).rstrip(",")
-        yield Change(first, last, f"{capitalized(sentence.shown(opener.start, last.end))}, {instruction}")
+        yield Change(first, last, f"{capitalized(condition)}, {continued(sentence, first, opener.start).rstrip(',')}")
 
 
 def _cut(sentence: Sentence, end: Word, last: Word, start: str) -> Change:

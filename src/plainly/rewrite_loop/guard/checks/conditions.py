@@ -52,6 +52,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
         yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')
     yield from _lost_waivers(old)
     yield from _cut_clauses(old, new)
+    yield from _moved_conditions(old)
     for view in (old, new):
         for condition in _conditions(view):
             if condition[0].word.lower == "unless" and _is_if_in_the_other(condition, view):
@@ -63,6 +64,22 @@ def _cut_clauses(old: View, new: View) -> Iterator[Breach]:
     if not any(map(_has_no_main_clause, old.own.statements)):
         for statement in filter(_has_no_main_clause, new.own.statements):
             yield Breach("condition", f"The rewrite cuts {shown(statement.tokens[:6])} off from its main clause.")
+
+
+def _moved_conditions(old: View) -> Iterator[Breach]:
+    """As from "A, so B if C" to "If C, A. B"."""
+    for opener in old.own.tokens:
+        if opener.word.lower not in ("if", "when", "unless") or not opener.word.i:
+            continue
+        before = opener.statement.tokens[opener.word.i - 1].in_phrase
+        earlier = opener.statement.tokens[: before[0].word.i]
+        homes, owners, others = (
+            {match.statement for token in tokens if token.is_term for match in old.partners(token)}
+            for tokens in (opener.in_phrase, before, earlier)
+        )
+        has_own_clause = before[0].word.lower in ("so", "but") and len(before) > 2
+        if has_own_clause and len(homes) == 1 and homes <= others - owners:
+            yield Breach("condition", f"The rewrite takes {shown(opener.in_phrase)} away from {shown(before[1:])}.")
 
 
 def _has_no_main_clause(statement: Statement) -> bool:

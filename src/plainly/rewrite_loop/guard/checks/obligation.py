@@ -41,6 +41,7 @@ _NEXT_STEP = re.compile(
 _NEED_AS_A_CASE = re.compile(
     r"\b(?:if|when|whenever|in case|that|who)\b[^,;]{0,80}\b(?:needs?|needed|ha(?:ve|s) to|ought)\b"
 )
+_FIRM_SHOULD = re.compile(r"\bshould (?:be \w+ )?(?:never|always|only|immediately)\b")
 _OPENS_A_CLAUSE = ("if", "whether", "when", "after", "before", "until", "once", "because")
 _BINDING: tuple[Force, ...] = ("a requirement", "an instruction")
 _CHANGES: dict[Force, tuple[Force, ...]] = {
@@ -70,6 +71,10 @@ def changes_to_review(old: View) -> Iterator[str]:
             yield f"{_shown(verb)} is now {after}: {_shown(match)}."
         elif before == "a doubt" and after in _BINDING and "may not" in verb.shown_phrase.lower():
             yield f"{_shown(verb)} is now a ban: {_shown(match)}. Check that it was not a doubt."
+    for statement in old.own.statements:
+        firm = _FIRM_SHOULD.search(statement.lower)
+        if firm and any("recommend" in one.lower for one in old.facing(statement.tokens)):
+            yield f"{quoted(statement.shown())} is now a recommendation. Check that it was not a rule."
     if not any(token.word.lower in ("would", "should") for token in old.other.tokens):
         for token in old.own.tokens:
             if token.word.lower == "would" and not token.statement.text.endswith("?"):
