@@ -8,7 +8,7 @@ from plainly import api
 
 
 def test_the_public_names_are_deliberate():
-    assert sorted(plainly.__all__) == sorted(api.__all__)
+    assert sorted(plainly.__all__) == sorted(api.__all__) == dir(plainly)
     assert all(getattr(plainly, name) is getattr(api, name) for name in plainly.__all__)
 
 

@@ -53,3 +53,7 @@ def __getattr__(name: str) -> object:
     from plainly import api
 
     return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

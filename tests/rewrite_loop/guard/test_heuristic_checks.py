@@ -219,6 +219,12 @@ CASES = {
             "I noticed that autosave runs on the render thread. This freezes the game.",
         ),
         (
+            "I've also noticed that autosave runs on the render thread, freezing the game for around 120 ms.",
+            "I also noticed that autosave runs on the render thread. I froze the game for around 120 ms.",
+            'The rewrite makes the author the one who acts in "freezing the game for around 120 ms".',
+            "I also noticed that autosave runs on the render thread. This freezes the game for around 120 ms.",
+        ),
+        (
             "We went with SQLite rather than Postgres.",
             "We chose Postgres instead of SQLite.",
             'In the rewrite, "SQLite" and "Postgres" trade places.',
@@ -399,6 +405,7 @@ def test_a_near_miss_passes(source, faithful):
         ("The link lasts a day and can only be used once.", "The link lasts a day. You can use it only once."),
         ("The guide has tips for the setup.", "The guide has some tips for the setup."),
         ("The reader supports JSON and YAML.", "The reader takes JSON or YAML."),
+        ("I added a test so that we find out if it regresses.", "I added a test that tells us if it regresses."),
     ],
 )
 def test_another_way_to_say_it_passes(source, faithful):

@@ -49,8 +49,13 @@ def _belongs_to_a_thing(verb: Token) -> bool:
     before = verb.statement.words[: verb.word.i]
     if verb.word.tag != "VBG" or not before or before[-1].text != ",":
         return False
-    subject = next((word for word in reversed(before) if word.dep in SUBJECTS and word.head.dep != "relcl"), None)
-    return subject is not None and subject.dep == "nsubj" and subject.lower not in ("i", "we")
+    for word in reversed(before):
+        if word.dep in SUBJECTS and word.head.dep != "relcl":
+            return word.dep == "nsubj" and word.lower not in ("i", "we")
+        # The parser can miss the subject of a clause, but not when that is "I" or "we".
+        if word.dep == "mark" and word.lower == "that":
+            return True
+    return False
 
 
 def _tasks_as_results(old: View) -> Iterator[Breach]:

@@ -78,7 +78,8 @@ def _moved_conditions(old: View) -> Iterator[Breach]:
             for tokens in (opener.in_phrase, before, earlier)
         )
         has_own_clause = before[0].word.lower in ("so", "but") and len(before) > 2
-        if has_own_clause and len(homes) == 1 and homes <= others - owners:
+        leads_others = len(homes) == 1 and any(_SUBORDINATE.match(home.lower) for home in (homes & others) - owners)
+        if has_own_clause and leads_others:
             yield Breach("condition", f"The rewrite takes {shown(opener.in_phrase)} away from {shown(before[1:])}.")
 
 
