@@ -231,13 +231,7 @@ def test_a_signal_ends_a_hung_run_and_leaves_the_file(page, project, api, stop):
     api.play([Hang()])
     (project / "other.md").write_text(TEXT)
     command = [PROGRAM_FOLDER / "plainly", "rewrite", ".", "--write", "--writer", "claude"]
-    with subprocess.Popen(
-        command,
-        env=claude_environment(api),
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with subprocess.Popen(command, env=claude_environment(api), stderr=subprocess.PIPE, text=True) as process:
         assert api.called.wait(120)
         process.send_signal(stop)
         messages = process.communicate(timeout=60)[1]

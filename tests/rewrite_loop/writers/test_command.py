@@ -4,9 +4,12 @@ import select
 import shlex
 import signal
 import subprocess
+import threading
+import time
 
 import pytest
 
+from plainly.rewrite_loop.writers import stop_all
 from plainly.rewrite_loop.writers.answers import TOO_LARGE
 from plainly.rewrite_loop.writing import Request, WriterError
 from tests.support.command import PROGRAM_FOLDER, ROOT, bare_environment, require_program
@@ -92,6 +95,36 @@ def test_ctrl_c_ends_the_children_of_the_program_too(family, project):
         assert process.stderr.read().endswith("plainly: interrupted.\n")
     assert process.returncode == 130
     assert (project / "a.md").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("stop", "outcome"),
+    [
+        (lambda: signal.pthread_kill(threading.main_thread().ident, signal.SIGINT), KeyboardInterrupt),
+        (lambda: threading.Thread(target=stop_all).start(), WriterError),
+    ],
+    ids=["ctrl-c", "stop_all"],
+)
+def test_a_stop_while_the_program_starts_ends_it_too(family, monkeypatch, stop, outcome):
+    pipe, command = family
+    writer = writer_of(command, timeout=20)
+
+    class SlowStart(subprocess.Popen):
+        """On a busy machine, the program runs before its parent learns that it started."""
+
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            assert select.select([reader], [], [], 60)[0]
+            stop()
+            time.sleep(0.2)
+
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        with monkeypatch.context() as patch, pytest.raises(outcome) as caught:
+            patch.setattr(subprocess, "Popen", SlowStart)
+            writer.write(REQUEST)
+        assert "no answer" not in str(caught.value)
+        os.set_blocking(reader.fileno(), True)
+        assert_closed(reader)
 
 
 def test_pi_is_a_writer_with_the_command_of_the_manual(api, home, project):

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from dataclasses import dataclass
 from tempfile import TemporaryFile
@@ -48,35 +49,57 @@ def run_program(
     with TemporaryFile() as source, TemporaryFile() as out, TemporaryFile() as err:
         source.write(stdin.encode())
         source.seek(0)
-        try:
-            process = subprocess.Popen(
+
+        def popen() -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
                 command, stdin=source, stdout=out, stderr=err, cwd=folder, env=environ, start_new_session=True
             )
-        except OSError as error:
-            raise WriterError(f"{name} did not start: {error.strerror}.") from error
-        if not _wait(process, [out, err], seconds):
-            raise timed_out(name, seconds)
+
+        child = _Child()
+        with stoppable(child.stop):
+            try:
+                process = child.start(popen)
+            except OSError as error:
+                raise WriterError(f"{name} did not start: {error.strerror}.") from error
+            deadline = time.monotonic() + seconds
+            while process.poll() is None and not _too_large([out, err]):
+                if time.monotonic() > deadline:
+                    raise timed_out(name, seconds)
+                child.stopped.wait(_POLL_SECONDS)
+            if child.stopped.is_set():
+                raise WriterError(STOPPED)
         return Finished(process.returncode, _read(out), _read(err).decode(errors="replace"), _too_large([out, err]))
 
 
-def _wait(process: subprocess.Popen[bytes], outputs: list[IO[bytes]], seconds: float) -> bool:
-    """False if the time ran out."""
-    deadline, stopped = time.monotonic() + seconds, threading.Event()
+class _Child:
+    """A program that a stop can end at any moment: before, during or after its start."""
 
-    def stop() -> None:
-        if not stopped.is_set():
-            stopped.set()
-            _kill_group(process)
+    def __init__(self) -> None:
+        self.stopped = threading.Event()
+        self._process: Future[subprocess.Popen[bytes]] = Future()
+
+    def start(self, popen: Callable[[], subprocess.Popen[bytes]]) -> subprocess.Popen[bytes]:
+        def work() -> None:
+            if self._process.set_running_or_notify_cancel():
+                try:
+                    self._process.set_result(popen())
+                except Exception as error:
+                    self._process.set_exception(error)
+
+        # In the main thread, Ctrl-C can break into `Popen` when the program already runs. Then its id is lost.
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            return self._process.result()
+        except CancelledError:
+            raise WriterError(STOPPED) from None
+
+    def stop(self) -> None:
+        self.stopped.set()
+        if self._process.cancel() or self._process.exception():
+            return
+        process = self._process.result()
+        _kill_group(process)
         process.wait()
-
-    with stoppable(stop):
-        while process.poll() is None and not _too_large(outputs):
-            if time.monotonic() > deadline:
-                return False
-            stopped.wait(_POLL_SECONDS)
-        if stopped.is_set():
-            raise WriterError(STOPPED)
-    return True
 
 
 def _kill_group(process: subprocess.Popen[bytes]) -> None:
