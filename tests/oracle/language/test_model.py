@@ -14,7 +14,7 @@ from plainly.errors import PlainlyError
 from plainly.oracle.language import model
 from plainly.oracle.language.pipeline import load_pipeline
 
-# A process of its own shows a crash of the download library at exit.
+# A process of its own shows a crash at exit.
 CHILD = """
 import asyncio, sys
 from plainly.errors import PlainlyError
@@ -23,7 +23,7 @@ from plainly.oracle.language import model
 model.find_spec = lambda name: None
 model._package_url = lambda: sys.argv[1]
 model._SHA256 = sys.argv[2]
-model._DOWNLOAD_SECONDS = float(sys.argv[3])
+model._SILENCE_SECONDS = float(sys.argv[3])
 async def caller_with_a_loop():
     print(model.ensure_model())
 try:
@@ -63,7 +63,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
         fault = self.path.split("/")[1]
-        self.send_response(404 if fault == "absent" else 200)
+        self.send_response({"absent": 404, "moved": 302}.get(fault, 200))
+        if fault == "moved":
+            self.send_header("Location", self.path.replace("moved", "none"))
         self.send_header("Content-Length", str(len(PACKAGE)))
         self.end_headers()
         self.wfile.write(PACKAGE[: len(PACKAGE) // 2] if fault in ("cut", "stalled") else PACKAGE)
@@ -84,10 +86,10 @@ def server():
         server.shutdown()
 
 
-def start(server, home, fault="none", sha256=SHA256, seconds=60):
+def start(server, home, fault="none", sha256=SHA256, seconds=60, then=""):
     url = f"http://127.0.0.1:{server.server_port}/{fault}/m-1-0.conda"
     environment = {"HOME": str(home), "PATH": os.defpath}
-    command = [sys.executable, "-c", CHILD, url, sha256, str(seconds)]
+    command = [sys.executable, "-c", CHILD + then, url, sha256, str(seconds)]
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
@@ -119,6 +121,19 @@ def test_a_failed_download_gives_one_message_and_leaves_nothing(server, home, tr
     assert message.startswith("Cannot download the language model: ")
     assert "PLAINLY_MODEL" in message
     assert cached(home) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists the native threads of a process.")
+def test_the_download_leaves_no_thread_that_can_crash_the_exit(server, home):
+    child = start(server, home, then="import os; print(len(os.listdir('/proc/self/task')))")
+    assert child.communicate(timeout=60)[0].splitlines()[-1] == "1"
+
+
+def test_the_download_follows_a_redirect(server, home):
+    child = start(server, home, fault="moved")
+    child.communicate(timeout=60)
+    assert (child.returncode, server.requests) == (0, 2)
+    assert cached(home) == ["en_core_web_sm-3.8.0"]
 
 
 def test_a_cached_folder_with_no_model_in_it_is_replaced(server, home):

@@ -15,7 +15,7 @@ MODEL_VERSION = "3.8.0"
 _FOLDER_NAME = f"{MODEL}-{MODEL_VERSION}"
 _PACKAGE = f"noarch/spacy-model-{_FOLDER_NAME}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
-_DOWNLOAD_SECONDS = 300
+_SILENCE_SECONDS = 60
 _BY_HAND = f"run `python -m spacy download {MODEL}`, or set PLAINLY_MODEL to the folder of that model"
 
 _downloads_allowed = True
@@ -68,31 +68,17 @@ def _download() -> Path:
                 shutil.rmtree(target, ignore_errors=True)
                 # The rename publishes the model whole, so a stopped download leaves no half of one.
                 unpacked.rename(target)
-    except Exception as error:  # The download library has no common base class for its errors.
+    except Exception as error:  # The errors of rattler have no common base class.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise PlainlyError(f"Cannot download the language model: {cause}. Try again, {_BY_HAND}.") from error
     return target
 
 
 def _fetch() -> bytes:
-    import asyncio
-    from concurrent.futures import Future
-    from threading import Thread
+    import httpx2
 
-    from rattler import Client
-    from rattler.package_streaming import download_bytes
-
-    result: Future[bytes] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(asyncio.run(download_bytes(Client(), _package_url())))
-        except Exception as error:
-            result.set_exception(error)
-
-    # The caller can have an event loop of its own, as in a notebook, and one thread cannot run two.
-    Thread(target=run, daemon=True).start()
-    return result.result(_DOWNLOAD_SECONDS)
+    # Not the client of rattler: its native threads can crash a process that exits soon after the download.
+    return httpx2.get(_package_url(), follow_redirects=True, timeout=_SILENCE_SECONDS).raise_for_status().content
 
 
 def _unpack(package: bytes, folder: Path) -> Path:
@@ -100,7 +86,6 @@ def _unpack(package: bytes, folder: Path) -> Path:
 
     from rattler.package_streaming import extract
 
-    # The function `download_and_extract` of rattler takes a checksum, but does not compare it.
     if sha256(package).hexdigest() != _SHA256:
         raise ValueError("the file has the wrong checksum")
     archive = folder / "model.conda"
