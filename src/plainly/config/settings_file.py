@@ -127,7 +127,7 @@ def _base_of(name: str, values: Table) -> str:
 
 def _matcher(values: Table) -> Callable[[str], bool]:
     """Takes `paths` out of the values."""
-    from pathspec import GitIgnoreSpec
+    from plainly.globs import compile_globs
 
     patterns = values.pop("paths", None)
     if not patterns or not isinstance(patterns, list) or not all(isinstance(item, str) for item in patterns):
@@ -136,8 +136,8 @@ def _matcher(values: Table) -> Callable[[str], bool]:
         if key[0] in values:
             raise PlainlyError(f'"{dotted(key)}" belongs at the top of the file, not in an override.')
     try:
-        return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns).match_file
-    except (ValueError, re.error) as error:
+        return compile_globs(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns).match_file
+    except ValueError as error:
         raise PlainlyError(f'"paths" has a pattern that is not valid: {error}.') from error
 
 

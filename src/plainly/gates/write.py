@@ -4,8 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
+from plainly.errors import PlainlyError
 from plainly.files import read_text
 from plainly.gates.case import Case
 from plainly.gates.change import Change, Review, removed_fingerprints, review_change
@@ -14,6 +13,7 @@ from plainly.gates.patch import changes_of
 from plainly.gates.replacing import apply_replacements, changed_lines
 from plainly.gates.ruling import Subject, rule_on
 from plainly.gates.verdict import Verdict
+from plainly.globs import compile_globs
 from plainly.oracle.formats import kind_of
 from plainly.oracle.source import Span
 from plainly.project.selection import is_excluded, is_generated
@@ -23,7 +23,7 @@ _MOST_REMEMBERED = 1000
 _DOCUMENT_KINDS = {"markdown", "mdx", "rst"}
 _INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.md gemini.md skill.md
     copilot-instructions.md *.instructions.md *.prompt.md *.agent.md .claude/ .codex/ .cursor/ .agents/ .gemini/ .pi/"""
-_AGENT_INSTRUCTIONS = GitIgnoreSpec.from_lines(_INSTRUCTION_PATTERNS.split())
+_AGENT_INSTRUCTIONS = compile_globs(_INSTRUCTION_PATTERNS.split())
 
 
 def judge(event: Write | Edit | Patch, case: Case) -> Verdict:
@@ -78,11 +78,18 @@ def _action_for(path: Path, case: Case) -> Action:
         return "off"
     gates = case.config.for_path(case.config.root / name).gates
     for glob, action in reversed(gates.write_paths.items()):
-        if GitIgnoreSpec.from_lines([glob]).match_file(name):
+        if _matches(glob, name):
             return action
     if gates.write == "auto":
         return "deny" if kind in _DOCUMENT_KINDS else "warn"
     return gates.write
+
+
+def _matches(glob: str, name: str) -> bool:
+    try:
+        return compile_globs([glob]).match_file(name)
+    except ValueError as error:
+        raise PlainlyError(f"The setting `gates.write-paths` has a wrong pattern: {error}") from error
 
 
 def _name_in_project(path: Path, case: Case) -> str | None:

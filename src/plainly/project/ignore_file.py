@@ -5,13 +5,10 @@ folder. So each pattern and each path gets one more last part here, which no rea
 """
 
 import os
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+from plainly.globs import compile_globs
 
 _FOLDER, _FILE, _EITHER = "/\0d", "/\0f", "/\0?"
 
@@ -22,13 +19,12 @@ class IgnoreFile:
         self._prefix = os.path.join(base, "")
         is_readable = os.path.isfile(file) and os.access(file, os.R_OK)
         text = os.fsdecode(file.read_bytes()).removeprefix("\ufeff") if is_readable else ""
-        patterns: list[GitIgnoreSpecPattern] = []
+        patterns = []
         for line in text.splitlines():
             line = line if line.endswith("\\ ") else line.rstrip(" ")
             if line.strip("!/") and not line.startswith("#"):
-                with suppress(ValueError, re.error):
-                    patterns.append(GitIgnoreSpecPattern(_for_one_entry(line)))
-        self._spec = GitIgnoreSpec(patterns)
+                patterns.append(_for_one_entry(line))
+        self._spec = compile_globs(patterns, skip_wrong=True)
 
     def verdict(self, path: Path, *, is_folder: bool) -> bool | None:
         """None if no pattern matches."""

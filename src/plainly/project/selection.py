@@ -9,6 +9,7 @@ from pathspec import GitIgnoreSpec
 
 from plainly.config import Config
 from plainly.errors import PlainlyError
+from plainly.globs import compile_globs
 
 _FOREIGN_FOLDERS = """.git .hg .svn .jj .venv .tox .nox .yarn .next .terraform .mypy_cache .pytest_cache .ruff_cache
     __pycache__ site-packages node_modules bower_components vendor vendored _vendor third_party third-party thirdparty
@@ -91,6 +92,6 @@ class Selection:
 @lru_cache(maxsize=32)
 def _patterns(lines: tuple[str, ...]) -> GitIgnoreSpec:
     try:
-        return GitIgnoreSpec.from_lines(line.removeprefix(".") if line.startswith("./") else line for line in lines)
-    except (ValueError, re.error) as error:
+        return compile_globs(line.removeprefix(".") if line.startswith("./") else line for line in lines)
+    except ValueError as error:
         raise PlainlyError(f"The setting `include` or `exclude` has a wrong pattern: {error}") from error
