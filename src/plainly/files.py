@@ -1,13 +1,12 @@
 """Read and write text files so that no byte is lost."""
 
 import os
-import shutil
-import uuid
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO
 
 from plainly.errors import PlainlyError
+from plainly.file_swap import HalfWrittenError, swap_content
 from plainly.limits import MAX_FILE_BYTES
 
 
@@ -43,33 +42,29 @@ def decode(data: bytes, name: str) -> str:
 
 
 def write_text(path: Path, text: str, *, private: bool = False) -> None:
-    """Replace a file in one step. Follow a symbolic link, and keep the mode of the file.
+    """Replace the text of a file, and nothing else about it. Follow a symbolic link.
 
     A private file and its folder are for the owner alone.
     """
-    target = path.resolve()
-    draft = target.with_name(f".plainly-{uuid.uuid4().hex}.tmp")
+    target = Path(os.path.realpath(path))
     try:
         if private:
             make_private_folder(target.parent)
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
-        try:
-            with open(descriptor, "wb") as stream:
-                if target.exists() and not private:
-                    shutil.copymode(target, draft)
-                stream.write(text.encode("utf-8"))
-                stream.flush()
-                os.fsync(descriptor)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        swap_content(target, text.encode("utf-8"), private=private)
+    except HalfWrittenError as error:
+        raise PlainlyError(
+            f"{path}: the write failed midway. The whole new text is in {error.recovery}. Copy it into the file."
+        ) from error
     except OSError as error:
         raise PlainlyError(f"{path}: cannot write the file: {error.strerror}. It stays as it was.") from error
 
 
 def replace_text(path: Path, old: str, new: str) -> None:
     """Write `new`, but only if the file still holds `old`."""
-    if read_text(path) != old:
+    saved = read_text(path)
+    if saved == new:  # It came through another hard link to this file.
+        return
+    if saved != old:
         raise PlainlyError(f"{path}: the file changed after plainly read it, so it stays as it is.")
     if not os.access(path, os.W_OK):
         raise PlainlyError(f"{path}: the file is read-only, so it stays as it is.")

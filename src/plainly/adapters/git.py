@@ -124,7 +124,9 @@ def _without_block(script: str) -> str:
 
 def _takes_block(hook: Path, script: str) -> bool:
     """The target of a link can serve other hooks too, and a hook that is not executable must stay off."""
-    return bool(_SHELL_LINE.match(script)) and not hook.is_symlink() and os.access(hook, os.X_OK)
+    if not _SHELL_LINE.match(script) or hook.is_symlink():
+        return False
+    return hook.stat().st_nlink == 1 and os.access(hook, os.X_OK)
 
 
 def _set_aside(hook: Path) -> Path:
