@@ -1,5 +1,6 @@
 """A full disk or a kill in the middle of a write loses nothing. A cap on the size of files causes both."""
 
+import json
 import resource
 import signal
 import subprocess
@@ -44,6 +45,37 @@ def test_write_leaves_the_old_text(page, is_killed):
     assert is_killed or (done.returncode == 2 and "a.md: cannot write the file" in done.stderr)
     assert plainly("fix", "--write", "--select", "contraction", ".").code == 0
     assert page.read_text() == TEXT.replace("doesn't", "does not")
+
+
+@stops
+def test_a_file_with_a_hard_link_keeps_the_old_text_too(page, is_killed):
+    page.with_name("twin").hardlink_to(page)
+    stopped(is_killed, "fix", "--write", "--select", "contraction", "a.md")
+    assert page.read_text() == TEXT
+
+
+@pytest.mark.parametrize(
+    ("command", "line", "counts"),
+    [
+        (["fix"], "Fixed 1 finding. Left: 20 errors", {"fixed": 1, "errors": 20}),
+        (["rewrite", "--writer", "builtin"], "Errors: 21 -> 20.", {"errors_before": 21, "errors": 20}),
+    ],
+    ids=["fix", "rewrite"],
+)
+def test_the_summary_counts_only_the_files_that_got_their_text(project, command, line, counts):
+    def run(*options):
+        (project / "short.md").write_text("It isn't on.\n")
+        done = stopped(False, *command, "--write", "--select", "contraction", *options)
+        assert done.returncode == 2
+        return done
+
+    told = run().stderr
+    assert line in told
+    assert "Wrote 1 file." in told
+    result = json.loads(run("--format", "json").stdout)
+    assert counts.items() <= result["summary"].items()
+    assert [file["written"] for file in result["files"]] == [False, True]
+    assert [finding["path"] for finding in result["findings"]] == ["a.md"] * 20
 
 
 @stops

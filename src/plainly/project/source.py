@@ -43,8 +43,12 @@ class Source:
             return self.new_findings(report.findings, self._earlier_findings)
         return added_findings(self._old_findings, report.findings)
 
+    def findings(self) -> list[Finding]:
+        """The new findings of `text`."""
+        return self.new_findings(self._findings_of(self.text), self._earlier_findings)
+
     def has_new_findings(self) -> bool:
-        return bool(self.new_findings(self._findings_of(self.text), self._earlier_findings))
+        return bool(self.findings())
 
     @cached_property
     def _old_findings(self) -> list[Finding]:

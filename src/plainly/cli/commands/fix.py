@@ -38,15 +38,19 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
             collected.errors.append(str(error))
             continue
         is_written = write and delivery.write_file(source, result.text, collected.errors)
-        changed += [source] if result.fixed else []
-        left += result.findings
-        fixes, written = fixes + len(result.fixed), written + is_written
-        clean = clean and not any(source.settings.blocks(finding.severity) for finding in result.findings)
+        if write and not is_written and delivery.needs_write(source, result.text):
+            text, fixed, findings = source.text, 0, source.findings()
+        else:
+            text, fixed, findings = result.text, len(result.fixed), result.findings
+        changed += [source] if fixed else []
+        left += findings
+        fixes, written = fixes + fixed, written + is_written
+        clean = clean and not any(source.settings.blocks(finding.severity) for finding in findings)
         if output == "json":
             files.append(delivery.file_json(source, result.text, is_written))
         else:
             delivery.show_result(source, result.text)
-            print_findings(result.findings, result.text, err=True)
+            print_findings(findings, text, err=True)
 
     levels = delivery.count_levels(left)
     if output == "json":

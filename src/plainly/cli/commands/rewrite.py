@@ -78,13 +78,14 @@ def command(
         if write or interactive:
             _write_files(run)
         _show_results(run, output, report, is_preview=not write and not interactive)
-    return exit_code(collected, clean=all(job.state.clean for job in run.jobs))
+    return exit_code(collected, clean=all(job.clean for job in run.jobs))
 
 
 def _write_files(run: Run) -> None:
     for job in run.jobs:
         job.written = delivery.write_file(job.source, job.state.text, run.collected.errors)
-        if job.source.path and (job.written or job.state.text == job.source.text):
+        job.write_failed = not job.written and delivery.needs_write(job.source, job.state.text)
+        if job.source.path and not job.write_failed:
             previews.forget(job.first, job.source.path)
 
 

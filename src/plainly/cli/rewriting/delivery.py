@@ -21,9 +21,13 @@ format_option = click.option(
 )
 
 
+def needs_write(source: Source, text: str) -> bool:
+    return source.path is not None and text != source.text
+
+
 def write_file(source: Source, text: str, errors: list[str]) -> bool:
     """Whether the file got the new text. One file that fails does not stop the others."""
-    if source.path is None or text == source.text:
+    if source.path is None or not needs_write(source, text):
         return False
     try:
         replace_text(source.path, source.text, text)

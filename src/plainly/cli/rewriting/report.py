@@ -30,7 +30,7 @@ def write_report(run: Run, path: Path) -> None:
     )
     totals = summarize(run)
     before = Counter(finding.rule for job in run.jobs for finding in job.state.findings_before)
-    after = Counter(finding.rule for job in run.jobs for finding in job.state.findings)
+    after = Counter(finding.rule for job in run.jobs for finding in job.findings)
     page = environment.get_template("report.html.j2").render(
         run=run,
         totals=totals,

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.errors import PlainlyError
+from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
 from plainly.rewrite_loop import previews, referee
@@ -29,6 +30,16 @@ class Job:
     usage: Usage = field(default_factory=Usage)
     from_preview: bool = False
     written: bool = False
+    write_failed: bool = False
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """What is left. A file whose write failed has all that it had."""
+        return self.state.findings_before if self.write_failed else self.state.findings
+
+    @property
+    def clean(self) -> bool:
+        return not self.state.blocking(self.findings)
 
 
 @dataclass

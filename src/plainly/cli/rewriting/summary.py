@@ -37,7 +37,7 @@ def summarize(run: Run) -> Summary:
         files=len(states),
         errors_before=before["errors"],
         warnings_before=before["warnings"],
-        **count_levels(finding for state in states for finding in state.findings),
+        **count_levels(finding for job in run.jobs for finding in job.findings),
         attempts=max((state.attempt for state in states), default=0),
         refusals=sum(len(state.refusals) for state in states),
         **msgspec.structs.asdict(run.usage),
@@ -85,7 +85,7 @@ def effort(totals: Summary) -> str:
 def run_json(run: Run) -> dict[str, object]:
     return {
         "files": [_job_json(job) for job in run.jobs],
-        "findings": [finding_json(finding) for job in run.jobs for finding in job.state.findings],
+        "findings": [finding_json(finding) for job in run.jobs for finding in job.findings],
         "summary": asdict(summarize(run)),
         "writer": run.writer and {"name": run.writer, "model": run.model, "reason": run.reason},
         "stopped": run.stopped,
@@ -96,7 +96,7 @@ def _job_json(job: Job) -> dict[str, object]:
     state = job.state
     return {
         **file_json(job.source, state.text, job.written),
-        "clean": state.clean,
+        "clean": job.clean,
         "from_preview": job.from_preview,
         "attempts": state.attempt,
         "findings_before": [finding_json(finding) for finding in state.findings_before],
