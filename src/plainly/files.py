@@ -16,7 +16,24 @@ def read_text(path: Path) -> str:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
     except OSError as error:
-        raise PlainlyError(f"{path}: cannot read the file: {error.strerror}.") from error
+        raise _unreadable(path, error) from error
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The content of a file that plainly itself names. It is empty if there is no regular file."""
+    if not os.path.isfile(path):  # A pipe can block for ever.
+        return b""
+    try:
+        if path.stat().st_size > limit:
+            raise PlainlyError(f"{path}: the file is over the limit of {limit // 1_000_000} MB.")
+        with path.open("rb") as stream:
+            return stream.read(limit)
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: Path, error: OSError) -> PlainlyError:
+    return PlainlyError(f"{path}: cannot read the file: {error.strerror}.")
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from plainly.adapters.launcher import remember_program
 from plainly.errors import PlainlyError
+from plainly.fence import check_project_files
 from plainly.files import read_text, write_text
 from plainly.project.git import Repository
 
@@ -103,7 +104,12 @@ def is_installed(cwd: Path) -> bool:
 
 
 def _hook_of(repository: Repository) -> Path:
-    folder = repository.own_path("hooks").resolve()
+    named = repository.own_path("hooks")
+    # A clone brings the links of a hooks folder in the working tree. Those in the folder of git are the user's own.
+    place = Path(os.path.normpath(named))
+    if place.is_relative_to(repository.top) and not place.is_relative_to(repository.top / ".git"):
+        check_project_files(repository.top, named / "commit-msg")
+    folder = named.resolve()
     if folder.exists() and not folder.is_dir():
         raise PlainlyError(f"Git looks for hooks in {folder}, which is not a folder. See `git config core.hooksPath`.")
     return folder / "commit-msg"
@@ -111,8 +117,8 @@ def _hook_of(repository: Repository) -> Path:
 
 def _read(hook: Path) -> str:
     try:
-        return read_text(hook)
-    except PlainlyError:  # There is no hook, or it is a binary program.
+        return read_text(hook) if hook.is_file() else ""
+    except PlainlyError:  # It is a binary program.
         return ""
 
 

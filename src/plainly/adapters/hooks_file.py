@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from plainly.adapters.host import Check, Json, install_again
-from plainly.adapters.json_file import edit_json, original_json, read_json
+from plainly.adapters.json_file import check_json_file, edit_json, original_json, read_json
 from plainly.adapters.launcher import check_program
 from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
 from plainly.errors import PlainlyError
+from plainly.fence import check_project_files
+from plainly.files import read_bytes
 
 _FOLDER, _SCRIPT = "plainly", "launch.sh"
 LAUNCHER = f"{_FOLDER}/{_SCRIPT}"  # From the folder of the file. An entry with this text belongs to plainly.
@@ -24,6 +26,10 @@ class HooksFile:
     entries: Mapping[str, Json]  # By event.
     table: str = "hooks"  # The key whose value has a list of entries for each event.
     header: Json = field(default_factory=dict)  # The other keys that the file must have.
+
+    def __post_init__(self) -> None:
+        check_json_file(self.project, self.path)
+        check_project_files(self.project, self._folder / _SCRIPT)
 
     def install(self) -> list[str]:
         current = self._own_entries()  # A broken file stops the install before it writes anything.
@@ -66,7 +72,7 @@ class HooksFile:
 
     def _is_installed(self) -> bool:
         """It does not parse the file, because a fault in a file without plainly is not ours to report."""
-        return self._has_launcher() or (self.path.is_file() and LAUNCHER.encode() in self.path.read_bytes())
+        return self._has_launcher() or LAUNCHER.encode() in read_bytes(self.path)
 
     def _own_entries(self) -> dict[str, list[Json]]:
         lists = self._lists(read_json(self.path))

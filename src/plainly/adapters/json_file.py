@@ -9,8 +9,14 @@ from pathlib import Path
 
 from plainly.adapters.host import Json
 from plainly.errors import PlainlyError
+from plainly.fence import check_project_files
 from plainly.files import read_text, replace_text, write_text
 from plainly.oracle.source import BOM
+
+
+def check_json_file(project: Path | None, path: Path) -> None:
+    """The file and its backup must stay inside the project."""
+    check_project_files(project, path, _backup_of(path))
 
 
 def read_json(path: Path) -> Json:

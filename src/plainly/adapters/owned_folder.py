@@ -6,17 +6,13 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from plainly.files import make_private_folder, write_text
+from plainly.files import make_private_folder, read_bytes, write_text
 from plainly.places import state_folder
 
 
 def stale_files(folder: Path, files: Mapping[str, str]) -> list[str]:
     """The names in `files` whose text the folder does not have."""
-    return [
-        name
-        for name, text in files.items()
-        if not (folder / name).is_file() or (folder / name).read_bytes() != text.encode()
-    ]
+    return [name for name, text in files.items() if read_bytes(folder / name) != text.encode()]
 
 
 def fill_folder(folder: Path, files: Mapping[str, str]) -> list[str]:

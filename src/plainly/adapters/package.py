@@ -7,6 +7,7 @@ from pathlib import Path
 from plainly.adapters.host import Check, install_again
 from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
 from plainly.errors import PlainlyError
+from plainly.fence import check_project_files
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Package:
     noun: str  # The word of the host for it.
     marker: str  # A folder with this file belongs to plainly.
     files: Callable[[], Mapping[str, str]]  # The text of each file, by its path in the folder.
+
+    def __post_init__(self) -> None:
+        if self.project:
+            check_project_files(self.project, *(self.folder / name for name in self.files()))
 
     @property
     def is_installed(self) -> bool:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from plainly.config import simple_english
 from plainly.config.settings_file import PYPROJECT, settings_table
+from plainly.fence import check_project_files
+from plainly.files import read_bytes
 from plainly.places import config_folder
 
 PROJECT_FILE_NAME = "plainly.toml"
@@ -19,12 +21,12 @@ def user_file(environ: Mapping[str, str] = os.environ) -> Path:
 def find_project_file(start: Path) -> Path | None:
     folders = list(_folders_up(start))
     for folder in folders:
-        if os.path.isfile(folder / PROJECT_FILE_NAME):
+        if _is_there(folder / PROJECT_FILE_NAME):
             return folder / PROJECT_FILE_NAME
         if _has_our_table(folder / PYPROJECT):
             return folder / PYPROJECT
     foreign = (folder / simple_english.FILE_NAME for folder in folders)
-    return next(filter(os.path.isfile, foreign), None)
+    return next(filter(_is_there, foreign), None)
 
 
 def find_root(start: Path, settings_file: Path | None) -> Path:
@@ -42,8 +44,15 @@ def _folders_up(start: Path) -> Iterator[Path]:
             return
 
 
+def _is_there(file: Path) -> bool:
+    if not os.path.lexists(file):
+        return False
+    check_project_files(file.parent, file)
+    return os.path.isfile(file)
+
+
 def _has_our_table(pyproject: Path) -> bool:
     # A file that never names plainly is not ours to parse, so a fault in it stops nothing.
-    if not os.path.isfile(pyproject) or b"plainly" not in pyproject.read_bytes():
+    if not _is_there(pyproject) or b"plainly" not in read_bytes(pyproject):
         return False
     return settings_table(pyproject) is not None

@@ -15,7 +15,9 @@ from typing import NamedTuple
 import msgspec
 
 from plainly.errors import PlainlyError
-from plainly.files import write_text
+from plainly.fence import check_project_files
+from plainly.files import read_bytes, write_text
+from plainly.limits import MAX_BASELINE_BYTES
 from plainly.oracle.changes import identity
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import BOM, Span
@@ -58,13 +60,18 @@ class Baseline:
     def read(cls, root: Path, *, settle_conflict: bool = False) -> "Baseline":
         """The baseline of a project. It is empty if there is no file. To settle a conflict, it takes both sides."""
         file = root / FILE_NAME
-        return cls(root, _parse(file, settle_conflict) if file.exists() else {})
+        check_project_files(root, file)
+        return cls(root, _parse(file, settle_conflict))
 
     def write(self) -> None:
         lines: list[object] = [_Header(_VERSION)]
         for name in sorted(self.entries):
             lines += [name, *sorted(self.entries[name])]
-        write_text(self.file, msgspec.json.Encoder().encode_lines(lines).decode())
+        content = msgspec.json.Encoder().encode_lines(lines)
+        if len(content) > MAX_BASELINE_BYTES:
+            raise PlainlyError(f"{self.file}: there are too many findings to record. Exclude files, or turn off rules.")
+        check_project_files(self.root, self.file)
+        write_text(self.file, content.decode())
 
     def name_of(self, path: Path) -> str:
         return printable(os.path.relpath(os.path.realpath(path), self.root).replace(os.sep, "/"))
@@ -88,7 +95,7 @@ class Baseline:
 
 
 def _parse(file: Path, settle_conflict: bool) -> dict[str, list[Entry]]:
-    lines = file.read_bytes().removeprefix(BOM.encode()).splitlines()
+    lines = read_bytes(file, MAX_BASELINE_BYTES).removeprefix(BOM.encode()).splitlines()
     decoder = msgspec.json.Decoder(_Header | Entry | str)
     entries: dict[str, list[Entry]] = {}
     has_header = False

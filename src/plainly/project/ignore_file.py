@@ -8,6 +8,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from plainly.files import read_bytes
 from plainly.globs import compile_globs
 
 _FOLDER, _FILE, _EITHER = "/\0d", "/\0f", "/\0?"
@@ -17,8 +18,9 @@ class IgnoreFile:
     def __init__(self, file: Path, base: Path) -> None:
         """The patterns start from `base`. Like git, pass over a file that cannot be read, and a wrong pattern."""
         self._prefix = os.path.join(base, "")
-        is_readable = os.path.isfile(file) and os.access(file, os.R_OK)
-        text = os.fsdecode(file.read_bytes()).removeprefix("\ufeff") if is_readable else ""
+        is_link_in_project = file == base / ".gitignore" and os.path.islink(file)  # Git follows no such link.
+        is_readable = os.access(file, os.R_OK) and not is_link_in_project
+        text = os.fsdecode(read_bytes(file)).removeprefix("\ufeff") if is_readable else ""
         patterns = []
         for line in text.splitlines():
             line = line if line.endswith("\\ ") else line.rstrip(" ")

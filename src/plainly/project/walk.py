@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from plainly.errors import PlainlyError
+from plainly.fence import repository_top
 from plainly.project.git import Repository
 from plainly.project.ignore_file import IgnoreFile, is_ignored
 
 
 def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSError], None]) -> Iterator[Path]:
     """Each entry that is neither a folder nor ignored. `folder` is a resolved path, and no link is followed."""
-    top = next((parent for parent in (folder, *folder.parents) if os.path.lexists(parent / ".git")), None)
+    top = repository_top(folder)
     pending = [(folder, _inherited(folder, top))]
     while pending:
         current, ignores = pending.pop()

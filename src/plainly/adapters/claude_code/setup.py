@@ -10,6 +10,7 @@ from plainly.adapters.json_file import read_json
 from plainly.adapters.launcher import check_program
 from plainly.adapters.package import Package
 from plainly.adapters.program_version import check_version
+from plainly.fence import check_project_files
 
 _PLUGIN_ID = "plainly@skills-dir"
 _FIRST_VERSION_WITH_MODULES = (2, 1, 287)
@@ -27,6 +28,7 @@ def uninstall(project: Path | None) -> list[str]:
 def check(project: Path | None) -> list[Check]:
     plugin = _plugin(project)
     settings_file = _claude_folder(project) / "settings.json"
+    check_project_files(project, settings_file)
     settings = read_json(settings_file)
     enabled = settings.get("enabledPlugins") or {}
     if plugin.is_installed:

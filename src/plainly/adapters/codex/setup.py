@@ -14,10 +14,11 @@ from plainly.adapters.claude_code.hooks import warning
 from plainly.adapters.codex.hooks import GATED_TOOLS, NAME
 from plainly.adapters.codex.trust import check_trust
 from plainly.adapters.host import HOOK_SECONDS, Check, Json, install_again
-from plainly.adapters.json_file import edit_json, read_json
+from plainly.adapters.json_file import check_json_file, edit_json, read_json
 from plainly.adapters.launcher import check_program, launcher_script
 from plainly.adapters.owned_folder import fill_folder, remove_folder, stale_files
 from plainly.errors import PlainlyError
+from plainly.files import read_bytes
 
 _EVENTS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "Stop")
 _LAUNCHER = "launch.sh"
@@ -69,7 +70,9 @@ def _codex_home() -> Path:
 
 
 def _hooks_file(project: Path | None) -> Path:
-    return (project / ".codex" if project else _codex_home()) / "hooks.json"
+    file = (project / ".codex" if project else _codex_home()) / "hooks.json"
+    check_json_file(project, file)
+    return file
 
 
 def _launcher_folder() -> Path:
@@ -81,7 +84,7 @@ def _launcher_files() -> dict[str, str]:
 
 
 def _names_plainly(file: Path) -> bool:
-    return file.is_file() and b"plainly" in file.read_bytes()
+    return b"plainly" in read_bytes(file)
 
 
 def _command(project: Path | None) -> str:
