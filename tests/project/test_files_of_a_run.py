@@ -178,3 +178,119 @@ def test_the_name_of_standard_input_chooses_the_format():
     arguments = ("lint", "--select", "semicolon", "--format", "json", "--stdin-filename", "a.py")
     findings = plainly(*arguments, stdin=f"a = 1; b = 2\n# {OLD}").json["findings"]
     assert [(finding["path"], finding["line"]) for finding in findings] == [("a.py", 2)]
+
+
+TEST_DATA = """tests/fixtures/a.md fixtures/a.md pkg/testdata/a.md src/__snapshots__/a.md src/__fixtures__/deep/a.md
+    golden/a.md test/data/a.md src/test/resources/a.md Api.Tests/TestData/a.md e2e/a.spec.ts-snapshots/a.txt
+    docs/tests/snapshots/a.md tests/a.golden.md"""
+
+
+@pytest.mark.parametrize("name", TEST_DATA.split())
+def test_test_data_is_out_until_the_user_asks_for_it(name):
+    git("init")
+    save_all(name)
+    assert files() == files("--diff") == files("--force-exclude", name) == []
+    assert list(skipped().values()) == ["test data"]
+    assert skipped("--diff") == skipped("--force-exclude", name) == {name: "test data"}
+    assert files(name) == files("--set", f"exclude=!{name}") == [name]
+
+
+@pytest.mark.parametrize("name", ["docs/snapshots/a.md", "docs/fixtures/a.md", "data/a.md", "tests/README.md"])
+def test_a_folder_that_only_sounds_like_test_data_is_in(name):
+    save_all(name)
+    assert files() == [name]
+
+
+@pytest.mark.parametrize(
+    ("setting", "names"),
+    [
+        ('exclude = ["!fixtures/"]', "a.md b/c.md"),
+        ('exclude = ["!./tests/fixtures"]', "a.md b/c.md"),
+        ('exclude = ["!tests/fixtures/**"]', "a.md b/c.md"),
+        ('exclude = ["!tests/fixtures/b/*.md"]', "b/c.md"),
+        ('exclude = ["!fixtures/", "b/"]', "a.md"),
+        ('include = ["tests/fixtures/"]', "a.md b/c.md"),
+        ('include = ["tests/"]', ""),
+        ('exclude = ["/*", "!/tests"]', ""),
+    ],
+)
+def test_a_setting_can_bring_back_test_data(setting, names):
+    git("init")
+    save_all("tests/fixtures/a.md tests/fixtures/b/c.md")
+    save({"plainly.toml": setting})
+    assert files() == files("--diff") == [f"tests/fixtures/{name}" for name in names.split()]
+
+
+def test_a_named_folder_of_test_data_is_in():
+    save_all("a.md tests/fixtures/a.md")
+    assert files("tests/fixtures") == ["tests/fixtures/a.md"]
+    assert skipped(".", "tests/fixtures") == {}
+
+
+@pytest.fixture
+def marked():
+    git("init")
+    save_all("a.md gen/a.md gen/own.md gen/deep/a.md gen/deep/own.md theirs/a.md vendor/a.md vendor/own.md")
+    save(
+        {
+            ".gitattributes": "gen/** linguist-generated=true\ngen/own.md -linguist-generated\n"
+            "theirs/* linguist-vendored\nvendor/own.md -linguist-vendored\nmade.md linguist-generated=false\n",
+            "gen/deep/.gitattributes": "own.md linguist-generated=false\n",
+            "made.md": f"<!-- This file is generated. -->\n\n{OLD}",
+        }
+    )
+    return ["a.md", "gen/deep/own.md", "gen/own.md", "made.md", "vendor/own.md"]
+
+
+def test_the_git_attributes_decide_in_each_kind_of_run(marked):
+    every_page = sorted(map(str, Path().rglob("*.md")))
+    assert files() == files("--diff") == files("--force-exclude", *every_page) == marked
+    git("add", "--all")
+    assert files("--staged") == marked
+    assert {"gen/a.md": "generated", "theirs/a.md": "vendored", "vendor/a.md": "vendored"}.items() <= skipped().items()
+
+
+def test_the_user_can_ask_for_a_file_with_an_attribute(marked):
+    assert files("gen/a.md", "theirs") == ["gen/a.md", "theirs/a.md"]
+    assert files("--set", "exclude=!theirs/") == sorted([*marked, "theirs/a.md"])
+    assert "gen/a.md" not in files("--set", "exclude=*.md,!a.md")
+
+
+def test_exclude_brings_back_a_file_with_a_notice_only_by_its_path():
+    save({"docs/a.md": f"<!-- This file is generated. -->\n\n{OLD}"})
+    assert files("--set", "exclude=!docs/") == []
+    assert files("--set", "exclude=!docs/a.md") == ["docs/a.md"]
+
+
+def test_the_attributes_start_no_program_of_the_repository(marked):
+    git("add", "--all")
+    git("config", "core.fsmonitor", "touch started; false")
+    assert files() == marked
+    assert not Path("started").exists()
+
+
+@pytest.mark.parametrize("command", [["lint"], ["fix"], ["rewrite", "--writer", "builtin"]], ids=lambda words: words[0])
+def test_the_summary_counts_what_a_default_left_out(command):
+    git("init")
+    git("init", "library")
+    save_all("a.md LICENSE.md requirements.txt vendor/a.md vendor/b/c.md third_party/a.md testdata/a.md a.min.js")
+    save_all("node_modules/a.md .tox/a.md env/pyvenv.cfg old/a.md old/vendor/a.md dist/a.md COPYING")
+    save({".git/info/exclude": "node_modules\n"})
+    arguments = (*command, "--select", "semicolon", "--set", "exclude=old,dist,COPYING")
+    assert {item["path"]: item["reason"] for item in plainly(*arguments, "--format", "json").json["skipped"]} == {
+        "LICENSE.md": "legal text",
+        "requirements.txt": "list",
+        "vendor/": "vendored",
+        "third_party/": "vendored",
+        "testdata/": "test data",
+        "a.min.js": "generated",
+        "library/": "other repository",
+    }
+    outcome = plainly(*arguments)
+    assert "Skipped 2 folders (vendored): third_party/, vendor/\n" in outcome.out + outcome.err
+    assert "Skipped 1 file (legal text): LICENSE.md\n" in outcome.out + outcome.err
+
+
+def test_the_summary_names_nothing_outside_include():
+    save_all("docs/a.md docs/vendor/a.md vendor/a.md LICENSE.md")
+    assert skipped("--set", "include=docs/") == {"docs/vendor/": "vendored"}

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from plainly.errors import PlainlyError
@@ -16,7 +17,8 @@ from plainly.gates.verdict import Verdict
 from plainly.globs import compile_globs
 from plainly.oracle.formats import kind_of
 from plainly.oracle.source import Span
-from plainly.project.selection import is_excluded, is_generated
+from plainly.project.generated import is_generated
+from plainly.project.selection import is_excluded, standing_of
 from plainly.settings.gates import Action
 
 _MOST_REMEMBERED = 1000
@@ -33,7 +35,7 @@ def judge(event: Write | Edit | Patch, case: Case) -> Verdict:
     if action == "off":
         return Verdict()
     before = read_text(event.path) if event.path.is_file() else ""
-    if is_generated(before):
+    if _is_generated(event.path, before, case):
         return Verdict()
     if isinstance(event, Write):
         change, places = _change(event.path, before, event.text, case), []
@@ -51,10 +53,11 @@ def judge(event: Write | Edit | Patch, case: Case) -> Verdict:
 
 
 def _judge_patch(event: Patch, case: Case) -> Verdict:
+    action_for = cache(lambda path: _action_for(path, case))  # It can run git.
     gated = [
         (_change(file.path, file.before, file.after, case), action)
-        for file in changes_of(event, lambda path: _action_for(path, case) != "off")
-        if (action := _action_for(file.path, case)) != "off" and not is_generated(file.before)
+        for file in changes_of(event, lambda path: action_for(path) != "off")
+        if (action := action_for(file.path)) != "off" and not _is_generated(file.path, file.before, case)
     ]
     removed = [fingerprint for change, _ in gated for fingerprint in removed_fingerprints(change)]
     moved = {*removed, *case.session.removed}
@@ -83,6 +86,10 @@ def _action_for(path: Path, case: Case) -> Action:
     if gates.write == "auto":
         return "deny" if kind in _DOCUMENT_KINDS else "warn"
     return gates.write
+
+
+def _is_generated(path: Path, text: str, case: Case) -> bool:
+    return is_generated(text, path.name) and not standing_of(path, case.config).is_vouched_for
 
 
 def _matches(glob: str, name: str) -> bool:

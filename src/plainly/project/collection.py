@@ -13,10 +13,13 @@ from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
 from plainly.oracle.formats import is_data, kind_of
+from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
+from plainly.project.defaults import EXCLUDED, GENERATED
+from plainly.project.generated import is_generated
 from plainly.project.git import Repository
 from plainly.project.history import Change, changed_files
-from plainly.project.selection import Selection, is_excluded, is_generated
+from plainly.project.selection import Selection
 from plainly.project.source import Source
 from plainly.project.walk import walk
 
@@ -37,8 +40,12 @@ class Scope:
 
 
 class Skipped(NamedTuple):
-    path: str
+    path: str  # That of a folder ends with a slash.
     reason: str
+
+    @property
+    def is_folder(self) -> bool:
+        return self.path.endswith("/")
 
 
 @dataclass
@@ -54,6 +61,8 @@ class _File(NamedTuple):
     place: Path  # Absolute and resolved.
     named: bool  # The user asked for this very file, so it is checked also if a folder leaves it out.
     config: Config
+    selection: Selection | None = None  # It decides on a file that is not named.
+    is_vouched_for: bool = False
 
 
 def collect(scope: Scope, load: Callable[[Path], Config]) -> Collected:
@@ -64,11 +73,14 @@ def collect(scope: Scope, load: Callable[[Path], Config]) -> Collected:
 class _Collector:
     def __init__(self, scope: Scope, load: Callable[[Path], Config]) -> None:
         self._scope = scope
+        self._arguments = set(scope.paths)
         self._load = cache(load)
         self._baselines: dict[Path, Baseline] = {}
         self._result = Collected(load(Path.cwd()))
         self._changes: dict[Path, Change] | None = None
         self._blobs: dict[str, bytes] = {}
+        self._attributes = Attributes()
+        self._skipped_folders: set[Path] = set()
 
     def run(self) -> Collected:
         paths = self._scope.paths or ["."]
@@ -100,11 +112,15 @@ class _Collector:
     def _listed(self, paths: Sequence[str]) -> list[_File]:
         """Each file once, also if two paths lead to it."""
         files: dict[Path | str, _File] = {}
-        for path in paths:
-            for file in self._in_folder(path) if path != STDIN and os.path.isdir(path) else self._named(path):
-                key = STDIN if file.name == STDIN else file.place
-                if key not in files or file.named:
-                    files[key] = file
+        candidates = [
+            file
+            for path in paths
+            for file in (self._in_folder(path) if path != STDIN and os.path.isdir(path) else self._named(path))
+        ]
+        for file in self._selected(candidates):
+            key = STDIN if file.name == STDIN else file.place
+            if key not in files or file.named:
+                files[key] = file
         wanted = []
         for file in files.values():
             if reason := self._reason_to_skip(file):
@@ -113,6 +129,20 @@ class _Collector:
                 wanted.append(file)
         return wanted
 
+    def _selected(self, files: list[_File]) -> list[_File]:
+        marks = self._attributes.marks(file.place for file in files if file.selection)
+        selected, left_out = [], {}
+        for file in files:
+            standing = file.selection.standing(file.place, marks.get(file.place, Marks())) if file.selection else None
+            if not standing or not standing.reason:
+                selected.append(file._replace(is_vouched_for=bool(standing and standing.is_vouched_for)))
+            elif standing.reason != EXCLUDED or file.name in self._arguments:
+                left_out[file.place] = Skipped(self._shown(file), standing.reason)
+        for file in selected:  # Another path can let the same file in.
+            left_out.pop(file.place, None)
+        self._result.skipped += left_out.values()
+        return selected
+
     def _named(self, path: str) -> Iterator[_File]:
         name = self._scope.stdin_filename or "stdin.md" if path == STDIN else path
         place = Path(os.path.realpath(name))
@@ -120,23 +150,43 @@ class _Collector:
             return
         # In a linked worktree, git keeps the message under the main worktree, which can have other settings.
         config = self._result.config if self._is_message(name) else self._config_for(place.parent)
-        if self._scope.force_exclude and is_excluded(place, config):
-            self._result.skipped.append(Skipped(name, "excluded"))
-        else:
-            yield _File(path, place, not self._scope.force_exclude, config)
+        selection = Selection(config, place.parent, self._attributes) if self._scope.force_exclude else None
+        yield _File(path, place, not self._scope.force_exclude, config, selection)
 
     def _in_folder(self, path: str) -> Iterator[_File]:
         folder = Path(path).resolve()
         config = self._config_for(folder)
-        selection = Selection(config, folder)
+        selection = Selection(config, folder, self._attributes)
         selection.admit(folder)
         if self._changes is None:
-            places = walk(folder, prune=selection.excludes_folder, on_error=self._cannot_list)
+            places = self._walk(path, folder, selection)
         else:
-            places = (place for place in self._changes if place.is_relative_to(folder))
+            places = [place for place in self._changes if place.is_relative_to(folder)]
         for place in sorted(places):
-            if place.name != FILE_NAME and not selection.excludes_file(place):
-                yield _File(str(Path(path, place.relative_to(folder))), place, False, config)
+            if place.name != FILE_NAME:
+                yield _File(str(Path(path, place.relative_to(folder))), place, False, config, selection)
+
+    def _walk(self, path: str, folder: Path, selection: Selection) -> list[Path]:
+        """A folder that a default leaves out counts as one entry, so nothing has to list it."""
+        left_out: dict[Path, str] = {}
+
+        def prune(inner: Path) -> bool:
+            if reason := selection.reason_to_prune(inner):
+                left_out[inner] = reason
+            return bool(reason)
+
+        def note_repository(inner: Path) -> None:
+            left_out[inner] = "other repository" if selection.can_include(inner) else EXCLUDED
+
+        places = list(walk(folder, prune=prune, on_error=self._cannot_list, on_repository=note_repository))
+        for inner, reason in sorted(left_out.items()):
+            if reason != EXCLUDED and inner not in self._skipped_folders and not self._is_named(inner):
+                self._skipped_folders.add(inner)
+                self._result.skipped.append(Skipped(f"{Path(path, inner.relative_to(folder))}/", reason))
+        return places
+
+    def _is_named(self, folder: Path) -> bool:
+        return any(os.path.realpath(path) == str(folder) for path in self._arguments)
 
     def _cannot_list(self, error: OSError) -> None:
         self._result.errors.append(f"{os.path.relpath(error.filename)}: cannot read the folder: {error.strerror}.")
@@ -180,8 +230,8 @@ class _Collector:
             text, has_unstaged_edits = saved or text, saved is None
         else:
             text = read_text(path)
-        if not file.named and is_generated(text):
-            self._result.skipped.append(Skipped(name, "generated"))
+        if not file.named and not file.is_vouched_for and is_generated(text, name):
+            self._result.skipped.append(Skipped(name, GENERATED))
             return
         if text in (earlier := self._earlier(change, name)):  # Only its name or its mode changed.
             return

@@ -11,7 +11,13 @@ from plainly.project.git import Repository
 from plainly.project.ignore_file import IgnoreFile, is_ignored
 
 
-def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSError], None]) -> Iterator[Path]:
+def walk(
+    folder: Path,
+    *,
+    prune: Callable[[Path], bool],
+    on_error: Callable[[OSError], None],
+    on_repository: Callable[[Path], None] = lambda _: None,
+) -> Iterator[Path]:
     """Each entry that is neither a folder nor ignored. `folder` is a resolved path, and no link is followed."""
     top = repository_top(folder)
     pending = [(folder, _inherited(folder, top))]
@@ -24,6 +30,7 @@ def walk(folder: Path, *, prune: Callable[[Path], bool], on_error: Callable[[OSE
             on_error(error)
             continue
         if top and current != folder and ".git" in entries:  # A submodule, or another repository.
+            on_repository(current)
             continue
         if ".gitignore" in entries:
             ignores = [*ignores, IgnoreFile(current / ".gitignore", current)]

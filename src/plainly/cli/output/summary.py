@@ -26,7 +26,7 @@ def summary_text(run: LintRun) -> str:
         lines.append(f"`plainly fix` can repair {summary.fixable:,} of them.")
     if summary.old:
         lines.append(f"Left out {counted(summary.old, 'old finding')}.")
-    return "\n".join(lines + _skipped_lines(run.collected.skipped))
+    return "\n".join(lines + skipped_lines(run.collected.skipped))
 
 
 def statistics_text(run: LintRun) -> str:
@@ -37,13 +37,16 @@ def statistics_text(run: LintRun) -> str:
     return "\n".join([click.style(table[0], bold=True), *table[1:], "", rate]) if run.findings else rate
 
 
-def _skipped_lines(skipped: list[Skipped]) -> list[str]:
+def skipped_lines(skipped: list[Skipped]) -> list[str]:
     by_reason = defaultdict(list)
-    for path, reason in skipped:
-        by_reason[reason].append(path)
+    for item in skipped:
+        by_reason[item.reason].append(item)
     lines = []
-    for reason, paths in sorted(by_reason.items()):
-        names = ", ".join(map(one_line, paths[:_MOST_NAMES]))
-        others = f" and {len(paths) - _MOST_NAMES:,} more" if len(paths) > _MOST_NAMES else ""
-        lines.append(click.style(f"Skipped {counted(len(paths), 'file')} ({reason}): {names}{others}", dim=True))
+    for reason, items in sorted(by_reason.items()):
+        folders = sum(item.is_folder for item in items)
+        counts = {"folder": folders, "file": len(items) - folders}
+        amount = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        names = ", ".join(one_line(item.path) for item in items[:_MOST_NAMES])
+        others = f" and {len(items) - _MOST_NAMES:,} more" if len(items) > _MOST_NAMES else ""
+        lines.append(click.style(f"Skipped {amount} ({reason}): {names}{others}", dim=True))
     return lines

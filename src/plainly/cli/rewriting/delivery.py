@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 from plainly.cli.output.messages import counted, tell
+from plainly.cli.output.summary import skipped_lines
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
@@ -71,14 +72,8 @@ def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
 
 def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, is_preview: bool) -> None:
     """Say what became of the files."""
-    if collected.skipped:
-        first = collected.skipped[0]
-        example = f"{one_line(first.path)} ({first.reason})"
-        tell(
-            f"Skipped {example}."
-            if len(collected.skipped) == 1
-            else f"Skipped {len(collected.skipped):,} files, such as {example}."
-        )
+    for line in skipped_lines(collected.skipped):
+        tell(line)
     if any(source.baseline for source in collected.sources):
         tell("The findings in the baseline stay as they are. To repair them too, add --no-baseline.")
     if written:
