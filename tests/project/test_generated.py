@@ -1,5 +1,8 @@
 """The notices of generators, and text that only looks like one."""
 
+import subprocess
+import sys
+
 import pytest
 
 from plainly.project.generated import is_generated
@@ -209,3 +212,11 @@ def test_a_generator_wrote_it(name, text):
 @pytest.mark.parametrize(("name", "text"), WRITTEN, ids=range(len(WRITTEN)))
 def test_a_person_wrote_it(name, text):
     assert not is_generated(text, name), text
+
+
+def test_a_long_run_of_space_does_not_hang():
+    program = (
+        "from plainly.project.generated import is_generated;"
+        "print(any(is_generated('# A\\n' + gap * 1_000_000, name) for gap in ' \\n' for name in ('a.md', 'a.py')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True, timeout=120) == "False\n"

@@ -9,7 +9,7 @@ _HEAD_CHARACTERS = 8000  # A licence can come first.
 _TAIL_CHARACTERS = 300
 
 _PIECE = re.compile(
-    r"""\s*(?:
+    r"""\s*+(?:
         (?P<preamble>(?:\#!|\#[ ]?(?:pragma|include|import|ifn?def|if|define|endif|line|nullable)\b|---$|["']use[ ]
             |(?:package|import|using|from|use|set)[ ])[^\n]*)
         | /\*(?P<block>.*?)\*/

@@ -14,8 +14,8 @@ _EDITOR_OR_TEMPLATE = re.compile(
 _MARKDOWN_LAYOUTS = {
     "protoc-gen-doc": (r'\A\s*# .*\n<a name="top"></a>$', r"^## Table of Contents$"),
     "OpenAPI Generator, a model": (r"^\[\[Back to (?:Model list|top)\]\]\(",),
-    "OpenAPI Generator, an API": (r"\A\s*# .*\n+(?:.*\n+)?All URIs are relative to \*",),
-    "OpenAPI Generator, properties": (r"\A\s*# \S+\n+(?:.*\n+)?## Properties\n+\|? ?Name \| Type \| Description \| N",),
+    "OpenAPI Generator, an API": (r"\A\s*# .*\n++(?:.+\n++)?All URIs are relative to \*",),
+    "OpenAPI Generator, fields": (r"\A\s*# \S+\n++(?:.+\n++)?## Properties\n+\|? ?Name \| Type \| Description \| N",),
     "cobra": (r"\A\s*## [a-z]", r"^### Options\n\n```\n +-", r"^### SEE ALSO$"),
     "terraform-docs": (r"\A\s*## (?:Requirements|Providers|Inputs)$", r'^\| <a name="(?:input|requirement|output)_'),
     "TypeDoc": (r"^# (?:Class|Interface|Function|Variable|Type Alias|Enumeration): ", r"^(?:#### )?Defined in\b"),
