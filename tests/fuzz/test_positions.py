@@ -1,5 +1,7 @@
 """Any text in any format: each finding points at its words, and the line ends do not matter."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +27,10 @@ def findings(text, name):
     return plainly.lint(text, name, select=["contraction", "semicolon"])
 
 
+def without_wraps(text):
+    return re.sub(r"[\s#/*>]", "", text)
+
+
 @names
 @given(texts, st.sampled_from(["\r\n", "\r"]))
 def test_a_finding_has_the_line_and_the_column_of_its_words(name, text, line_end):
@@ -34,4 +40,6 @@ def test_a_finding_has_the_line_and_the_column_of_its_words(name, text, line_end
     saved = "\ufeff" + text.replace("\n", line_end)
     assert [(found.line, found.column, found.span.of(saved)) for found in findings(saved, name)] == places
     fixed = plainly.fix(saved, name, select=["contraction"]).text
-    assert fixed.replace("is not", "isn't") == saved
+    # A fix that makes its line too wide also moves a line break, with the comment marker after it.
+    assert without_wraps(fixed).replace("isnot", "isn't") == without_wraps(saved)
+    assert fixed.replace("is not", "isn't") == saved or max(map(len, text.split("\n"))) > 50

@@ -13,8 +13,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String
 
 import plainly
+from plainly.normalizer.layout import fit_in, take_out
 from plainly.rewrite_loop import referee
-from plainly.rewrite_loop.layout import fit_in, take_out
 
 OLD = "The lock expires after one hour; the worker renews it."
 NEW = "The lock expires after one hour. The worker renews it."

@@ -131,7 +131,9 @@ def test_no_writer_makes_a_document_worse_and_the_loop_ends(text, attempts, cap,
     first = start(text, "a.md", Settings(rewrite=Rewrite(max_attempts=cap, normalize=False, small_model=small)))
     last = run_loop(first, writer).state
 
-    assert len(writer.requests) == last.attempt <= cap
+    # A small model gets one request for each passage.
+    assert last.attempt <= len(writer.requests) <= last.attempt * (len(first.passages) if small else 1)
+    assert last.attempt <= cap
     assert errors(last.text) == len(last.blocking(last.findings)) <= errors(text)
     assert in_a_list_context(text) or skeleton(last.text) == skeleton(text)
     for literal in ("`a;b`", "./a_(b).md", "30"):

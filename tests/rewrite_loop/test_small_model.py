@@ -22,10 +22,10 @@ def hints(text, settings=SMALL):
 
 
 def test_each_request_has_one_sentence_and_no_context():
-    text = f"The job runs. {FAILING} [It would stop. It waits.](a.md) The end is here.\n"
+    text = f"The job runs. {FAILING} *It would stop. It waits.* The end is here.\n"
     state = start(text, "a.md", SMALL)
     requests = build_requests(state)
-    assert [passage.text for passage in state.passages] == [FAILING, "[It would stop. It waits.](a.md)"]
+    assert [passage.text for passage in state.passages] == [FAILING, "*It would stop. It waits.*"]
     assert [dict(one.passages) for one in requests] == [{"p1": FAILING}, {"p2": "It would stop."}]
     assert not any("The job runs" in one.prompt for one in requests)
     assert "whole sentences" in reasons(record(state, {"p1": REPAIRED.rstrip(".")}))

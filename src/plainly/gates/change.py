@@ -68,7 +68,7 @@ def review_change(change: Change, *, repair: bool) -> Review:
             spans = _grown(fresh, index, len(report.document.source) - length)
             return [finding for finding in _added(change, report, spans) if _fits(finding, spans[index])]
 
-        result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose)
+        result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose, only_in=[fresh[index]])
         if result.fixed:
             text, report = result.text, result.report
             fresh[:] = _grown(fresh, index, len(text) - length)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from plainly.normalizer.wrapping import overflows
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
+from plainly.oracle.spans import SpanSet
 from plainly.oracle.structure import Shift, largest_sound_subset, new_structure_at, same_structure, within
 from plainly.settings import Settings
 
@@ -42,10 +44,11 @@ def normalize(
 ) -> Fixed:
     """Apply the safe fixes, or all fixes. A fix that changes the structure of the document is left out.
 
-    `only_in` has spans in source order. With it, no byte outside them changes.
+    A paragraph that gets too wide gets new line breaks. `only_in` has spans in source order. With it, no byte
+    outside them changes.
     """
 
-    @lru_cache(maxsize=2)
+    @lru_cache(maxsize=3)
     def read(text: str) -> Document:
         return read_document(text, path, kind, settings.check)
 
@@ -54,14 +57,46 @@ def normalize(
     spans = [Span(0, len(source))] if only_in is None else list(only_in)
     for _ in range(_MOST_ROUNDS):
         inside = [finding for finding in choose(report) if all(within(edit.span, spans) for edit in _edits(finding))]
-        applied = _sound_fixes(report.document, inside, read)
+        applied, wraps = _narrow_fixes(report.document, inside, spans, read)
         if not applied:
             break
         fixed += applied
-        shift = Shift(_edits(*applied))
-        spans = [shift.around(span) for span in spans]
-        report = judge(read(_apply(report.document, applied)), settings, unsafe_fixes=unsafe)
+        for shift in (Shift(_edits(*applied)), Shift(wraps)):
+            spans = [shift.around(span) for span in spans]
+        report = judge(read(apply_edits(_apply(report.document, applied), wraps)), settings, unsafe_fixes=unsafe)
     return Fixed(report.document.source, fixed, choose(report), report, spans)
+
+
+def _narrow_fixes(
+    document: Document, findings: list[Finding], allowed: list[Span], read: Callable[[str], Document]
+) -> tuple[list[Finding], list[Edit]]:
+    """The fixes to apply, and the new wraps for the text after them. A block that no wrap suits gets no fix."""
+    while applied := _sound_fixes(document, findings, read):
+        fixed = read(_apply(document, applied))
+        too_wide = list(overflows(document, fixed, _edits(*applied), allowed))
+        wraps = _sound_wraps(fixed, [one.wrap for one in too_wide if one.wrap], read)
+        kept = set(wraps)
+        stuck = SpanSet(one.block.span for one in too_wide if one.wrap not in kept)
+        if len(wraps) == len(too_wide):
+            return applied, wraps
+        findings = [
+            finding
+            for finding in findings
+            if not any(stuck.contains(Span(edit.span.start, edit.span.start)) for edit in _edits(finding))
+        ]
+    return [], []
+
+
+def _sound_wraps(document: Document, wraps: list[Edit], read: Callable[[str], Document]) -> list[Edit]:
+    def is_sound(some: Sequence[Edit]) -> bool:
+        wrapped = read(apply_edits(document.source, some))
+        return same_structure(document, wrapped, some) and _all_prose(wrapped) == _all_prose(document)
+
+    return largest_sound_subset(wraps, is_sound, lambda: [0] * len(wraps))
+
+
+def _all_prose(document: Document) -> list[str]:
+    return [block.prose.text for block in document.outline.blocks]
 
 
 def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[str], Document]) -> list[Finding]:

@@ -2,15 +2,20 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from plainly.errors import PlainlyError
 from plainly.limits import MAX_MARKS_IN_A_ROW, MAX_SENTENCE_CHARACTERS
-from plainly.oracle.formats import is_data, outline_of, resolve_kind
+from plainly.oracle.authorship.data import data_parts
+from plainly.oracle.authorship.generated import generated_parts
+from plainly.oracle.authorship.languages import other_languages
+from plainly.oracle.formats import outline_of, reason_to_skip, resolve_kind
 from plainly.oracle.outline import Block, Outline
 from plainly.oracle.sentence import Sentence, sentences_of
-from plainly.oracle.source import Lines
+from plainly.oracle.source import Lines, Span
+from plainly.oracle.spans import SpanSet
 from plainly.oracle.suppression import Directive, find_directives
 from plainly.settings.prose import Check
 
@@ -30,6 +35,7 @@ class Document:
     kind: str
     outline: Outline  # It also has the blocks that the settings exempt.
     paragraphs: list[Paragraph]  # Only the blocks that rules read.
+    skipped: dict[str, int]  # How many blocks are not the author's own English prose, by reason.
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -62,14 +68,16 @@ class Document:
 
 def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
     resolved = resolve_kind(path, kind)
-    outline = Outline() if kind is None and is_data(path) else outline_of(source, path, resolved)
+    outline = Outline() if kind is None and reason_to_skip(path) else outline_of(source, path, resolved)
     wanted = {"heading": check.headings, "table": check.tables, "quote": check.block_quotes}
+    blocks = [block for block in outline.blocks if wanted.get(block.role, True)]
+    reasons = _reasons_to_skip(source, path, resolved, outline, blocks)
     paragraphs = [
         Paragraph(block, sentences)
-        for block in outline.blocks
-        if wanted.get(block.role, True) and (sentences := sentences_of(block, source))
+        for block in blocks
+        if block.span not in reasons and (sentences := sentences_of(block, source))
     ]
-    document = Document(source, path, resolved, outline, paragraphs)
+    document = Document(source, path, resolved, outline, paragraphs, dict(Counter(reasons.values())))
     for sentence in document.sentences:
         if limit := _passed_limit(sentence.text):
             line, _ = document.lines.position(sentence.span().start)
@@ -78,6 +86,13 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
                 "If this is data, put it in a code block or exclude the file."
             )
     return document
+
+
+def _reasons_to_skip(source: str, path: str, kind: str, outline: Outline, blocks: list[Block]) -> dict[Span, str]:
+    parts = {"data": SpanSet(data_parts(source, kind)), "generated": SpanSet(generated_parts(source, kind, outline))}
+    reasons = {block.span: reason for reason, spans in parts.items() for block in blocks if spans.overlaps(block.span)}
+    rest = [block for block in blocks if block.span not in reasons]
+    return reasons | {block.span: "not English" for block in other_languages(source, path, kind, rest)}
 
 
 def _passed_limit(sentence: str) -> str | None:

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from plainly.oracle.document import Document, Paragraph, read_document
 from plainly.oracle.finding import Finding, Fix
 from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
+from plainly.oracle.protection import Protection
 from plainly.oracle.rule import Problem, Rule
 from plainly.oracle.rules import active_rules, rule_ids
 from plainly.oracle.sentence import Sentence
@@ -23,6 +26,7 @@ class Report:
     document: Document
     findings: list[Finding]  # In source order.
     suppressed: list[Finding]
+    protected: list[Finding]  # What the rules saw in other people's words, or in words that a link depends on.
 
 
 def examine(
@@ -41,11 +45,18 @@ def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False)
     kept += [pair for pair in listed if not _in_glossary(pair[1], document, settings.words.glossary)]
 
     suppressions = Suppressions(document.source, document.lines, document.directives, rule_ids())
-    report = Report(document, [], [])
+    report = Report(document, [], [], [])
+    protection = Protection(document)
     for rule, problem in sorted(kept, key=lambda pair: (pair[1].span.start, pair[0].id)):
         finding = _finding(rule, severities[rule.id], problem, document, unsafe_fixes)
-        covered = suppressions.covers(rule.id, finding.span.start, finding.line)
-        (report.suppressed if covered else report.findings).append(finding)
+        if finding.fix and not protection.allows(finding.fix):
+            finding = replace(finding, fix=None)
+        if suppressions.covers(rule.id, finding.span.start, finding.line):
+            report.suppressed.append(finding)
+        elif not rule.whole_text and protection.covers(finding.span):
+            report.protected.append(finding)
+        else:
+            report.findings.append(finding)
     return report
 
 

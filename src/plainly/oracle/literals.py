@@ -37,7 +37,21 @@ LITERAL = re.compile(
 )
 
 # An opening quote follows no letter or digit, so the inch mark in `a 5" disk` opens nothing.
-QUOTATION = re.compile(r'(?<![\w"])"(?=\S)[^"\n]*"(?!\w)')
+_IN_DOUBLE_QUOTES = r'(?<![\w"])"(?=\S)[^"\n]*"(?!\w)'
+# An apostrophe opens nothing in "the '90s", and closes nothing inside a word or in "'the users' files'".
+_AFTER_A_PLURAL = r"(?<=s)'(?= [^'.!?]{1,80}(?:'\w[^'.!?]{0,80})?(?<![\ss])'(?!\w))"
+IN_SINGLE_QUOTES = (
+    r"(?<![\w'\ufffc)\]`.>])(?<!\w\*)(?<!\w\*\*)'(?=[^\s'])(?!(?:\d0s|em|till?|tis|cause|n|s)\b)"
+    rf"(?:[^']|(?<=[\w\ufffc])'(?=\w)|{_AFTER_A_PLURAL}){{1,300}}(?<=\S)'(?!\w)"
+)
+QUOTATION = re.compile(f"{_IN_DOUBLE_QUOTES}|{IN_SINGLE_QUOTES}|«[^«»\n]*»|「[^「」\n]*」")
+
+SPECIAL_NAME = re.compile(
+    r"init|main|name|all|file|doc|dict|class|call|str|repr|len|iter|next|enter|exit|eq|hash|new|del|slots|version|"
+    r"future|pycache|tests?|mocks|snapshots|proto|path|module|package|builtins|import|attribute|asm|"
+    r"[gs]et(?:item|attr|attribute|state)?|contains|bool|annotations|a(?:enter|exit|iter|next|wait)|FILE|LINE|func"
+)
+"""Between double underscores, such a word is a name and not bold."""
 
 PROMPT = re.compile(
     r"(?:\([\w.-]+\) )?(?:[$❯]|\[?[\w.-]++@[\w.-]++[: ][^\s$#]*+ ?[$#%]|PS(?: [A-Z]:[^>]*+)?>|[A-Z]:\\[^>]*+>) +[^\s\d]"

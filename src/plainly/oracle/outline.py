@@ -12,6 +12,9 @@ Role = Literal["paragraph", "item", "subject", "heading", "table", "quote"]
 Room = Literal["line", "lines", "blocks"]
 """What can take the place of a block: one line, one wrapped paragraph, or several paragraphs and lists."""
 
+Home = Literal["page", "comment", "contract"]
+"""A contract is the summary or an entry of a doc comment. It says what code does, also in the form of an order."""
+
 
 class Mark(NamedTuple):
     """Inline markup around prose, as the source spans of its two delimiters."""
@@ -31,6 +34,8 @@ class Block:
     room: Room = "blocks"
     prefix: str = ""  # What must start each further line, such as "   ", "> " or "# ".
     marks: tuple[Mark, ...] = ()
+    home: Home = "page"
+    in_columns: bool = False  # Spaces or drawn borders align it with other text, so its width must stay.
 
 
 class Landmark(NamedTuple):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
-from plainly.oracle.formats import is_data, kind_of
+from plainly.oracle.formats import kind_of, reason_to_skip
 from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
@@ -204,8 +204,8 @@ class _Collector:
     def _reason_to_skip(self, file: _File) -> str | None:
         name = self._shown(file)
         forced = file.named and self._scope.kind is not None
-        if is_data(name) and not forced:
-            return "data file"
+        if not forced and (reason := reason_to_skip(name)):
+            return reason
         if file.named or file.name == STDIN:
             return None
         if os.path.islink(file.place):

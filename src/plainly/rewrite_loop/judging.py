@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
+from plainly.normalizer.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
 from plainly.oracle.changes import added_findings
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding
@@ -14,7 +15,7 @@ from plainly.oracle.source import Span
 from plainly.oracle.structure import largest_sound_subset, new_structure_at, same_surroundings
 from plainly.rewrite_loop.guard import compare
 from plainly.rewrite_loop.hiding import hiding_reasons
-from plainly.rewrite_loop.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
+from plainly.rewrite_loop.passages import words_to_keep
 from plainly.rewrite_loop.state import Passage, State, findings_in
 
 _NOT_TEXT = re.compile(
@@ -188,8 +189,8 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
 
 
 def _lost_words(passage: Passage, report: Report, span: Span) -> list[str]:
-    still_suppressed = {finding.words.casefold() for finding in findings_in(report.suppressed, span)}
-    return [words for words in passage.keep if words.casefold() not in still_suppressed]
+    kept = set(map(str.casefold, words_to_keep(report, span)))
+    return [words for words in passage.keep if words.casefold() not in kept]
 
 
 def _shortened(words: str) -> str:

@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from plainly.normalizer.layout import frame_of, take_out, usual_width
 from plainly.oracle.document import Document, Paragraph
 from plainly.oracle.engine import Report
 from plainly.oracle.finding import Finding
 from plainly.oracle.outline import Room
 from plainly.oracle.source import Span
-from plainly.rewrite_loop.layout import frame_of, take_out, usual_width
 from plainly.rewrite_loop.state import Passage, findings_in
 
 _CONTEXT_CHARACTERS = 160
@@ -43,9 +43,14 @@ def cut_passages(
                 # A small model copies the context into its answer.
                 context="" if by_sentence else _sentence_before(document, span.start),
                 findings=tuple(findings),
-                keep=tuple(dict.fromkeys(finding.words for finding in findings_in(report.suppressed, span))),
+                keep=tuple(dict.fromkeys(words_to_keep(report, span))),
                 on_purpose=not findings,
             )
+
+
+def words_to_keep(report: Report, span: Span) -> list[str]:
+    """They break a rule, but the author suppressed that, or they are not the author's to change."""
+    return [finding.words for kept in (report.suppressed, report.protected) for finding in findings_in(kept, span)]
 
 
 def needs_paragraph(findings: Iterable[Finding]) -> bool:

@@ -6,13 +6,13 @@ from typing import Literal
 
 import msgspec
 
+from plainly.normalizer.layout import Frame, take_out
 from plainly.oracle.changes import added_findings
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import Report
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
-from plainly.rewrite_loop.layout import Frame, take_out
 from plainly.settings import Settings
 
 Phase = Literal["reworking", "clean", "exhausted"]

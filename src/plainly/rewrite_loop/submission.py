@@ -8,9 +8,9 @@ import msgspec
 from plainly.alignment import Alignment
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
+from plainly.normalizer.layout import LIST_MARKER, take_out
 from plainly.oracle.document import Document
 from plainly.oracle.source import BOM, Span
-from plainly.rewrite_loop.layout import LIST_MARKER, take_out
 from plainly.rewrite_loop.pieces import Piece, pieces_of, share
 from plainly.rewrite_loop.referee import record
 from plainly.rewrite_loop.state import Passage, Refusal, State

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from plainly.normalizer.layout import LIST_MARKER
 from plainly.oracle.document import Document
 from plainly.rewrite_loop.guard import Breach, Comparison, compare
 from plainly.rewrite_loop.guard.breach import quoted
-from plainly.rewrite_loop.layout import LIST_MARKER
 from plainly.rewrite_loop.pieces import Piece, pieces_of, share, trigrams
 
 _MARKUP_AT_THE_ENDS = re.compile(r"\A(?:[\s|]|\*/)+|(?<![^\s|])(?:[-*+>#/|]+|\d+[.)])[ \t]*\Z")

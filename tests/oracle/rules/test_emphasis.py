@@ -6,24 +6,12 @@ from tests.support.words import fixed, flagged
 @pytest.mark.parametrize(
     ("text", "count", "plain"),
     [
-        ("It runs *once*, and __never__ twice.", 2, "It runs once, and never twice."),
-        ("It runs ***once*** a day.", 1, "It runs once a day."),
-        ("It runs **only _once_ a day** now.", 1, "It runs only once a day now."),
-        ("It runs **only\nonce**.", 1, "It runs only\nonce."),
-        (
-            "Read **[the guide](a.md)** and [the *old* notes](b.md).",
-            2,
-            "Read [the guide](a.md) and [the old notes](b.md).",
-        ),
-        ("Set **`debug`** first.", 1, "Set `debug` first."),
-        ("**Never** share the key.", 1, "Never share the key."),
-        ("**Do not delete it.** It is the only copy.", 1, "Do not delete it. It is the only copy."),
-        ("Click **only** one row.", 1, "Click only one row."),
-        ("Do **NOT** click the link.", 1, "Do NOT click the link."),
-        ("We prefer **Postgres** here.", 1, "We prefer Postgres here."),
-        ("**If the disk of the node is full**, stop.", 1, "If the disk of the node is full, stop."),
-        ("It is <em>not</em> a copy.", 1, "It is not a copy."),
+        ("It is *really* slow, and __so__ loud.", 2, "It is really slow, and so loud."),
+        ("It runs ***very*** often.", 1, "It runs very often."),
+        ("It runs **much\nfaster**.", 1, "It runs much\nfaster."),
+        ("It is <em>quite</em> a gain.", 1, "It is quite a gain."),
         ("It is **slow**.\r\n", 1, "It is slow.\r\n"),
+        ("- The build is **extremely** slow.", 1, "- The build is extremely slow."),
     ],
 )
 def test_stress_goes(text, count, plain):
@@ -66,8 +54,8 @@ def test_other_uses_stay(text):
 
 
 def test_a_docstring_can_name_a_parameter_in_italics():
-    source = 'def cut(text, size=1):\n    """Cut *text* to *size*, but **never** to zero."""\n'
-    assert flagged("emphasis", source, "a.py") == ["never"]
+    source = 'def cut(text, size=1):\n    """Cut *text* to *size*, and do it **very** fast."""\n'
+    assert flagged("emphasis", source, "a.py") == ["very"]
 
 
 @pytest.mark.parametrize("text", ["See **[1]**(the first).", "It is a\n**- long dash** here."])
@@ -88,5 +76,37 @@ def test_a_placeholder_a_value_and_a_title_keep_their_marks(text):
     assert flagged("emphasis", text) == []
 
 
-def test_stress_after_a_preposition_still_goes():
-    assert flagged("emphasis", "It works for *small* files, and it has to *delete* the rest.") == ["small", "delete"]
+@pytest.mark.parametrize("profile", ["docs", "ste"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A job with no owner is known as an *orphan*.",
+        "The **retry budget** limits the load.",
+        "- The **soft** limit warns.\n- The **hard** limit stops the job.",
+        "`size` - **int**",
+        "It returns **bytes**.",
+        "The *depth* argument is optional.",
+        "Give them the role **Manage billing and invoices**.",
+        "**Never** share the key.",
+        "**Do not delete the volume of a running node.**",
+        "It is <em>not</em> a copy.",
+        "The token works **only once**.",
+        "This step **permanently erases the disk**.",
+        "You must **name each target** here.",
+    ],
+)
+def test_emphasis_with_a_job_stays(text, profile):
+    assert flagged("emphasis", text, profile=profile) == []
+
+
+def test_a_bold_phrase_with_no_clear_job_is_a_finding_with_no_fix():
+    text = "The pool brings **large gains in speed** to a busy server."
+    assert flagged("emphasis", text) == ["large gains in speed"]
+    assert fixed("emphasis", text, unsafe=True) == text
+
+
+def test_only_the_strict_profile_reports_emphasis_that_can_be_a_contrast():
+    text = "It works for *small* files, and it has to *split* the rest."
+    assert flagged("emphasis", text) == []
+    assert flagged("emphasis", text, profile="ste") == ["small", "split"]
+    assert fixed("emphasis", text, unsafe=True, profile="ste") == text

@@ -13,7 +13,7 @@ CASES = {
         ("Utilizing a pool saves time.", ["Utilizing"], "Using a pool saves time."),
         ("It has showcased the API.", ["showcased"], "It has shown the API."),
         ("She spearheaded the move.", ["spearheaded"], "She led the move."),
-        ("This is a crucial step.", ["crucial"], "This is an important step."),
+        ("This is a crucial step.", ["crucial"], "This is a crucial step."),
         ("It has an intricate format.", ["intricate"], "It has a complex format."),
         ("Simply run the script.", ["Simply"], "Run the script."),
         ("You can simply\nrun it.", ["simply"], "You can\nrun it."),

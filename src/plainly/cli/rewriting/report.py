@@ -10,11 +10,11 @@ from plainly.cli.rewriting.diff import changed_words
 from plainly.cli.rewriting.run import Job, Run
 from plainly.cli.rewriting.summary import effort, needs_person, summarize
 from plainly.files import write_text
+from plainly.normalizer.layout import frame_of, take_out
 from plainly.oracle.document import Document
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import LINE_END, Span
 from plainly.rewrite_loop.block_changes import Change, changes_of
-from plainly.rewrite_loop.layout import frame_of, take_out
 from plainly.rewrite_loop.state import findings_in
 from plainly.terminal import printable
 

@@ -4,6 +4,8 @@ from importlib import import_module
 from pathlib import PurePath
 
 from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.oracle.formats.columns import with_column_tables
+from plainly.oracle.formats.unread import reason_not_to_read
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import with_plain_line_ends
 
@@ -32,7 +34,6 @@ _SUFFIXES = {
 }
 _KIND_BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _COMMIT_FILES = {"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG"}
-_DATA_SUFFIXES = {".json", ".jsonc", ".css", ".scss", ".less", ".svg", ".xml", ".typ", ".csv", ".tsv", ".lock"}
 
 
 def kind_of(path: str) -> str | None:
@@ -41,8 +42,9 @@ def kind_of(path: str) -> str | None:
     return "commit-message" if name.name in _COMMIT_FILES else _KIND_BY_SUFFIX.get(name.suffix.lower())
 
 
-def is_data(path: str) -> bool:
-    return PurePath(path).suffix.lower() in _DATA_SUFFIXES
+def reason_to_skip(path: str) -> str | None:
+    """Why a file of this name gets no reading, unless the user forces a kind."""
+    return None if kind_of(path) else reason_not_to_read(path)
 
 
 def resolve_kind(path: str, kind: str | None) -> str:
@@ -58,6 +60,8 @@ def resolve_kind(path: str, kind: str | None) -> str:
 def outline_of(source: str, path: str, kind: str) -> Outline:
     plain = with_plain_line_ends(source)
     outline: Outline = import_module(f"{__name__}.{_MODULES[kind]}").outline(plain.text, path)
+    if kind != "html":
+        outline.blocks = [with_column_tables(block, plain.text) for block in outline.blocks]
     outline.blocks.sort(key=lambda block: block.span)
     outline.landmarks.sort(key=lambda landmark: landmark.start)
     return outline if len(plain.text) == len(source) else outline.mapped(plain.to_source)

@@ -3,14 +3,21 @@
 import re
 
 from plainly.oracle.outline import Landmark, Outline
-from plainly.oracle.source import Span
+from plainly.oracle.source import Span, with_plain_line_ends
 
 # A blank line after the opener, and then no key, makes the opener a horizontal rule.
 _FRONT_MATTER = re.compile(
     r"\n*+(?:---[ \t]*+\n(?!\n++(?![\w-]++:))(?:.*+\n)*?(?:---|\.\.\.)"
     r"|\+\+\+[ \t]*+\n(?:.*+\n)*?\+\+\+)[ \t]*+(?:\n|\Z)"
 )
+_LONGEST = 20_000
 _COMMENT = re.compile(r"^#(.*)", re.MULTILINE)
+
+
+def front_matter_of(source: str) -> str:
+    """For a text with any line ends. The result has plain ones."""
+    match = _FRONT_MATTER.match(with_plain_line_ends(source[:_LONGEST]).text)
+    return match[0] if match else ""
 
 
 def read_front_matter(text: str, outline: Outline) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from plainly.oracle.authorship.languages import is_surely_english
 from plainly.oracle.language.inflection import inflect
 from plainly.oracle.rule import Edits, Problem
 from plainly.oracle.rules._wording import deletion, replacement
@@ -35,6 +36,8 @@ def message_for(sentence: Sentence, match: Match, advice: str) -> str:
 def listed_fix(sentence: Sentence, match: Match) -> Edits:
     use = match.entry.use
     if use is None or not match.entry.can_fix(sentence.text, match.start, match.end):
+        return ()
+    if match.entry.shared and not is_surely_english(sentence.text):
         return ()
     if not use:
         # In "note that A and that B", the second "that" needs the first.

@@ -1,13 +1,10 @@
 """What the rules on verb groups share: the extent of a finding, and the edits to a simple tense."""
 
 from plainly.oracle.finding import Edit
-from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS
 from plainly.oracle.language.verb_groups import VerbGroup
 from plainly.oracle.language.words import Parse, word_at
 from plainly.oracle.sentence import Sentence
-
-TIME_CLAUSE_OPENERS = words("when whenever once after before until")
 
 
 def extent(sentence: Sentence, group: VerbGroup) -> tuple[int, int]:

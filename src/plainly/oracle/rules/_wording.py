@@ -3,6 +3,8 @@
 import re
 
 from plainly.oracle.finding import Edit
+from plainly.oracle.language.lexicon import can_be, verb_of, words
+from plainly.oracle.language.words import Parse, Word, word_at, word_over
 from plainly.oracle.rule import Edits
 from plainly.oracle.sentence import Sentence
 
@@ -10,17 +12,24 @@ _ARTICLE = re.compile(r"(?<![\w'-])(?:an?|An|^A) $")
 _WORD = re.compile(r"[A-Za-z]+")
 _VOWEL_SOUND = re.compile(r"(?!us[aeu]|uni(?![mnd])|uti|ur[ai]|ubi|eu|one$|once)[aeiou]|hour|honest|hono|heir")
 _OPENS = re.compile(r"(?:^|[(:;—–] ?|(?:\band|\bbut|\bso) )$")
+_NEVER_NAMES = words("""
+    a an the this that these those it its they their them we our you your he she there here each every all any some no
+    both either neither none nothing nobody everything everyone most many several other others another such one two
+    if when whenever unless while once after before until in on at for with without by from to as otherwise however
+    then instead also only so but therefore thus hence now first later please do see never always even what zero
+""")
+_PROGRAMS = words("make go find sort curl tar cut touch watch test patch screen express react black mount ping dig")
 
 
-def in_case_of(model: str, words: str) -> str:
+def in_case_of(model: str, plain: str) -> str:
     if model.isupper() and len(model) > 1 and "." not in model:
-        return words.upper()
-    return words[:1].upper() + words[1:] if model[:1].isupper() else words
+        return plain.upper()
+    return plain[:1].upper() + plain[1:] if model[:1].isupper() else plain
 
 
-def replacement(sentence: Sentence, start: int, end: int, words: str) -> Edits:
-    edit = sentence.replace(start, end, in_case_of(sentence.text[start:end], words))
-    return [*_article_repair(sentence, start, words), edit]
+def replacement(sentence: Sentence, start: int, end: int, plain: str) -> Edits:
+    edit = sentence.replace(start, end, in_case_of(sentence.text[start:end], plain))
+    return [*_article_repair(sentence, start, plain), edit]
 
 
 def deletion(sentence: Sentence, start: int, end: int) -> Edits:
@@ -38,7 +47,8 @@ def deletion(sentence: Sentence, start: int, end: int) -> Edits:
     edits = [*_article_repair(sentence, start, rest), _removal(sentence, start, end)]
     if text[start].isupper() and rest[:1].islower():
         # A name such as "iOS" or "npm" keeps its case, and then it cannot open the sentence.
-        edits.append(sentence.replace(end + 1, end + 2, rest[0].upper()) if _is_common(sentence, end + 1) else None)
+        is_common = takes_a_capital(sentence.parse, word_over(sentence.parse, end + 1))
+        edits.append(sentence.replace(end + 1, end + 2, rest[0].upper()) if is_common else None)
     return edits
 
 
@@ -50,9 +60,18 @@ def _removal(sentence: Sentence, start: int, end: int) -> Edit | None:
     return sentence.replace(start, end + 1, "")
 
 
-def _is_common(sentence: Sentence, start: int) -> bool:
-    word = next(word for word in sentence.parse if word.end > start)
-    return word.text.islower() and word.text.isalpha() and word.pos not in ("PROPN", "X")
+def takes_a_capital(parse: Parse, word: Word) -> bool:
+    """Whether a word is surely no name in lower case. Many such names are in the dictionary: git, make, yarn."""
+    after = word_at(parse, word.i + 1)
+    if not (word.text.islower() and word.text.isalpha()):
+        return False
+    if word.lower in _NEVER_NAMES or (word.pos == "ADV" and word.lower.endswith("ly") and can_be(word.lower, "adv")):
+        return True
+    if word.tag == "VB":
+        return can_be(word.lower, "verb") and (word.lower not in _PROGRAMS or after.tag in ("DT", "PRP", "PRP$", "JJ"))
+    if word.tag == "NNS":  # The name "requests" takes a verb in the singular.
+        return can_be(word.lemma, "noun") and word.lemma != word.lower and "VBZ" not in (word.head.tag, after.tag)
+    return word.tag in ("VBG", "VBN") and verb_of(word.lower) is not None and after.tag not in ("VBZ", "MD")
 
 
 def _article_repair(sentence: Sentence, start: int, following: str) -> Edits:

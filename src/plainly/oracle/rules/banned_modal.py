@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from plainly.oracle.language.lexicon import words
-from plainly.oracle.language.verb_groups import after_adverbs, is_ing_verb
+from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import word_at, word_over
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.sentence import Sentence
@@ -26,15 +26,24 @@ _DATE_AFTER = re.compile(r",? \d|[.,;)]|$| (?:and|or|to|through)\b")
 _VERB_AFTER = re.compile(r" (?:I|you|we|he|she|it|they|the|be|not|also|have|only)\b")
 _NOUN_BEFORE = re.compile(r"\b(?:my|your|his|her|its|our|their|the|military|full|sheer|with|of) $", re.IGNORECASE)
 _LOOK_BACK = 12
-# With these verbs, "can" gives an ability where the author meant a guess.
-_GUESSED_VERBS = words("""
-    have want wish need like prefer wonder think know remember recall already seem ask feel expect notice find
-    consider belong see
+# With any other verb, "may" is more often a guess, and "can" would make that an ability.
+_CHOSEN_ACTIONS = words("""
+    access add adjust append apply ask assign attach build call change check choose combine configure connect contact
+    copy customize customise declare define delete deploy disable download edit enable enter export extend
+    file filter import include inspect install invoke list load mix nest obtain omit open opt override pass pick place
+    provide put read refer register remove rename repeat replace request retry reuse run save select send set share
+    skip specify submit supply switch update upgrade use view visit wrap write
 """)
-_GUESSED_STATES = words("""
-    able unable interested aware called named worth familiar tempted surprised because time nice good better best wise
-""")
-_AUTHOR_GUESSES = re.compile(r"\b(?:I|we) (?:think|suspect|believe|guess)\b", re.IGNORECASE)
+# A passive of another verb can be a state that the author guesses at: "The package may be installed".
+_ALLOWED_INPUTS = words("combine customize customise nest omit override pass provide repeat specify supply use")
+_USERS = words("you user caller client contributor administrator admin developer author maintainer member anyone")
+_MEANS = re.compile(r" (?:[\w-]+ly )?(?:with|via|using|through|by \w+ing)\b")
+_GUESS_OR_FUTURE = re.compile(
+    r"\b(?:(?:I|we) (?:think|suspect|believe|guess)|future|later|soon|eventually|someday|one day|upcoming|next|"
+    r"perhaps|possibly|maybe|sometimes|accidental\w*|mistake\w*|unintention\w*|inadvertent\w*|already|attackers?|"
+    r"erroneous\w*|malicious\w*|wrong\w*|incorrect\w*|unexpected\w*|at any time|or may|might)\b",
+    re.IGNORECASE,
+)
 
 
 @rule("banned-modal", Sentence, levels="EEEE", fixes="unsafe", trigger=_MODAL.search)
@@ -42,10 +51,11 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not use should, would, may, might or could.
 
     Each has several meanings, so the reader cannot tell a requirement from advice, or a permission from a guess.
-    Write "can" for a possibility, "must" for a requirement, and "We recommend" for advice.
+    Write "can" for a possibility, "must" for a requirement, and "We recommend" for advice. The fix
+    writes "can" only for a permission, because a guess is not an ability.
 
-    Bad: The upload may fail on a slow link.
-    Good: The upload can fail on a slow link.
+    Bad: You may use a proxy for the upload.
+    Good: You can use a proxy for the upload.
     """
     for match in _MODAL.finditer(sentence.text):
         is_key_word = match[1] in ("SHOULD", "MAY")
@@ -57,7 +67,7 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
         advice = _NEGATIVE_ADVICE if is_possibility and is_negative else _ADVICE[modal]
         if modal == "should" and _INVERTED_CONDITION.match(sentence.text, match.start()):
             advice = 'Start the condition with "If".'
-        fix = partial(_can, sentence, match) if match[0] in ("may", "might") else None
+        fix = partial(_can, sentence, match) if match[0] == "may" else None
         yield Problem(sentence.span(*match.span()), f'Do not use "{match[1]}". {advice}', unsafe=fix)
 
 
@@ -81,17 +91,22 @@ def _is_modal(sentence: Sentence, match: re.Match[str]) -> bool:
 
 
 def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
+    return [sentence.replace(*match.span(), "can")] if _is_permission(sentence, match) else ()
+
+
+def _is_permission(sentence: Sentence, match: re.Match[str]) -> bool:
+    """Whether the sentence tells the reader about a thing that they are free to do."""
     parse = sentence.parse
     modal = word_over(parse, match.start())
     verb = after_adverbs(parse, modal.i + 1)
-    between = {word.lower for word in parse[modal.i + 1 : verb.i]}
-    if verb.tag != "VB" or verb.lower in _GUESSED_VERBS or between & words("not n't never no well already only"):
-        return ()
-    complement = after_adverbs(parse, verb.i + 1)
-    if verb.lower == "be" and (is_ing_verb(complement) or complement.lower in _GUESSED_STATES):
-        return ()
-    concedes = verb.lower == "be" and ", but " in sentence.text[verb.end :]  # "It may be slow, but it works."
-    is_a_guess = _AUTHOR_GUESSES.search(sentence.text, 0, modal.start)
-    if concedes or is_a_guess or word_at(parse, modal.i - 1).lower == "or" or sentence.text.endswith("?"):
-        return ()
-    return [sentence.replace(*match.span(), "can")]
+    if verb.tag != "VB" or _GUESS_OR_FUTURE.search(sentence.text) or sentence.text.endswith("?"):
+        return False
+    if {word.lower for word in parse[modal.i + 1 : verb.i]} - words("also now then optionally instead either freely"):
+        return False
+    if verb.lower != "be":
+        return verb.lower in _CHOSEN_ACTIONS and any(word.lemma in _USERS for word in verb.with_dep("nsubj"))
+    action = after_adverbs(parse, verb.i + 1)
+    if action.tag != "VBN" or action.lemma not in _CHOSEN_ACTIONS:
+        return False
+    has_means = bool(_MEANS.match(sentence.text, action.end))
+    return has_means or (action.lemma in _ALLOWED_INPUTS and not action.with_dep("agent"))

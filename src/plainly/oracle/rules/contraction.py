@@ -2,10 +2,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from plainly.oracle.language.ing_forms import takes_object
 from plainly.oracle.language.lexicon import PARTICIPLE, any_of, words
 from plainly.oracle.language.mood import is_finite
 from plainly.oracle.language.verb_groups import after_adverbs, is_participle
-from plainly.oracle.language.words import SUBJECTS, word_at, word_over
+from plainly.oracle.language.words import SUBJECTS, Parse, Word, word_at, word_over
 from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.sentence import Sentence
@@ -124,7 +125,9 @@ def _shortened_verb(sentence: Sentence, match: re.Match[str]) -> Problem:
         return Problem(
             span, f'Replace "{shown}" with "{shown[: -len(ending)]} {full}".', _expand(sentence, match, full)
         )
-    meanings = '"had" or "would"' if ending == "'d" else '"us"' if match["host"].lower() == "let" else '"is" or "has"'
+    if match["host"].lower() == "let":  # "Let us" is stilted, and no plainer.
+        return Problem(span, f'Do not write "{shown}". Write an instruction, or say who does it.')
+    meanings = '"had" or "would"' if ending == "'d" else '"is" or "has"'
     return Problem(
         span, f'Write "{shown}" in full, with {meanings}.', unsafe=partial(_expand_by_parse, sentence, match)
     )
@@ -144,8 +147,8 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     """What an 's or a 'd stands for, or None if the sentence does not show it."""
     parse, host = sentence.parse, match["host"].lower()
     after = after_adverbs(parse, word_over(parse, match.end() - 1).i + 1)
-    if host == "let":  # "Which let's you" is a slip for "lets".
-        return "us" if after.pos in ("VERB", "AUX") else None
+    if host in ("there", "here") and _has_plural_subject(parse, after):
+        return None
     if host in ("what", "where", "how", "when", "why", "who") and after.tag == "PRP":
         return None  # It can also be "does" or "did".
     if match["ending"].lower() == "'d":
@@ -157,8 +160,16 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     if not is_participle(after):  # "It's own copy" is a slip for "its".
         return None if after.lower == "own" or (host == "it" and after.tag in ("NN", "NNS")) else "is"
     if after.with_dep("dobj"):
-        return None if after.lemma in ("call", "name", "consider", "give") else "has"
+        has_object = takes_object(parse, after) and after.lemma not in ("call", "name", "consider", "give")
+        return "has" if has_object else None
     return None if after.lemma in _TWO_WAY_VERBS else "is"
+
+
+def _has_plural_subject(parse: Parse, first: Word) -> bool:
+    """As in "There's two ways", where "is" shows the slip."""
+    nouns = (word for word in parse[first.i : first.i + 5] if word.pos in ("NOUN", "PROPN") and word.dep != "compound")
+    is_amount = any(word.lower in ("few", "many", "several", "lots") for word in parse[first.i : first.i + 2])
+    return is_amount or next(nouns, first).tag in ("NNS", "NNPS")
 
 
 def _would(tag: str, verb: str) -> str | None:

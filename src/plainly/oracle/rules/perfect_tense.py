@@ -15,7 +15,7 @@ from plainly.oracle.language.verb_groups import (
 )
 from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.rule import Edits, Problem, rule
-from plainly.oracle.rules._tense import TIME_CLAUSE_OPENERS, clause_opener, drop_auxiliary, extent, is_simple_statement
+from plainly.oracle.rules._tense import clause_opener, drop_auxiliary, extent, is_simple_statement
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -36,6 +36,17 @@ _KIND_OF_ACCESS = re.compile(
     r"(?! (?:the|an?|one|some|part|logs?)\b)"
 )
 _LASTING_VERBS = words("be get have know remain stay keep live exist want become use see come go")
+# These words already say that the action is complete, so the present tense loses nothing.
+_END_MARKERS = words("once after until")
+# "Once the job has run" is not "once the job runs", but these actions have no such middle.
+_MOMENTARY_VERBS = words("""
+    add approve choose clone close complete configure confirm create define delete download elapse enable end exit
+    expire find finish identify install merge obtain open pass reach receive register remove return save select
+    set sign start stop submit terminate update verify
+""")
+# The participle of each is also the name of a state.
+_SWITCHES = words("close disable enable install configure lock")
+_REPORTED_WORK = words("add change create delete fix implement move remove rename replace rewrite update write")
 
 
 @rule(
@@ -52,8 +63,8 @@ def perfect_tense(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
 
     A perfect tense does not say when the action occurred, and many languages have no such form.
 
-    Bad: The installer has created the folder.
-    Good: The installer created the folder.
+    Bad: After the installer has created the folder, start the server.
+    Good: After the installer creates the folder, start the server.
     """
     for group in verb_groups(sentence.parse, HAVE):
         if _is_perfect(sentence.parse, group):
@@ -93,33 +104,35 @@ def _words_after(parse: Parse, verb: Word) -> str:
 
 
 def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
+    """A perfect gives the state of today, and the past does not. So the fix is only for a few kinds of clause."""
     auxiliary, verb = group
     main = group.main
     if not is_simple_statement(sentence, group) or main.tag != "VBN" or _UP_TO_NOW.search(sentence.text):
         return ()
-    if auxiliary.lower not in ("has", "have") or main.with_dep("aux") != [auxiliary]:
+    if auxiliary.lower not in ("has", "have") or main.with_dep("aux") != [auxiliary] or main.lemma in _LASTING_VERBS:
         return ()
-    is_singular, is_timeless = auxiliary.lower == "has", clause_opener(sentence.parse, group) in TIME_CLAUSE_OPENERS
-    between = [word.lower for word in sentence.parse[auxiliary.i + 1 : verb.i]]
-    if is_timeless and "already" in between:
+    if {word.lower for word in sentence.parse[auxiliary.i + 1 : main.i]} & {"not", "already", "just", "recently"}:
         return ()
+    is_singular, opener = auxiliary.lower == "has", clause_opener(sentence.parse, group)
+    marks_an_end = opener in _END_MARKERS
     if verb is not main:
-        return _simple_passive(sentence, group, is_singular, is_timeless or main.lemma == "deprecate")
-    if main.lemma in _LASTING_VERBS or "not" in between:
-        return ()
-    if verb.lower == verb.lemma and word_at(sentence.parse, verb.i + 1).pos == "NOUN":
-        return ()  # In "The plans have set limits", the participle can describe the noun.
-    tag = ("VBZ" if is_singular else "VBP") if is_timeless else "VBD"
-    is_regular_past = tag == "VBD" and verb.lower.endswith("ed")
-    return drop_auxiliary(sentence, group, verb.text if is_regular_past else inflect(verb.lemma, tag))
+        is_state = main.lemma == "deprecate" or (opener in ("if", "when", "unless") and main.lemma in _SWITCHES)
+        return _present_passive(sentence, group, is_singular) if marks_an_end or is_state else ()
+    if word_at(sentence.parse, verb.i + 1).pos in ("NOUN", "PROPN", "ADJ") and not marks_an_end:
+        return ()  # In "We have set limits", the participle can describe the noun.
+    if marks_an_end and main.lemma in _MOMENTARY_VERBS:
+        return drop_auxiliary(sentence, group, inflect(verb.lemma, "VBZ" if is_singular else "VBP"))
+    is_own_report = main.dep == "ROOT" and group.subject is not None and group.subject.lower in ("i", "we")
+    if is_own_report and main.lemma in _REPORTED_WORK:
+        return drop_auxiliary(sentence, group, verb.text if verb.lower.endswith("ed") else inflect(verb.lemma, "VBD"))
+    return ()
 
 
-def _simple_passive(sentence: Sentence, group: VerbGroup, is_singular: bool, is_present: bool) -> Edits:
+def _present_passive(sentence: Sentence, group: VerbGroup, is_singular: bool) -> Edits:
     auxiliary, been = group
-    singular, plural = ("is", "are") if is_present else ("was", "were")
-    form = singular if is_singular else plural
-    if group.subject is None or group.subject.lower == "i" or group.main.lemma in _LASTING_VERBS:
+    if group.subject is None or group.subject.lower in ("i", "you", "we") or group.main.with_dep("agent"):
         return ()
     breaks_before = sentence.span(been.start - 1, been.start).of(sentence.source) != " "
     removal = (been.start, been.end + 1) if breaks_before else (been.start - 1, been.end)
+    form = "is" if is_singular else "are"
     return [sentence.replace(auxiliary.start, auxiliary.end, form), sentence.replace(*removal, "")]

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -24,12 +25,28 @@ _NAMING_SUBJECTS = words("""
     advantage aim alternative approach benefit capability cause challenge difference downside drawback example
     exception fix focus goal hobby
     idea key minimum mistake objective option part pitfall point practice priority purpose
+    pattern antipattern convention habit idiom remedy cure secret recipe tactic recommendation suggestion proposal
+    limitation disadvantage tradeoff catch danger symptom intent intention motivation scenario possibility essence
     reason responsibility solution step strategy technique thing trick use way workaround
 """)
+# With one of these words before it, another abstract noun also names a thing: "A common task is parsing a log".
+_RANKS = words("""
+    another best better biggest common easiest favorite favourite final first frequent good hardest important last
+    main major next only popular preferred primary recommended second simplest typical usual
+""")
+_RANKED_SUBJECTS = words("""
+    bottleneck bug choice complaint concern cost error feature issue job method problem request requirement result
+    risk task work
+""")
 _OPEN_CLAUSES = words("if when whenever unless whether")
-_STATE_VERBS = words("use rely depend expect experience")
-# The simple present of these verbs means something else, or is not English.
-_ACTIVITY_VERBS = words("be come do go happen look wonder talk think struggle speak ask miss wait")
+_STATE_VERBS = words("use rely depend")
+# With "you", these say what the reader's setup or task is.
+_SETUP_VERBS = words("build deploy develop run target work write")
+# A process or a port is in use at this moment, but these have a lasting habit.
+_LASTING_SUBJECTS = words("""
+    you we user developer people team project app application code library package module site plugin repository
+""")
+_THIS_MOMENT = re.compile(r"\b(?:now|currently|still|today|at the moment|at present|actively|always|constantly)\b")
 
 
 @rule(
@@ -88,30 +105,33 @@ def _names_an_action(parse: Parse, subject: Word) -> bool:
     if subject.dep == "csubj":
         return subject.subtree()[0].lower == "what" or subject.tag == "VBG"
     is_use_case = subject.lower == "case" and word_at(parse, subject.i - 1).lower == "use"
-    return is_use_case or subject.dep == "expl" or subject.lower in _NAMING_SUBJECTS
+    is_ranked = subject.lower in _RANKED_SUBJECTS and any(word.lower in _RANKS for word in subject.children)
+    return is_use_case or is_ranked or subject.dep == "expl" or subject.lower in _NAMING_SUBJECTS
+
+
+def _is_lasting(sentence: Sentence, group: VerbGroup) -> bool:
+    subject, verb = group.subject, group.verb
+    if subject is None or subject.lemma not in _LASTING_SUBJECTS or _THIS_MOMENT.search(sentence.text):
+        return False
+    after = word_at(sentence.parse, verb.i + 1)
+    if after.lower in ("up", "out", "into", "low", "around", "too", "more", "all"):
+        return False
+    return verb.lemma in _STATE_VERBS or (subject.lower == "you" and verb.lemma in _SETUP_VERBS)
 
 
 def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
+    """The simple present says that a thing is a habit. So an action that is under way gets no fix."""
     auxiliary, verb = group
-    if not is_simple_statement(sentence, group) or verb is not group.main or verb.lemma in _ACTIVITY_VERBS:
+    if not is_simple_statement(sentence, group) or verb is not group.main or not _is_lasting(sentence, group):
         return ()
     helpers = [word.lower for word in verb.with_dep("aux")]
     if helpers == ["will", "be"] and verb.lemma in _STATE_VERBS:
         return drop_auxiliary(sentence, group, verb.lemma)
-    if helpers not in (["is"], ["are"], ["am"]):
+    is_open = clause_opener(sentence.parse, group) in _OPEN_CLAUSES or verb.dep == "relcl"
+    if helpers not in (["is"], ["are"], ["am"]) or not is_open:
         return ()
-    # In a main clause, "we are fixing it" is about now, and "we fix it" is about a habit.
-    if verb.lemma not in _STATE_VERBS and not (
-        clause_opener(sentence.parse, group) in _OPEN_CLAUSES or verb.dep == "relcl"
-    ):
-        return ()
-    is_reader = group.subject is not None and group.subject.lower == "you"
-    if verb.lemma not in (*_STATE_VERBS, "respond", "work") and not is_reader and not verb.with_dep("dobj"):
-        return ()  # "If a backup is running" is about this moment, and "If a backup runs" is not.
     is_singular = auxiliary.lower == "is"
     between = [word.lower for word in sentence.parse[auxiliary.i + 1 : verb.i]]
-    if {"actively", "still", "always", "constantly"} & {*between}:
-        return ()
     if "not" not in between:
         return drop_auxiliary(sentence, group, inflect(verb.lemma, "VBZ") if is_singular else verb.lemma)
     if between[0] != "not":

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from plainly.oracle.finding import Edit
 from plainly.oracle.language.lexicon import can_be, words
@@ -17,8 +18,20 @@ _STATEMENT = re.compile(r"(?:The|This|That|These|Those|It|There|They|We|I|An?|Ea
 # After one of these verbs, the clause is the object: "Check if the port is open".
 _ASKING_VERBS = words("""
     ask check choose confirm consider control decide describe detect determine document evaluate explain figure find
+    analyze analyse assess clarify discover establish examine identify inquire inspect investigate judge measure
+    monitor observe predict probe query question recall recheck research review track validate
     indicate know learn look note record remember say see show specify state tell test understand verify wonder
 """)
+# "When" after one of these describes the noun: "the time when the alert fired".
+_TIME_NOUNS = words("""
+    time timestamp moment instant date day hour week month year period interval point phase occasion case situation
+    scenario circumstance
+""")
+_PLAIN_WITH_OBJECT = words("choose see specify")
+_LONGEST_MOVED = 12  # In words. A longer condition would bury the instruction.
+_LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")
+_RESULT_VERBS = words("return raise throw yield fail fire run exit print report send trigger warn alert")
+_RESULT = re.compile(r"(?:Return|Raise|Throw|Yield)\b")
 _PROGRAMMING_VERBS = words("allow cause configure force instruct program schedule set tell")
 _NOT_ACTIONS = words("see get be have notice find receive expect end lose")
 _BACK_REFERENCES = words("it its they them their so one this that these those not any")
@@ -37,15 +50,24 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
     Bad: Delete the lock file if the build stops.
     Good: If the build stops, delete the lock file.
     """
-    if sentence.block.role == "subject":  # The subject of a commit has the form of an instruction, but is none.
+    if _describes_code(sentence):
         return
     verbs = sorted({*imperatives(sentence.parse), *_addressed(sentence.parse)}, key=lambda verb: verb.i)
+    # A comment tells what the code below it does, and it leads with that.
+    can_move = len(verbs) == 1 and sentence.block.home == "page"
     for verb, next_verb in zip(verbs, [*verbs[1:], None], strict=False):
         clause = sentence.parse[verb.i + 1 : next_verb.i if next_verb else None]
         if opener := _condition(sentence.parse, verb, clause):
             message = _message(sentence.parse, opener, is_first=verb is verbs[0])
-            fix = partial(_move_to_front, sentence, verb, opener) if len(verbs) == 1 else None
+            fix = partial(_move_to_front, sentence, verb, opener) if can_move else None
             yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix)
+
+
+def _describes_code(sentence: Sentence) -> bool:
+    """The subject of a commit and the summary of a function have the form of an instruction, but are none."""
+    block = sentence.block
+    says_a_result = block.home == "comment" and _RESULT.match(sentence.text)
+    return block.role == "subject" or block.home == "contract" or bool(says_a_result)
 
 
 def _message(parse: Parse, opener: Word, *, is_first: bool) -> str:
@@ -88,6 +110,8 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
             return None
         if (word.lower, word.dep) == ("that", "mark") and word.head.dep == "ccomp":
             return None
+        if _opens_own_statement(parse, word):
+            return None
         if word.lower in _CONDITIONS:
             is_for_another = _limits_purpose(parse, verb, word) or _completes_inner_verb(parse, verb, word)
             return word if _is_condition(parse, word) and not is_for_another else None
@@ -96,6 +120,17 @@ def _condition(parse: Parse, verb: Word, clause: Parse) -> Word | None:
                 return None  # The condition belongs to a statement inside the instruction.
             is_when_taken = True
     return None
+
+
+def _opens_own_statement(parse: Parse, word: Word) -> bool:
+    """Whether a relative clause starts here and runs on to the condition: "Call it, which returns 1 if ..."."""
+    if word.lower not in ("which", "who", "that") or word.tag not in ("WDT", "WP"):
+        return False
+    clause = list(takewhile(lambda later: later.lower not in _CONDITIONS, parse[word.i + 1 :]))
+    if any(later.text in (",", ")") for later in clause) or word_at(parse, word.i + len(clause) + 2).lower == "you":
+        return False
+    says_a_result = any(later.lemma in _RESULT_VERBS and later.tag not in ("VBD", "VBN") for later in clause[:2])
+    return says_a_result or word_at(parse, word.i - 1).text in (",", "(")
 
 
 def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
@@ -137,33 +172,49 @@ def _is_condition(parse: Parse, opener: Word) -> bool:
         or (before.pos == "ADV" and word_at(parse, opener.i - 2).lower == "or")  # "Each month, or sooner if it leaks."
     ):
         return False
-    if opener.lower == "when" and is_ing_verb(after):
+    if opener.lower == "when" and (is_ing_verb(after) or _is_time_noun(parse, before)):
         return False
-    asker = word_at(parse, opener.i - 2) if before.lower == "out" else before
-    is_object = asker.lemma in _ASKING_VERBS and asker.pos == "VERB" and opener.lower != "unless"
+    if opener.lower == "if" and [word.lower for word in parse[-3:-1]] == ["or", "not"]:
+        return False
+    asker = word_at(parse, opener.i - 2) if before.lower in ("out", "first", "again") else before
+    is_verb = asker.pos == "VERB" or asker.i == 0
+    is_object = asker.lemma in _ASKING_VERBS and is_verb and opener.lower != "unless"
     return not is_object or (asker.lemma == "know" and word_at(parse, asker.i - 2).lower == "let")
+
+
+def _is_time_noun(parse: Parse, noun: Word) -> bool:
+    """In "one at a time when" and "each day when", the noun does not take the clause."""
+    lead = [word_at(parse, noun.i - back).lower for back in (2, 1)]
+    return noun.lemma in _TIME_NOUNS and lead != ["at", "a"] and lead[1] not in ("each", "every", "this", "that")
 
 
 def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
     parse = sentence.parse
     first, last = parse[0], parse[-1]
     instruction, condition = parse[: opener.i], parse[opener.i : -1]
-    if instruction[-1].text == ",":
-        instruction = instruction[:-1]
+    if instruction[-1].text == ",":  # The author made the condition an afterthought.
+        return ()
     lead = [word.lower for word in parse[: verb.i]]
     if lead not in ([], ["please"], ["do", "not"], ["never"], ["always"]) or last.text not in (".", ":", "!"):
         return ()
     if not _is_whole_condition(condition) or not _has_one_reading(instruction[verb.i + 1 :]):
         return ()
+    # "Check the pods if they restart" can ask whether they do.
+    if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
+        return ()
     start = sentence.span().start
     follows_markup = start != sentence.block.span.start and not sentence.source[start - 1].isspace()
     if follows_markup or not first.text.istitle() or sentence.has_markup(instruction[-1].end - 1, last.end):
         return ()
-    moved = sentence.span(opener.start + 1, last.start).of(sentence.source)
+    moved = _LINE_BREAK.sub(" ", sentence.span(opener.start + 1, last.start).of(sentence.source))
     return [
         sentence.replace(0, 1, f"{opener.text[0].upper()}{moved}, {first.text[0].lower()}"),
         Edit(sentence.span(instruction[-1].end, last.start), ""),
     ]
+
+
+def _has_hard_break(sentence: Sentence) -> bool:
+    return bool(re.search(r"(?:  |\\)[\r\n]", sentence.span().of(sentence.source)))
 
 
 def _is_whole_condition(condition: Parse) -> bool:
@@ -171,9 +222,11 @@ def _is_whole_condition(condition: Parse) -> bool:
     for word in condition:
         if word.text == "," or word.text in CLAUSE_BREAKS or word.lower in ("because", "otherwise", "then", "but"):
             return False
+        if word.lower in _CONDITIONS and word is not condition[0]:
+            return False
         if word.lower in _BACK_REFERENCES and word.dep not in ("det", "neg", "mark"):
             return False
-    return len(condition) > 1
+    return 1 < len(condition) <= _LONGEST_MOVED
 
 
 def _has_one_reading(rest: Parse) -> bool:

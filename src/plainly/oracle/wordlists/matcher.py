@@ -110,12 +110,10 @@ def _is_object(words: _Key) -> bool:
 
 
 def _stands_as_prose(text: str, match: Match) -> bool:
-    """Not a part of a name, not a mention in single quotes, and not in a sense that the entry lets pass."""
+    """Not a part of a name, and not in a sense that the entry lets pass."""
     start, end = match.start, match.end
     left = text[max(start - 4, 0) : start]
     if _IN_A_NAME_BEFORE.search(left) or (text[end - 1].isalnum() and _IN_A_NAME_AFTER.match(text, end)):
-        return False
-    if left.endswith("'") and text.startswith("'", end):
         return False
     if match.entry.pos == "verb" and not match.tag and _ARTICLE.search(text, max(start - 4, 0), start):
         return False

@@ -8,11 +8,9 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from plainly.oracle.engine import examine
-from plainly.oracle.literals import LITERAL
+from plainly.oracle.literals import IN_SINGLE_QUOTES, LITERAL, SPECIAL_NAME
 from plainly.oracle.prose import ATOM
 from plainly.oracle.source import BOM, LINE_END
-from plainly.settings import Settings
 
 # Each repeat is bounded or stops at its own opener, which keeps the search linear.
 _TICKS = r"(?<!`)(?P<ticks>`{1,8})(?!`)[\s\S]+?(?<!`)(?P=ticks)(?!`)"
@@ -25,7 +23,7 @@ _WORD_PATTERNS = {
     "template": r"\{\{(?:[^{}]|\{[^{}]*\})*+\}\}\}?|\{%[^{}]*%\}|<%[^<>]*%>|\$?\{[^{}]*\}|%(?:\(\w+\))?[sd]\b",
     "math": r"\$\$[^$]+\$\$|(?<![\w$])\$(?=[^\s$])[^$]{1,300}(?<=\S)\$(?![\w$])|\\\([^()]{1,300}\\\)",
     "url": r"<(?:[a-z][\w+.-]{1,15}:|[\w.+-]+@)[^\s<>]+>",
-    "quotation": r'(?<![\w"])"(?=\S)[^"]{0,2000}"(?!\w)',
+    "quotation": r'(?<![\w"])"(?=\S)[^"]{0,2000}"(?!\w)|' + IN_SINGLE_QUOTES,
     "label": r"(?<![\]\w\\])\[(?![ xX]\]|\^)[^\[\]]++\](?:\[\]|(?![(\[_]))",
 }
 _SILENT_PATTERNS = {
@@ -96,14 +94,10 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def _without_emphasis(other_words: set[str], match: re.Match[str]) -> str:
-    """A word such as `__stable__` can be bold or a name. It is bold if the other version has what the fix gives."""
+    """A word such as `__stable__` can be bold or a name. It is bold if the other version has the bare word."""
     can_be_a_name = match[1] == "__" and match[2].isidentifier() and match[2].islower()
     has_lost_its_marks = match[2] in other_words and match[0] not in other_words
-    return match[2] if not can_be_a_name or (has_lost_its_marks and _is_bold(match[0])) else match[0]
-
-
-def _is_bold(word: str) -> bool:
-    return bool(examine(f"It is {word} now.", "", Settings(select=("emphasis",)), kind="markdown").findings)
+    return match[2] if not can_be_a_name or (has_lost_its_marks and not SPECIAL_NAME.fullmatch(match[2])) else match[0]
 
 
 def _mask_markup(text: str) -> Masked:

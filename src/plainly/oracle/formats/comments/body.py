@@ -1,11 +1,13 @@
 """Finds the paragraphs of prose among the lines of one comment."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from plainly.oracle.formats.comments import pragmas, tags
 from plainly.oracle.formats.comments.code import judge_line
 from plainly.oracle.formats.comments.examples import end_of_example, starts_example
+from plainly.oracle.formats.comments.expectations import end_of_machine_block, is_expectation
 from plainly.oracle.formats.comments.frames import Frame
 from plainly.oracle.formats.comments.inline import BLOCK_TAG, MARKUP, POD_MARKUP
 from plainly.oracle.formats.text_lines import Line, end_of_indented, end_of_paragraph, paragraph_of
@@ -19,6 +21,7 @@ _UNDERLINE = re.compile(r"([-=~^])\1{2,}$")
 _OPENING_TAGS = re.compile(rf"(?:{BLOCK_TAG}\s*)+")
 _CLOSING_TAG = re.compile(rf"(?:{BLOCK_TAG}|<pre>(?:\{{@code|<code>)?)$")
 _POD_COMMAND = re.compile(r"=[a-z]")
+_DOC_MARKER = re.compile(r"/\*[*!](?!\*)|//[/!](?!/)|#[:']")
 _CODE_INDENT = 4
 _ROOMS: tuple[Room, ...] = ("line", "lines", "blocks")
 
@@ -31,18 +34,20 @@ class _Scope(NamedTuple):
     section: tags.Section = "text"
 
 
-def read_body(source: str, frame: Frame, suffix: str) -> Outline:
-    return _Body(source, frame, suffix).read()
+def read_body(source: str, frame: Frame, suffix: str, check_prefixes: frozenset[str]) -> Outline:
+    return _Body(source, frame, suffix, check_prefixes).read()
 
 
 class _Body:
     """Each method that reads a construct takes the index of its first line and returns the index after its last."""
 
-    def __init__(self, source: str, frame: Frame, suffix: str) -> None:
+    def __init__(self, source: str, frame: Frame, suffix: str, check_prefixes: frozenset[str]) -> None:
         self._source = source
         self._frame = frame
         self._lines = frame.lines
         self._suffix = suffix
+        self._check_prefixes = check_prefixes
+        self._is_doc = frame.style == "docstring" or bool(_DOC_MARKER.match(source, frame.span.start))
         self._outline = Outline()
         self._scopes = [_Scope(-1, _margin(frame.lines))]
         self._numpy_section: tags.Section | None = None
@@ -80,7 +85,7 @@ class _Body:
 
     def _not_prose(self, index: int) -> int | None:
         line = self._lines[index]
-        if end := end_of_example(self._lines, index):
+        if end := end_of_machine_block(self._lines, index, self._suffix) or end_of_example(self._lines, index):
             return self._skip(index, end)
         if self._frame.style == "pod":
             return (
@@ -159,6 +164,8 @@ class _Body:
         line = self._lines[index]
         if not line.text or self._frame.style == "pod":
             return bool(line.text) and not line.text.startswith("=cut")
+        if end_of_machine_block(self._lines[index : index + 1], 0, self._suffix):
+            return False
         if starts_example(line) or self._is_machine_text(line) or self._is_underlined(index):
             return False
         if _OPENING_TAGS.match(line.text) or (line.text.endswith(":") and tags.section_of(line.text[:-1])):
@@ -198,7 +205,10 @@ class _Body:
 
     def _is_machine_text(self, line: Line) -> bool:
         is_row = pragmas.is_drawing(line.text) and not self._label(line)
-        return is_row or (pragmas.is_for_a_tool if self._frame.style == "comment" else is_directive)(line.text)
+        if self._frame.style != "comment":
+            return is_row or is_directive(line.text)
+        is_expected = not self._is_doc and is_expectation(line.text, self._check_prefixes)
+        return is_row or is_expected or pragmas.is_for_a_tool(line.text)
 
     def _is_indented_code(self, index: int) -> bool:
         line = self._lines[index]
@@ -223,7 +233,14 @@ class _Body:
     def _add(self, lines: list[Line], role: Role, room: Room, prefix: str | None = None) -> None:
         markup = POD_MARKUP if self._frame.style == "pod" else MARKUP
         room = min(room, self._frame.room, key=_ROOMS.index)
-        self._outline.blocks += paragraph_of(self._source, lines, markup, role, room, prefix)
+        is_entry = len(self._scopes) > 1 and role != "item"
+        is_contract = self._is_doc and (not self._outline.blocks or is_entry or self._follows_label(lines[0]))
+        blocks = paragraph_of(self._source, lines, markup, role, room, prefix)
+        self._outline.blocks += [replace(block, home="contract" if is_contract else "comment") for block in blocks]
+
+    def _follows_label(self, line: Line) -> bool:
+        last = self._outline.landmarks[-1:]
+        return bool(last) and last[0].kind == "label" and "\n" not in self._source[last[0].start : line.start]
 
     def _skip(self, index: int, end: int) -> int:
         self._mark("verbatim", self._lines[index])

@@ -21,7 +21,11 @@ _DELIMITERS = [
         r"=begin\s": r"^=end\b",
     }.items()
 ]
-_SESSION = re.compile(r">>>(?: |$)|(?:\$|irb>|scala>|>>) \S|=for\s|(?:Unordered o|O)utput:$|:?call-seq:")
+# Click shows the paragraph after a "\b" with its own line breaks.
+_SESSION = re.compile(
+    r">>>(?: |$)|(?:\$|irb>|scala>|>>) \S|=for\s|(?:Unordered o|Expected o|O)utput:$|Expected:$|:?call-seq:"
+    r"|(?:\\b|\x08)$"
+)
 
 
 def end_of_example(lines: Sequence[Line], index: int) -> int | None:

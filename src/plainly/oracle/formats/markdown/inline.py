@@ -31,7 +31,8 @@ _DOLLAR_MATH = re.compile(
 _PRICE = re.compile(r"\$\d[\d.,]*+[kKmM]?[;:,.)]?\s+[a-zA-Z]{2}")
 _KEYS = re.compile(r"(?<![\w+])\+\+[\w-]++(?:\+[\w-]++)*+\+\+")
 _NOTE_REFERENCE = re.compile(r"\[\^[^\s\[\]]++\]")
-_WIKI_LINK = re.compile(r"\[\[[^\[\]\n]++\]\](?![(\[])")
+_CITATION = re.compile(r"\[(?:[^\[\]@]{0,80}[\s-]|-?)@[\w{][^\[\]]{0,500}+\](?![(\[])")
+_WIKI_LINK = re.compile(r"!?\[\[[^\[\]\n]++\]\](?![(\[])")
 _LABEL = re.compile(r"\[([^\[\]]{0,999})\]")
 _TARGET = re.compile(
     r"\(\s*+(?:<[^<>\n]*+>|(?:\{[{%][^{}\n]*+\}\}?|\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"
@@ -56,6 +57,7 @@ class InlineScanner:
     """Each handler gets the offset of a character that can start markup, and gives the offset to go on from."""
 
     def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
+        self.hard_breaks: list[int] = []
         self._text = text
         self._references = references
         self._state = StateInline(text, parser, {}, [])
@@ -104,6 +106,7 @@ class InlineScanner:
 
     def _hard_break(self, start: int, end: int) -> int:
         """It ends a sentence, unless a lower-case word goes on with it."""
+        self.hard_breaks.append(start)
         goes_on = _NEXT_LETTER.match(self._text, end, self._end)
         return self._add(start, end, "put", " ") if goes_on else self._add(start, end, "stop")
 
@@ -159,6 +162,8 @@ class InlineScanner:
 
     def _open_bracket(self, start: int) -> int:
         if end := self._take(_NOTE_REFERENCE, start, "hidden") or self._take(_WIKI_LINK, start, "atom"):
+            return end
+        if end := self._take(_CITATION, start, "atom"):
             return end
         is_image = self._text[start] == "!"
         if is_image and self._text.startswith("^", start + 2):

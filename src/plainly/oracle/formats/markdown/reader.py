@@ -4,7 +4,7 @@ from plainly.oracle.formats.embedded import STRAY_JSX_OPENER, STRAY_OPENER
 from plainly.oracle.formats.flow import Flow, Place
 from plainly.oracle.formats.markdown.blocks import parse_blocks
 from plainly.oracle.formats.markdown.inline import InlineScanner
-from plainly.oracle.outline import Outline
+from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
 
 
@@ -16,6 +16,7 @@ def read_markdown(text: str, path: str, *, jsx: bool) -> Outline:
     flow = Flow(text, state.outline, STRAY_JSX_OPENER if jsx else STRAY_OPENER)
     for leaf in state.leaves:
         flow.read(leaf.span, *scanner.scan(leaf.span), Place(leaf.role, leaf.room, leaf.prefix))
+    state.outline.landmarks += [Landmark("hard break", start) for start in scanner.hard_breaks]
     state.outline.landmarks.sort(key=lambda landmark: landmark.start)
     return state.outline
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from plainly.limits import MAX_NESTING, too_deep
 from plainly.oracle.formats.rst.directives import DIRECTIVE, OPTION, content_of, field_at
 from plainly.oracle.formats.rst.inline import MARKUP
-from plainly.oracle.formats.rst.tables import GRID_BORDER, SIMPLE_BORDER, cells_of, end_of_table
+from plainly.oracle.formats.rst.tables import GRID_BORDER, SIMPLE_BORDER, cells_of, columns_of, end_of_table
 from plainly.oracle.formats.text_lines import Line, end_of_indented, end_of_paragraph, paragraph_of
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
@@ -84,8 +84,11 @@ class Reader:
         if GRID_BORDER.match(line.text) or SIMPLE_BORDER.match(line.text):
             self._mark("table", line)
             end = end_of_table(lines, index)
+            for row in lines[index:end]:
+                self._mark(f"row {columns_of(row, line)}", row)
             for cell in cells_of(lines[index:end]):
-                self._add([cell], "table", "line")
+                blocks = paragraph_of(self._source, [cell], MARKUP, "table", "line")
+                self.outline.blocks += [replace(block, in_columns=True) for block in blocks]
             return end
         if _SESSION.match(line.text):
             self._mark("code", line)
@@ -101,8 +104,10 @@ class Reader:
 
     def _title(self, lines: Lines, index: int) -> int:
         self._past_front_matter = True
-        self._mark("heading", lines[index + 1])
-        self._add([lines[index]], "heading", "line")
+        title, underline = lines[index], lines[index + 1]
+        overhang = title.indent + len(title.text) - underline.indent - len(underline.text)
+        self._mark("heading" if overhang <= 0 else "heading with a short underline", underline)
+        self._add([title], "heading", "line")
         return index + 2
 
     def _paragraph(self, lines: Lines, index: int, role: Role) -> int:

@@ -21,6 +21,15 @@ def end_of_table(lines: Sequence[Line], index: int) -> int:
     return end
 
 
+def columns_of(row: Line, top: Line) -> list[int]:
+    """Where the cells of a row start. A change of the text that moves one of them breaks the table."""
+    if GRID_BORDER.match(top.text):
+        return [bar.start() for bar in re.finditer(r"\|", row.text)]
+    text = " " * (row.indent - top.indent) + row.text
+    gaps = re.finditer(" +", top.text[: len(text)])
+    return [gap.end() for gap in gaps if not text[gap.start() : gap.end()].strip() and text[gap.end() :][:1].strip()]
+
+
 def cells_of(table: Sequence[Line]) -> Iterator[Line]:
     """Each line of each cell."""
     top = table[0]

@@ -11,12 +11,13 @@ from plainly.oracle.outline import Block, Room
 from plainly.oracle.source import LINE_END, Span
 
 LIST_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
-_HARD_BREAK = re.compile(r"(?:  |\\)$")
+HARD_BREAK = re.compile(r"(?:  |\\)$")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?:][\"')*_]*$")
 # A wrap never falls inside a code span, a tag, a link target or a template expression.
-_WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|[^ \t\n])+")
+WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|[^ \t\n])+")
 # At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
-_OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
+OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
+_LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
 _USUAL_WIDTH = {"commit-message": 72, "slash-source": 80, "hash-source": 79}
 _NARROWEST = 60
 _MARKDOWN = ("markdown", "mdx")
@@ -47,19 +48,30 @@ class _Part:
 
 def usual_width(document: Document) -> int | None:
     """The width at which the author wraps, or None if long paragraphs stay on one line."""
-    blocks = [_line_widths(document, paragraph.block.span) for paragraph in document.paragraphs]
-    wrapped = sorted(max(widths) for widths in blocks if len(widths) > 1)
+    spans = [paragraph.block.span for paragraph in document.paragraphs]
+    blocks = [_wrapped_widths(document, span) for span in spans]
+    wrapped = sorted(max(_wrapped_widths(document, span)) for span in spans if _is_wrapped(document, span))
     width = max(wrapped[len(wrapped) * 3 // 4], _NARROWEST) if wrapped else _USUAL_WIDTH.get(document.kind)
     too_long = sum(len(widths) == 1 and widths[0] > width for widths in blocks) if width else 0
     return width if too_long <= len(wrapped) else None
+
+
+def width_limit(document: Document, block: Block, document_width: int | None) -> int | None:
+    """The width that a fix must not push a line of this block past."""
+    widest = max(_wrapped_widths(document, block.span))
+    if _is_wrapped(document, block.span):
+        return max(widest, document_width or _NARROWEST)
+    # A heading or a table cell has no width, but the comment after a line of code has.
+    has_width = block.room != "line" or block.home != "page"
+    return document_width if has_width and widest <= (document_width or 0) else None
 
 
 def frame_of(document: Document, block: Block, document_width: int | None, room: Room, start: int) -> Frame:
     """The frame of the passage of this block that begins at the offset `start`."""
     source, span = document.source, block.span
     lines = LINE_END.split(span.of(source))
-    widest = max(_line_widths(document, span))
-    hard_breaks = document.kind in _MARKDOWN and any(_HARD_BREAK.search(line) for line in lines[:-1])
+    widest = max(_wrapped_widths(document, span))
+    hard_breaks = document.kind in _MARKDOWN and any(HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
     if room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
         width = None
@@ -98,7 +110,7 @@ def is_one_paragraph(text: str) -> bool:
 
 def fit_in(text: str, frame: Frame, old_source: str) -> str:
     """The source for a new text. A line of the old source stays whole where it can, which keeps the diff small."""
-    old_lines = {tuple(_WORD.findall(line)) for line in _bare_lines(old_source, frame)[:-1]}
+    old_lines = {tuple(WORD.findall(line)) for line in _bare_lines(old_source, frame)[:-1]}
     parts = _parts(text, frame)
     prefix = frame.wrap_prefix if len(parts) == 1 else frame.prefix
     lines: list[str] = []
@@ -114,9 +126,25 @@ def fit_in(text: str, frame: Frame, old_source: str) -> str:
     return frame.line_end.join(lines[:1] + rest)
 
 
-def _line_widths(document: Document, span: Span) -> list[int]:
+def line_widths(document: Document, span: Span) -> list[int]:
     first, last = document.lines.position(span.start)[0], document.lines.position(span.end)[0]
     return [end - start for start, end in map(document.lines.span, range(first, last + 1))]
+
+
+def _wrapped_widths(document: Document, span: Span) -> list[int]:
+    """A long word, such as a URL, can push its line past the width at which the author wraps."""
+    widths = line_widths(document, span)
+    lines = zip(widths, LINE_END.split(span.of(document.source)), strict=True)
+    return [width if len(widths) == 1 or not _LONG_WORD.search(line) else 0 for width, line in lines]
+
+
+def _is_wrapped(document: Document, span: Span) -> bool:
+    """Whether a line ends inside a sentence, and is long enough that it did so for lack of room."""
+    lines = zip(LINE_END.split(span.of(document.source))[:-1], line_widths(document, span), strict=False)
+    return any(
+        width >= _NARROWEST * 2 // 3 and not (_SENTENCE_END.search(line.rstrip()) or HARD_BREAK.search(line))
+        for line, width in lines
+    )
 
 
 def _bare_lines(source: str, frame: Frame) -> list[str]:
@@ -160,7 +188,7 @@ def _unwrapped(lines: list[str], frame: Frame) -> list[str]:
     """One run for each stretch between hard line breaks."""
     runs: list[list[str]] = [[]]
     for line in lines[:-1]:
-        is_hard = frame.hard_breaks and _HARD_BREAK.search(line)
+        is_hard = frame.hard_breaks and HARD_BREAK.search(line)
         runs[-1].append(line.lstrip(" \t") if is_hard else line.strip(" \t"))
         runs += [[]] if is_hard else []
     runs[-1].append(lines[-1].strip(" \t"))
@@ -171,14 +199,14 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
     if frame.width is None and not frame.sentence_lines:
         yield run.rstrip(" ")
         return
-    places = [word.span() for word in _WORD.finditer(run)] or [(0, 0)]
+    places = [word.span() for word in WORD.finditer(run)] or [(0, 0)]
     words = [run[start:end] for start, end in places]
     old_lengths = sorted({len(line) for line in old_lines if line}, reverse=True)
     start, used = 0, first_taken
     while start < len(words):
         kept = next((length for length in old_lengths if tuple(words[start : start + length]) in old_lines), 0)
         end = min(start + kept, len(words)) if kept else _line_end(words, start, used, frame)
-        while end < len(words) and _OPENS_BLOCK.match(words[end]):
+        while end < len(words) and OPENS_BLOCK.match(words[end]):
             end += 1
         yield run[places[start][0] : places[end - 1][1]]
         start, used = end, taken

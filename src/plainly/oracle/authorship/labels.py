@@ -35,6 +35,12 @@ _TITLE = re.compile(r"[A-Z][a-z][\w'-]*:?(?: (?:an?|the|of|in|on|and|for|to|with
 _ARROW = "->|=>|[>→›»▸▶⇒]"
 
 
+def opens_sentence(text: str, index: int) -> bool:
+    """Whether a capital letter here needs no other reason."""
+    left = text[max(index - _REACH, 0) : index].rstrip(" ")
+    return not re.search(rf"[\w{ATOM},)>→›»]$", left) or bool(re.fullmatch(r"\W*(?:\d+\)|[A-Z]{2,}(?:\(\w+\))?)", left))
+
+
 def is_lead_in(source: str, prose: Prose, start: int, end: int) -> bool:
     text = prose.text
     words, left = text[start:end], text[max(start - _REACH, 0) : start]

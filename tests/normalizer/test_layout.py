@@ -1,9 +1,9 @@
 import pytest
 
 from plainly import Settings
+from plainly.normalizer.layout import fit_in, frame_of, take_out, usual_width
 from plainly.oracle.document import read_document
 from plainly.oracle.finding import Edit, apply_edits
-from plainly.rewrite_loop.layout import fit_in, frame_of, take_out, usual_width
 
 LINE = "one two three four five six seven eight nine ten eleven twelve"
 

@@ -1,0 +1,52 @@
+"""Finds YAML, settings and log lines that stand in a page or a reply with no code fence."""
+
+import re
+from collections.abc import Iterator
+
+from plainly.oracle.source import Span
+
+_KINDS = ("markdown", "mdx", "text", "commit-message")
+_RUN_OF_LINES = re.compile(r"(?:[ \t]*+[^\s\ufeff][^\r\n]*+(?:\r\n?|\n|\Z))++")
+_LINE = re.compile(r"([ \t]*+)([^\r\n]++)")
+_KEY = re.compile(r"(?P<item>- +)?(?P<key>[A-Za-z_][\w./-]*+):(?: +(?P<value>.*)|$)")
+_SETTING = re.compile(
+    r"(?:export )?(?:[A-Z][A-Z\d_]++=|[a-z][\w.-]*+ ?= ?)[^\s=]|\"[^\"]++\": |[{\[] ?\"|\[[\w.-]++\]$"
+)
+_LOG = re.compile(
+    r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])\d\d:\d\d:\d\d|\[?\d\d:\d\d:\d\d[.,\]]|[IWEF]\d{4} \d\d:|npm (?:ERR!|WARN) "
+    r"|\[(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL)\] |(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL) +[^\s:]"
+)
+# Alone on a line, another key is more often a label in prose, such as "note:".
+_KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|message|msg|summary|label|text|value")
+
+
+def data_parts(source: str, kind: str) -> Iterator[Span]:
+    for run in _RUN_OF_LINES.finditer(source) if kind in _KINDS else ():
+        lines = list(_LINE.finditer(source, *run.span()))
+        if kind == "commit-message" and not source[: run.start()].strip():
+            continue  # The prefix of a subject looks like a key.
+        # One line of prose can lead into the data.
+        if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
+            yield Span(yaml[0].start(), run.end())
+        elif all(_SETTING.match(line[2]) or line[2].strip() in "{}[]," for line in lines[len(lines) > 2 :]):
+            yield Span(*run.span())
+        else:
+            yield from (Span(*line.span()) for line in lines if _LOG.match(line[2]))
+
+
+def _is_yaml(lines: list[re.Match[str]], *, alone: bool) -> bool:
+    keys: list[re.Match[str]] = []
+    key_indent, is_nested = 0, False
+    for indent, text in ((len(line[1]), line[2].rstrip()) for line in lines):
+        takes_more = bool(keys) and (keys[-1]["value"] or "|")[0] in "|>"
+        if key := _KEY.match(text):
+            is_nested |= takes_more and indent > key_indent and not key["item"]
+            keys.append(key)
+            key_indent = indent
+        elif not (text == "---" or text.startswith("# ") or (takes_more and (indent > key_indent or text[:2] == "- "))):
+            return False
+    if not keys or not (is_nested or all(key["key"][0].islower() for key in keys[:2])):
+        return False
+    if all(key["item"] for key in keys):  # A list of terms, each with its description.
+        return len(keys) > 1 and len({key["key"] for key in keys}) == 1
+    return len(keys) > 1 or (alone and bool(_KEY_OF_DATA.fullmatch(keys[0]["key"]) or len(lines) > 1))

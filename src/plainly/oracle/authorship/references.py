@@ -1,0 +1,63 @@
+"""Finds the words that a link depends on."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from plainly.oracle.outline import Block
+from plainly.oracle.source import Span
+
+_DEFINITION = re.compile(r"\[([^\[\]]{1,200})\]:(?=\s)")
+_BRACKETS = re.compile(r"\[([^\[\]]{1,200})\](?!\(|\[[^\]])")
+_RST_REFERENCE = re.compile(
+    r"`([^`<>]{1,200})`_(?!_)|<([^`<>]{1,200})_>`|_[^:\s][^:\r\n]{0,200}: +`?([^`\r\n]{1,200})_\b"
+)
+_RST_ROLE = re.compile(r":(?:ref|term):`(?:[^`<>]{0,200}<)?([^`<>]{1,200})>?`")
+_FRAGMENT = re.compile(r"#([^\s#()\[\]<>\"']{1,200})|\[\[[^\[\]#]{0,200}#([^\[\]|]{1,200})")
+_OWN_ID = re.compile(r"\{:? ?#[\w-]+[^{}]*\}")
+_NOT_IN_A_KEY = re.compile(r"[\W_]+")
+
+
+def key_of(words: str) -> str:
+    """Each site makes an anchor from a heading in its own way, but they all keep the letters and the digits."""
+    return _NOT_IN_A_KEY.sub("", words.casefold())
+
+
+def has_own_anchor(block: Block, source: str, kind: str) -> bool:
+    """Whether a link to this heading does not depend on its words."""
+    return kind in ("html", "text", "commit-message") or bool(_OWN_ID.search(source, *block.span))
+
+
+class References:
+    def __init__(self, source: str, kind: str) -> None:
+        self._source = source
+        self._kind = kind
+
+    def targets_in(self, block: Block) -> Iterator[Span]:
+        """The stretches of a block that must keep their words, because another place in the file repeats them."""
+        source = self._source
+        if block.role == "heading" and not has_own_anchor(block, source, self._kind):
+            key = key_of(block.span.of(source))
+            if key in self._anchors or key in self._rst_names or key in self._labels:
+                yield block.span
+        if self._labels:
+            brackets = _BRACKETS.finditer(source, *block.span)
+            yield from (Span(*match.span()) for match in brackets if key_of(match[1]) in self._labels)
+        for mark in block.marks:
+            names_a_target = mark.kind == "link" and mark.closer.of(source).endswith("`_")
+            if names_a_target and key_of(source[mark.opener.end : mark.closer.start]) in self._rst_names:
+                yield Span(mark.opener.start, mark.closer.end)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return {key_of(label) for label in _DEFINITION.findall(self._source)}
+
+    @cached_property
+    def _rst_names(self) -> set[str]:
+        names = (key_of("".join(groups)) for groups in _RST_REFERENCE.findall(self._source))
+        return {*names, *(key_of(name.rpartition(":")[2]) for name in _RST_ROLE.findall(self._source))}
+
+    @cached_property
+    def _anchors(self) -> set[str]:
+        return {key_of(unquote("".join(groups))) for groups in _FRAGMENT.findall(self._source)}
