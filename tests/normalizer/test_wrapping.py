@@ -31,6 +31,11 @@ def test_a_page_with_one_line_for_each_paragraph_or_sentence_gets_no_wrap():
         assert plainly.fix(text).text == text.replace("doesn't", "does not")
 
 
+def test_the_builtin_writer_moves_no_other_line_break():
+    text = "The cache is local; each node has one. The queries are:\nSELECT a\nSELECT b\n"
+    assert plainly.rewrite(text, writer="builtin").text == text.replace("; each", ". Each")
+
+
 def test_a_hard_line_break_keeps_its_place():
     text = WRAPPED.replace("a lock\n", "a lock  \n").replace("results.\n", "results, which the other workers also\n")
     assert "for a\nlock  \non the table" in plainly.fix(text).text

@@ -19,7 +19,7 @@ WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,
 OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
 _LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
 _USUAL_WIDTH = {"commit-message": 72, "slash-source": 80, "hash-source": 79}
-_NARROWEST = 60
+_NARROWEST, _WIDEST = 60, 120  # Past the widest, an author breaks lines by sense and not by width.
 _MARKDOWN = ("markdown", "mdx")
 
 
@@ -59,6 +59,8 @@ def usual_width(document: Document) -> int | None:
 def width_limit(document: Document, block: Block, document_width: int | None) -> int | None:
     """The width that a fix must not push a line of this block past."""
     widest = max(_wrapped_widths(document, block.span))
+    if max(widest, document_width or 0) > _WIDEST:
+        return None
     if _is_wrapped(document, block.span):
         return max(widest, document_width or _NARROWEST)
     # A heading or a table cell has no width, but the comment after a line of code has.

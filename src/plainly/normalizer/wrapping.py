@@ -88,7 +88,8 @@ class _Wrapper:
             return None
         (line, text), (_, following) = self._lines[index : index + 2]
         gap, first = Span(text.end, following.start), WORD.match(self._source, *following)
-        is_chosen = HARD_BREAK.search(line.of(self._source)) or self._frame.sentence_lines
+        whole = line.of(self._source)
+        is_chosen = HARD_BREAK.search(whole) or whole.endswith(":") or self._frame.sentence_lines
         needs_a_line = first is None or used + 1 + len(first[0]) > self._limit
         return gap if self._free.contains(gap) and not is_chosen and not needs_a_line else None
 

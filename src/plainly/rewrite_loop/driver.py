@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from plainly.log import log
 from plainly.rewrite_loop.focus import whole_passages
-from plainly.rewrite_loop.judging import builtin_candidates
-from plainly.rewrite_loop.referee import record, stop
+from plainly.rewrite_loop.referee import record, record_fixes, stop
 from plainly.rewrite_loop.requests import build_requests, read_answer
 from plainly.rewrite_loop.state import State
 from plainly.rewrite_loop.writing import Answer, Request, Usage, Writer, WriterError
@@ -53,8 +52,7 @@ def concurrently(function: Callable[[Item], Result], items: Sequence[Item], jobs
 
 def _builtin_attempt(state: State) -> State:
     """The fixes are the same each time, so they get one attempt."""
-    candidates = builtin_candidates(state)
-    return stop(record(state, candidates) if candidates else state)
+    return stop(record_fixes(state))
 
 
 def _model_attempt(state: State, writer: Writer, jobs: int) -> tuple[State, Usage, WriterError | None]:

@@ -63,6 +63,13 @@ class Trial:
         rewrite = self._state.settings.rewrite
         if sources and (rewrite.normalize or rewrite.applies_unsafe_fixes):
             sources = self._keep(self._with_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
+        return self._accept(sources)
+
+    def judge_fixes(self, sources: dict[str, str]) -> Judgement:
+        """The sources of `builtin_sources` are already in their places, and new wraps would only widen the diff."""
+        return self._accept(self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE))
+
+    def _accept(self, sources: dict[str, str]) -> Judgement:
         sources = self._faithful_and_better(sources)
         self._result.accepted |= self._keep(
             sources, self._spares_the_rest, "The rewrite causes a new finding in another passage. Keep its terms."
@@ -143,10 +150,9 @@ class Trial:
             yield f'It adds "{_shortened(finding.words)}" ({finding.rule}): {finding.message}'
 
 
-def builtin_candidates(state: State) -> dict[str, str]:
-    """The unsafe fixes of the open passages, as the answer of a writer."""
-    fixed = _fix_passages(state, {passage.id: passage.source for passage in state.open_passages}, unsafe=True)
-    return {one.id: take_out(fixed[one.id], one.frame) for one in state.open_passages if one.id in fixed}
+def builtin_sources(state: State) -> dict[str, str]:
+    """The new source of each open passage that has an unsafe fix."""
+    return _fix_passages(state, {passage.id: passage.source for passage in state.open_passages}, unsafe=True)
 
 
 def _fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> dict[str, str]:

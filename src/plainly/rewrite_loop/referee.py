@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
 from plainly.normalizer import Choice, every_finding, normalize
+from plainly.normalizer.layout import take_out
 from plainly.oracle.engine import examine
-from plainly.rewrite_loop.judging import Judgement, Trial, builtin_candidates
+from plainly.rewrite_loop.judging import Judgement, Trial, builtin_sources
 from plainly.rewrite_loop.passages import cut_passages
 from plainly.rewrite_loop.state import Passage, Refusal, State, findings_in
 from plainly.settings import Settings
@@ -63,11 +64,26 @@ def record(
     """
     if state.phase != "reworking":
         raise PlainlyError(f"The rewrite is over (its phase is {state.phase}), so it takes no more attempts.")
+    trial = Trial(state)
+    judgement = trial.judge({one.id: candidates[one.id] for one in state.open_passages if one.id in candidates})
+    judgement.refused |= {key: [fault] for key, fault in (faults or {}).items()}
+    return _after_attempt(state, trial, judgement, candidates, dropped)
+
+
+def record_fixes(state: State) -> State:
+    """Judge the unsafe fixes as one attempt. If there is none, the state stays as it is."""
+    if not (sources := builtin_sources(state)):
+        return state
+    trial = Trial(state)
+    texts = {one.id: take_out(sources[one.id], one.frame) for one in state.open_passages if one.id in sources}
+    return _after_attempt(state, trial, trial.judge_fixes(sources), texts, ())
+
+
+def _after_attempt(
+    state: State, trial: Trial, judgement: Judgement, candidates: Mapping[str, str], dropped: Iterable[Refusal]
+) -> State:
     attempt = state.attempt + 1
     open_lines = {passage.id: passage.line for passage in state.open_passages}
-    trial = Trial(state)
-    judgement = trial.judge({key: candidates[key] for key in open_lines if key in candidates})
-    judgement.refused |= {key: [fault] for key, fault in (faults or {}).items()}
     strays = {key: [f'No open passage has the id "{key}".'] for key in candidates if key not in open_lines}
     refusals = [
         Refusal(key, open_lines.get(key), attempt, tuple(reasons), candidates.get(key, "")[:_QUOTED_CHARACTERS])
@@ -93,7 +109,7 @@ def settle(state: State, text: str) -> State:
 def _with_builtin_repairs(state: State) -> State:
     """They use no attempt, and a refusal of them is no feedback for the writer."""
     trial = Trial(state)
-    judgement = trial.judge(builtin_candidates(state))
+    judgement = trial.judge_fixes(builtin_sources(state))
     judgement.refused.clear()
     return _advanced(state, trial, judgement)
 

@@ -38,6 +38,7 @@ UNSAFE = {
         "It's stopped.": NO_FIX,
         "They'd set the timer.": NO_FIX,
         "What's it do?": NO_FIX,
+        "It's got a cache.": NO_FIX,
         "There's two ways to do it.": NO_FIX,
         "The flag let's you skip tests.": NO_FIX,
     },
@@ -94,6 +95,11 @@ UNSAFE = {
         "The count only grows i.e. it never drops.": "The count only grows. That is, it never drops.",
         "If it is set, the map is lazy, i.e., it loads each key late.": NO_FIX,
         "It is lazy (i.e. it loads each key late).": "It is lazy (that is, it loads each key late).",
+        "Use a unit (e.g. bytes) and a kind (e.g. size).": (
+            "Use a unit (for example, bytes) and a kind (for example, size)."
+        ),
+        "It has a tag (i.e. that of the root).": NO_FIX,
+        "The data is odd. e.g. a flag has two names.": NO_FIX,
         "Test it with e.g., a proxy.": NO_FIX,
         "You can write e.g. `a` in its place.": NO_FIX,
     },

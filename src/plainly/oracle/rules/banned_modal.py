@@ -35,7 +35,7 @@ _CHOSEN_ACTIONS = words("""
     skip specify submit supply switch update upgrade use view visit wrap write
 """)
 # A passive of another verb can be a state that the author guesses at: "The package may be installed".
-_ALLOWED_INPUTS = words("combine customize customise nest omit override pass provide repeat specify supply use")
+_ALLOWED_INPUTS = words("combine customize customise nest override pass provide repeat specify supply use")
 _USERS = words("you user caller client contributor administrator admin developer author maintainer member anyone")
 _MEANS = re.compile(r" (?:[\w-]+ly )?(?:with|via|using|through|by \w+ing)\b")
 _GUESS_OR_FUTURE = re.compile(

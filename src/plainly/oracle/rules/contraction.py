@@ -155,7 +155,9 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
         if after.lower == "better" or word_at(parse, after.i - 1).lower == "better":
             return "had"
         return "had" if is_participle(after) and after.lower != after.lemma else _would(after.tag, after.lower)
-    if after.lower in ("been", "got", "had"):
+    if after.lower == "got" or (host == "what" and match.start() == 0 and not sentence.text.endswith("?")):
+        return None  # "It has got" and "What is here is" read worse than the contraction.
+    if after.lower in ("been", "had"):
         return "has"
     if not is_participle(after):  # "It's own copy" is a slip for "its".
         return None if after.lower == "own" or (host == "it" and after.tag in ("NN", "NNS")) else "is"
@@ -168,7 +170,10 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
 def _has_plural_subject(parse: Parse, first: Word) -> bool:
     """As in "There's two ways", where "is" shows the slip."""
     nouns = (word for word in parse[first.i : first.i + 5] if word.pos in ("NOUN", "PROPN") and word.dep != "compound")
-    is_amount = any(word.lower in ("few", "many", "several", "lots") for word in parse[first.i : first.i + 2])
+    is_amount = any(
+        word.lower in ("few", "many", "several", "lots", "lot", "bunch", "couple")
+        for word in parse[first.i : first.i + 2]
+    )
     return is_amount or next(nouns, first).tag in ("NNS", "NNPS")
 
 

@@ -17,6 +17,7 @@ from plainly.settings import Settings
 
 _LEAD_INS = ("for example", "that is", "namely")
 _NEEDS_ITS_OBJECT = re.compile(r"\b(?:as|like|with|for|in|on|to|of|by|from|via|see|use|using|an?|the|is|are|be) $")
+_REACH = 40
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b", re.IGNORECASE)
 _OTHER_ACRONYMS = ("VS", "CF", "EG", "IE", "ETC", "VIZ")
 
@@ -69,10 +70,12 @@ def _unsafe_fix(sentence: Sentence, match: Match) -> Edits:
 
 def _can_stand(sentence: Sentence, match: Match) -> bool:
     """Not in "with e.g. a proxy", and not where the sentence already has the English words."""
-    left = sentence.text[max(match.start - 12, 0) : match.start]
-    if re.match(r",? (?:and|or|but)\b", sentence.text[match.end :]):
+    left = sentence.text[max(match.start - _REACH, 0) : match.start].rpartition(")")[2]
+    if re.match(r",? (?:and|or|but|that)\b", sentence.text[match.end :]):
         return False
-    return not _NEEDS_ITS_OBJECT.search(left) and not re.search(rf"\b{match.entry.use},", sentence.text, re.I)
+    if match.start == 0 and sentence.text[0].islower() and sentence.block.role != "item":
+        return False  # As a note, "e.g." can open in lower case. The words cannot.
+    return not _NEEDS_ITS_OBJECT.search(left) and f"{match.entry.use}," not in left.lower()
 
 
 def _has_verb(sentence: Sentence, start: int) -> bool:
