@@ -83,6 +83,7 @@ def test_a_placeholder_a_value_and_a_title_keep_their_marks(text):
         "A job with no owner is known as an *orphan*.",
         "The **retry budget** limits the load.",
         "- The **soft** limit warns.\n- The **hard** limit stops the job.",
+        "- Use **fast** for tests.\n- Use **slow** for releases.",
         "`size` - **int**",
         "It returns **bytes**.",
         "The *depth* argument is optional.",

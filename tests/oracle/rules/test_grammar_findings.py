@@ -232,3 +232,17 @@ def test_the_advice_leads_to_a_repair_that_the_guard_accepts(text, advice, repai
     (finding,) = plainly.lint(text)
     assert advice in finding.message
     assert plainly.lint(repair) == plainly.guard(text, repair) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A frequent pattern is opening the file late.", []),
+        ("A common task is parsing a log.", []),
+        ("The problem is finding the right key.", []),
+        ("The task is parsing the log now.", ["is parsing"]),
+        ("The problem is affecting each node.", ["is affecting"]),
+    ],
+)
+def test_an_ing_word_that_names_the_subject_is_no_tense(text, words):
+    assert flagged("progressive-tense", text) == words

@@ -37,7 +37,7 @@ def listed_fix(sentence: Sentence, match: Match) -> Edits:
     use = match.entry.use
     if use is None or not match.entry.can_fix(sentence.text, match.start, match.end):
         return ()
-    if match.entry.shared and not is_surely_english(sentence.text):
+    if match.entry.shared and match.tag in ("", "VBZ") and not is_surely_english(sentence.text):
         return ()
     if not use:
         # In "note that A and that B", the second "that" needs the first.

@@ -42,6 +42,7 @@ _DEFINES = (
     r"(?:called|named|termed|dubbed|(?:known|referred to|defined|described|marked) as|calls? (?:it|this|them|these)|"
     r"terms?|word|mean|means|type|is|are)(?: an?| the)?(?<!\bis)(?<!\bare)"
 )
+_BE = r"is|are|was|were|be|'s|'re"
 _DETERMINER = r"an?|the|this|each|every|its|their|your|our"
 
 
@@ -56,13 +57,15 @@ def use_of(text: str, start: int, end: int, *, is_bold: bool, has_twin: bool) ->
     if _STRESS.fullmatch(marked) and not (marked[1:2].islower() and marked[0].isupper() and left.strip()):
         if marked.split()[0].lower().rstrip(".,!") in _DEGREE:
             return "stress"
-        # In "the **fast** mode", and beside a "**slow**", the word names a kind.
-        return "unknown" if has_twin or ends_with(_DETERMINER, left) else "stress"
+        # In "use **fast** for tests", and beside a "**slow**", the word names a kind.
+        return "stress" if ends_with(_BE, left) and not has_twin else "unknown"
     is_short = count_words(marked) <= _LONGEST_TERM
     if is_short and (ends_with(_DETERMINER, left) or (marked[0].isupper() and not opens_sentence(text, start))):
         return "job"
-    is_phrase = count_words(marked) > _LONGEST_TERM - 1 and not has_twin
-    return "likely stress" if is_bold and is_phrase else "unknown"
+    # A whole sentence is often a warning, and a phrase after "is" is often the name of a state.
+    is_sentence = opens_sentence(text, start) and (marked.endswith((".", "!")) or starts_with("[.!]|$", right))
+    is_doubtful = has_twin or is_sentence or ends_with(f"{_BE}|now|to|as", left) or count_words(marked) < _LONGEST_TERM
+    return "likely stress" if is_bold and not is_doubtful else "unknown"
 
 
 def _is_value(marked: str, left: str, right: str) -> bool:

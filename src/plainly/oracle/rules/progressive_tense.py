@@ -25,19 +25,21 @@ _NAMING_SUBJECTS = words("""
     advantage aim alternative approach benefit capability cause challenge difference downside drawback example
     exception fix focus goal hobby
     idea key minimum mistake objective option part pitfall point practice priority purpose
+    behavior behaviour bottleneck difficulty
     pattern antipattern convention habit idiom remedy cure secret recipe tactic recommendation suggestion proposal
     limitation disadvantage tradeoff catch danger symptom intent intention motivation scenario possibility essence
     reason responsibility solution step strategy technique thing trick use way workaround
 """)
 # With one of these words before it, another abstract noun also names a thing: "A common task is parsing a log".
 _RANKS = words("""
-    another best better biggest common easiest favorite favourite final first frequent good hardest important last
+    another best better biggest common easiest favorite favourite final first frequent good hard hardest important last
     main major next only popular preferred primary recommended second simplest typical usual
 """)
 _RANKED_SUBJECTS = words("""
-    bottleneck bug choice complaint concern cost error feature issue job method problem request requirement result
+    bug choice complaint concern cost error feature issue job method request requirement result
     risk task work
 """)
+_COURSE_OF_A_PROBLEM = words("affect be become block cause come get go grow happen impact make occur prevent spread")
 _OPEN_CLAUSES = words("if when whenever unless whether")
 _STATE_VERBS = words("use rely depend")
 # With "you", these say what the reader's setup or task is.
@@ -86,7 +88,7 @@ def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
     if verb.lower == "being" and is_participle(after_adverbs(parse, verb.i + 1)):
         return True
     subject = group.subject
-    if (subject and _names_an_action(parse, subject)) or (verb.lower, after.lower) == ("being", "able"):
+    if (subject and _names_an_action(parse, subject, verb)) or (verb.lower, after.lower) == ("being", "able"):
         return False
     if is_compound_noun(parse, verb) and not (subject and subject.lower in ("i", "you", "we")):
         return False
@@ -99,7 +101,9 @@ def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
     return verb.tag == "VBG" or (not verb.text.istitle() and after.pos != "NOUN")
 
 
-def _names_an_action(parse: Parse, subject: Word) -> bool:
+def _names_an_action(parse: Parse, subject: Word, verb: Word) -> bool:
+    if subject.lower == "problem":
+        return verb.lemma not in _COURSE_OF_A_PROBLEM
     if subject.lower == "one":  # "One of the goals is finding bugs."
         return any(word.lemma in _NAMING_SUBJECTS for word in parse[subject.i + 2 : subject.i + 6])
     if subject.dep == "csubj":

@@ -19,7 +19,7 @@ _STATEMENT = re.compile(r"(?:The|This|That|These|Those|It|There|They|We|I|An?|Ea
 _ASKING_VERBS = words("""
     ask check choose confirm consider control decide describe detect determine document evaluate explain figure find
     analyze analyse assess clarify discover establish examine identify inquire inspect investigate judge measure
-    monitor observe predict probe query question recall recheck research review track validate
+    monitor observe predict probe query question recall recheck research review track try validate watch double-check
     indicate know learn look note record remember say see show specify state tell test understand verify wonder
 """)
 # "When" after one of these describes the noun: "the time when the alert fired".
@@ -130,7 +130,12 @@ def _opens_own_statement(parse: Parse, word: Word) -> bool:
     if any(later.text in (",", ")") for later in clause) or word_at(parse, word.i + len(clause) + 2).lower == "you":
         return False
     says_a_result = any(later.lemma in _RESULT_VERBS and later.tag not in ("VBD", "VBN") for later in clause[:2])
-    return says_a_result or word_at(parse, word.i - 1).text in (",", "(")
+    # In "a hook that stops the job if", the clause says what kind of thing to use.
+    is_indefinite = any(earlier.lower in ("a", "an") for earlier in parse[max(word.i - 4, 0) : word.i])
+    names_a_kind = (
+        is_indefinite and word_at(parse, word.i + 1).tag == "VBZ" and word_at(parse, word.i + 1).pos == "VERB"
+    )
+    return says_a_result or names_a_kind or word_at(parse, word.i - 1).text in (",", "(")
 
 
 def _limits_purpose(parse: Parse, verb: Word, opener: Word) -> bool:
@@ -178,7 +183,8 @@ def _is_condition(parse: Parse, opener: Word) -> bool:
         return False
     asker = word_at(parse, opener.i - 2) if before.lower in ("out", "first", "again") else before
     is_verb = asker.pos == "VERB" or asker.i == 0
-    is_object = asker.lemma in _ASKING_VERBS and is_verb and opener.lower != "unless"
+    asks = asker.lemma in _ASKING_VERBS or (before.lower == "out" and asker.lemma in ("work", "sort"))
+    is_object = asks and is_verb and opener.lower != "unless"
     return not is_object or (asker.lemma == "know" and word_at(parse, asker.i - 2).lower == "let")
 
 
@@ -233,4 +239,4 @@ def _has_one_reading(rest: Parse) -> bool:
     """With a second verb or a word such as "only", the condition can belong to that word."""
     doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead", "which", "who")
     is_doubtful = (word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
-    return bool(rest) and not any(is_doubtful)
+    return any(word.tag not in ("RP", "RB") for word in rest) and not any(is_doubtful)

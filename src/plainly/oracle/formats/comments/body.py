@@ -207,7 +207,8 @@ class _Body:
         is_row = pragmas.is_drawing(line.text) and not self._label(line)
         if self._frame.style != "comment":
             return is_row or is_directive(line.text)
-        is_expected = not self._is_doc and is_expectation(line.text, self._check_prefixes)
+        # In a doc comment, a label such as "Output:" starts prose.
+        is_expected = (not self._is_doc or line.text[:2].isupper()) and is_expectation(line.text, self._check_prefixes)
         return is_row or is_expected or pragmas.is_for_a_tool(line.text)
 
     def _is_indented_code(self, index: int) -> bool:
