@@ -106,7 +106,7 @@ def test_the_entries_that_were_used_longest_ago_go_first(folder):
     cache = Cache(most_bytes=2 * 4096)
     tasks = [Task(text, "a.md", None, Settings()) for text in "abc"]
     for age, task in zip((300, 200, 100), tasks, strict=True):
-        cache.put(task, Result([], 1))
+        cache.put(task, Result([], 1, {}))
         os.utime(cache._path(task), (time.time() - age,) * 2)
     cache.get(tasks[0])
     cache.trim()

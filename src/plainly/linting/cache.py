@@ -64,4 +64,4 @@ class Cache:
 
 
 def _with_path(result: Result, path: str) -> Result:
-    return Result([msgspec.structs.replace(finding, path=path) for finding in result.findings], result.words)
+    return result._replace(findings=[msgspec.structs.replace(finding, path=path) for finding in result.findings])

@@ -25,6 +25,7 @@ class Linted(NamedTuple):
     findings: list[Finding]  # Only the new ones, if the source has a baseline or an earlier version.
     old: int  # How many others there are.
     words: int
+    skipped_paragraphs: dict[str, int]
 
 
 def lint_sources(
@@ -52,11 +53,11 @@ def lint_sources(
     # Only a text with findings needs its earlier versions.
     earlier = outcomes([(source, text) for source, result in done if result.findings for text in source.earlier])
     linted = []
-    for source, (findings, words) in done:
+    for source, (findings, words, skipped) in done:
         versions = [next(earlier) for _ in source.earlier if findings]
         # A version that cannot be linted excuses nothing.
         new = source.new_findings(findings, [version.findings for version in versions if isinstance(version, Result)])
-        linted.append(Linted(source, new, len(findings) - len(new), words))
+        linted.append(Linted(source, new, len(findings) - len(new), words, skipped))
     return linted
 
 

@@ -17,6 +17,7 @@ class Task(NamedTuple):
 class Result(NamedTuple):
     findings: list[Finding]
     words: int
+    skipped_paragraphs: dict[str, int]
 
 
 def perform(task: Task) -> Result | PlainlyError:
@@ -31,4 +32,4 @@ def perform(task: Task) -> Result | PlainlyError:
         raise
     except PlainlyError as error:
         return error
-    return Result(report.findings, report.document.word_count)
+    return Result(report.findings, report.document.word_count, report.document.skipped)

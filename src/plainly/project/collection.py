@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
 from plainly.oracle.formats import kind_of, reason_to_skip
+from plainly.oracle.formats.unread import DATA_FILE
 from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
@@ -54,6 +56,7 @@ class Collected:
     sources: list[Source] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # About files that cannot be read.
+    skipped_paragraphs: Counter[str] = field(default_factory=Counter)  # By reason. The command that reads counts them.
 
 
 class _File(NamedTuple):
@@ -205,7 +208,7 @@ class _Collector:
         name = self._shown(file)
         forced = file.named and self._scope.kind is not None
         if not forced and (reason := reason_to_skip(name)):
-            return reason
+            return reason if file.named or reason == DATA_FILE else "unknown type"
         if file.named or file.name == STDIN:
             return None
         if os.path.islink(file.place):

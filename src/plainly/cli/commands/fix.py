@@ -37,6 +37,7 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
         except PlainlyError as error:
             collected.errors.append(str(error))
             continue
+        collected.skipped_paragraphs.update(result.report.document.skipped)
         is_written = write and delivery.write_file(source, result.text, collected.errors)
         if write and not is_written and delivery.needs_write(source, result.text):
             text, fixed, findings = source.text, 0, source.findings()

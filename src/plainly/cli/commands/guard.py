@@ -14,6 +14,7 @@ from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.formats import KINDS, reason_to_skip
+from plainly.oracle.formats.unread import DATA_FILE
 from plainly.rewrite_loop.versions import Difference, compare_versions
 from plainly.settings.prose import Check
 
@@ -37,7 +38,9 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
     # One format for both, because a copy such as README.md.orig has no useful extension.
     name = old if new == "-" else new
     if kind is None and (reason := reason_to_skip(name)):
-        raise PlainlyError(f"{name}: plainly does not read this file ({reason}). Use --kind to force a format.")
+        if reason == DATA_FILE:
+            raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
+        kind = "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
     differences = compare_versions(_read(old, name, kind), _read(new, name, kind))
     breaches = [
         {**_place(one), "kind": breach.kind, "message": breach.message}

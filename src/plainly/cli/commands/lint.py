@@ -35,6 +35,7 @@ def _print_json(run: LintRun, statistics: bool) -> None:
         "findings": map(finding_json, run.findings),
         "summary": run.summary._asdict(),
         "skipped": (item._asdict() for item in run.collected.skipped),
+        "skipped_paragraphs": dict(run.collected.skipped_paragraphs),
         "errors": run.collected.errors,
     }
     print_document(document | {"statistics": (row._asdict() for row in run.rule_counts)} if statistics else document)
@@ -92,6 +93,8 @@ def command(
     remarks = read_remarks(reviews)
     collected = inputs.collect()
     files = lint_sources(collected.sources, collected.errors, use_cache=not no_cache, jobs=jobs, progress=lint_progress)
+    for file in files:
+        collected.skipped_paragraphs.update(file.skipped_paragraphs)
     # A reviewer can send our findings back. Ours count once, and only the oracle can resolve them.
     ours = set(stable_ids(finding for file in files for finding in file.findings)) if remarks else set()
     run = LintRun(collected, files, [(origin, remark) for origin, remark in remarks if remark.id not in ours])

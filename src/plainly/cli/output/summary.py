@@ -7,7 +7,7 @@ import click
 from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import counted
 from plainly.cli.output.text import one_line
-from plainly.project.collection import Skipped
+from plainly.project.collection import Collected
 
 _MOST_NAMES = 3
 
@@ -26,7 +26,7 @@ def summary_text(run: LintRun) -> str:
         lines.append(f"`plainly fix` can repair {summary.fixable:,} of them.")
     if summary.old:
         lines.append(f"Left out {counted(summary.old, 'old finding')}.")
-    return "\n".join(lines + skipped_lines(run.collected.skipped))
+    return "\n".join(lines + skipped_lines(run.collected))
 
 
 def statistics_text(run: LintRun) -> str:
@@ -37,9 +37,9 @@ def statistics_text(run: LintRun) -> str:
     return "\n".join([click.style(table[0], bold=True), *table[1:], "", rate]) if run.findings else rate
 
 
-def skipped_lines(skipped: list[Skipped]) -> list[str]:
+def skipped_lines(collected: Collected) -> list[str]:
     by_reason = defaultdict(list)
-    for item in skipped:
+    for item in collected.skipped:
         by_reason[item.reason].append(item)
     lines = []
     for reason, items in sorted(by_reason.items()):
@@ -49,4 +49,6 @@ def skipped_lines(skipped: list[Skipped]) -> list[str]:
         names = ", ".join(one_line(item.path) for item in items[:_MOST_NAMES])
         others = f" and {len(items) - _MOST_NAMES:,} more" if len(items) > _MOST_NAMES else ""
         lines.append(click.style(f"Skipped {amount} ({reason}): {names}{others}", dim=True))
+    for reason, count in sorted(collected.skipped_paragraphs.items()):
+        lines.append(click.style(f"Skipped {counted(count, 'paragraph')} ({reason}).", dim=True))
     return lines

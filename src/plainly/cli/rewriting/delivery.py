@@ -62,7 +62,8 @@ def file_json(source: Source, text: str, written: bool) -> dict[str, object]:
 
 def print_json(collected: Collected, fields: Mapping[str, object]) -> None:
     skipped = [{"path": item.path, "reason": item.reason} for item in collected.skipped]
-    click.echo(json.dumps({**fields, "skipped": skipped, "errors": collected.errors}, indent=2))
+    left_out = {"skipped": skipped, "skipped_paragraphs": collected.skipped_paragraphs}
+    click.echo(json.dumps({**fields, **left_out, "errors": collected.errors}, indent=2))
 
 
 def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
@@ -72,7 +73,7 @@ def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
 
 def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, is_preview: bool) -> None:
     """Say what became of the files."""
-    for line in skipped_lines(collected.skipped):
+    for line in skipped_lines(collected):
         tell(line)
     if any(source.baseline for source in collected.sources):
         tell("The findings in the baseline stay as they are. To repair them too, add --no-baseline.")

@@ -70,6 +70,7 @@ def start_run(collected: Collected, *, all_passages: bool) -> Run:
                     all_passages=all_passages,
                 )
                 jobs.append(Job(source, state, state))
+                collected.skipped_paragraphs.update(state.read(source.text).skipped)
             except PlainlyError as error:
                 collected.errors.append(str(error))
             advance()

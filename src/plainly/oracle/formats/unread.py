@@ -5,6 +5,7 @@ from fnmatch import translate
 from functools import cache
 from pathlib import PurePath
 
+DATA_FILE = "data file"
 _DATA = ".json .jsonc .css .scss .less .svg .xml .typ .csv .tsv .lock"
 # Pygments knows most markup and each common programming language, but not these.
 _MARKUP = """.adoc .asciidoc .ad .ipynb .qmd .rmd .rnw .ltx .latex .sty .dtx .texi .texinfo .textile .wiki .mediawiki
@@ -17,7 +18,7 @@ def reason_not_to_read(path: str) -> str | None:
     """For a name that implies no kind. In such a file, plain text rules would take code for prose."""
     name = PurePath(path)
     if name.suffix.lower() in _DATA.split():
-        return "data file"
+        return DATA_FILE
     known = _known_names()
     is_known = name.suffix.lower() in _MARKUP.split() or known.match(name.name) or known.match(name.name.lower())
     return "unsupported format" if is_known and not _is_versioned_text(name) else None
