@@ -12,6 +12,13 @@ BORROWED = [
     "- **Don't sync**: The files stay local.",
     "Select Don't ask again in the dialog.",
     "Open Settings > Focus > Don't Disturb.",
+    "- **I'm not sure**: skips the question.",
+    "Tick I've read the terms.",
+    "Mark the issue as **won't fix**.",
+    "Avoid forms such as can't, won't or isn't.",
+    "User: I can't log in.",
+    "The page responds with Sorry, we couldn't find it.",
+    "<button>Don't save</button>",
     "The site has a Let's Encrypt certificate.",
     "Let's Encrypt issues the certificate.",
     "We follow You Aren't Gonna Need It here.",
@@ -39,6 +46,8 @@ BORROWED = [
 ]
 OWN = {
     "Note: Don't stop the job.": ["Don't"],
+    "There is one common error: users don't set the path.": ["don't"],
+    "INFO and DEBUG lines aren't kept.": ["aren't"],
     "**Tip** Don't stop the job.": ["Don't"],
     "Warning: Don't stop the job.": ["Don't"],
     "It's Python, and we're done.": ["It's", "we're"],

@@ -21,7 +21,7 @@ from tests.support.outlines import directives, places, prose
         ('<a href="{{ url("a > b") }}">One</a> <?php a; ?> <%= b; %> <% c; %>two', "One § § two"),
         ("---\ntitle: a; b\n---\n<p>Text.</p>", "Text."),
         ("<my-card>One</my-card><my-card>Two <my-tip>three</my-tip></my-card>", "One | Two three"),
-        ("<button>One</button><select><option>Two<option>Three</select>", "One | Two | Three"),
+        ("<button>One</button><select><option>Two<option>Three</select>", ""),
         ("<p>Text.</p><script>never closed;", "Text."),
         ("<p>Text.</p><!-- never closed;", "Text."),
     ],

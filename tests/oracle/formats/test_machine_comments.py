@@ -17,6 +17,10 @@ FILES = {
     "a.rs": "// It can't fail.\nlet a = b; //~ ERROR the trait isn't there\n",
     "a.py": "# It can't fail.\nf(1)  # E: the type isn't right\n",
     "b.py": "# /// script\n# note = it isn't here, and the rest is data\n# ///\n# It can't fail.\n",
+    "d.py": "# It can't fail.\nprint(\"it isn't on\")  # it isn't on\n",
+    "f.go": "// Leverage returns the ratio. It can't fail.\nfunc Leverage() {}\n",
+    "c.rs": "// It can't fail.\n#[derive(displaydoc::Display)]\nenum E {\n    /// the file isn't there\n    A,\n}\n",
+    "COMMIT_EDITMSG": "Link it\n\nIt can't fail now. It said\n\n  ld: couldn't find the library\n",
     "a.rb": "# It can't fail.\nputs a # => it isn't here\n",
     "a.ts": "// It can't fail.\nf(); // Expected output: it isn't here\n",
     "c.py": 'def f():\n    """It can\'t fail.\n\n    \\b\n    It isn\'t wrapped; it stays.\n    Read on.\n    """\n',
@@ -32,6 +36,12 @@ def test_only_the_prose_changes(path):
     text = FILES[path]
     assert [finding.words for finding in plainly.lint(text, path) if finding.severity == "error"] == ["can't"]
     assert plainly.rewrite(text, path, writer="builtin").text == text.replace("can't", "cannot")
+
+
+def test_a_comment_in_a_box_keeps_its_border():
+    text = "########################\n# Don't run it twice.  #\n########################\n"
+    assert flagged("contraction", text, "a.sh") == ["Don't"]
+    assert plainly.fix(text, "a.sh").text == text
 
 
 def test_two_spaces_after_a_sentence_make_no_table():

@@ -84,6 +84,7 @@ def test_a_placeholder_a_value_and_a_title_keep_their_marks(text):
         "The **retry budget** limits the load.",
         "- The **soft** limit warns.\n- The **hard** limit stops the job.",
         "- Use **fast** for tests.\n- Use **slow** for releases.",
+        "The mode can be *fast* or *very fast*.",
         "`size` - **int**",
         "It returns **bytes**.",
         "The *depth* argument is optional.",

@@ -61,3 +61,17 @@ def test_a_comment_keeps_its_markers():
     assert fixed("hollow-closer", "# It sorts.\n# I hope this helps.\nx = 1\n", "a.py") == "# It sorts.\nx = 1\n"
     alone = "# It sorts.\nx = 1\n# I hope this helps.\n"
     assert fixed("hollow-closer", alone, "a.py") == alone
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("filler-opener", "## Can I use it offline?\n\nAbsolutely. The model is on your disk.\n"),
+        ("filler-opener", "Sure! Only on Linux, though.\n"),
+        ("hollow-closer", "It is free.\n\n## Questions\n\nIf you have any questions, feel free to reach out.\n"),
+        ("hollow-closer", "The bot ends each chat with this line:\n\nLet me know if you have any questions.\n"),
+    ],
+)
+def test_a_sentence_that_the_text_around_it_needs_gets_no_fix(rule, text):
+    assert flagged(rule, text)
+    assert fixed(rule, text) == text

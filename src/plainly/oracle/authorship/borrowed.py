@@ -31,16 +31,21 @@ _SEES_A_MESSAGE = rf"(?:see|get|got|with|{_SHOWS}) (?:the|an?|this) (?:\w+ )?{_M
 _NAMES = r"(?:click(?: on)?|tap|press|select|choose|tick|untick|uncheck|named|called|titled|labell?ed)"
 # The words of a message start with a capital letter, or with a verb that has no subject before it.
 _AFTER_CUE = re.compile(
-    rf"\b(?:{_MESSAGE_NOUN}|{_SHOWS}|(?i:{_NAMES})) (?=[A-Z][a-z])|\bthe (?=[a-z]+n't )"
+    rf"\b(?:{_MESSAGE_NOUN}|{_SHOWS}|(?i:{_NAMES})) (?=[A-Z][a-z])|\b(?i:{_NAMES}) (?=I[' ])"
+    r"|\b(?:the|the word|such as) (?=[a-z]+n't\b)"
     rf"|\b(?i:says|prints|{_FAILS}|{_SEES_A_MESSAGE}) (?={_FAILURE})"
     rf"|\b[Aa]n? (?={_FAILURE}(?:[\w-]+ ){{1,5}}{_MESSAGE_NOUN})"
 )
 _AFTER_COLON = re.compile(
     rf"\b(?:(?i:error|exception|fatal|panic|stderr|stdout)|{_SHOWS}|\w+(?:Error|Exception|[a-z]Warning)|ERR|warning"
-    r"|message|output)(?:\[\w+\]| [A-Z]*\d+)?: (?=\S)"
+    r"|message|output|^(?:User|Human|Assistant|Input|Prompt)|answers|replies|responds)(?:\[\w+\]| [A-Z]*\d+)?: (?=\S)"
 )
-_END_OF_CLAUSE = re.compile(r"[,;(]| (?:if|when|unless|because|and|or|but|so|then|which|that|until|after|before) ")
+_END_OF_CLAUSE = re.compile(
+    r"(?<!Sorry)(?<!Oops)(?<!n't),|[;(]|(?<!n't) (?:if|when|unless|because|and|or|but|so|then|which|that|until|after|before) "
+)
 _END_OF_SENTENCE = re.compile(rf"[.!?](?: |$)|{STOP}|$")
+# In "There is one common error: the path isn't set", the author goes on.
+_SUBJECT = re.compile(r"(?:the|an?|it|they|we|you|this|there|users|people)\b")
 _NAMES_A_PLACE = r"(?:page|section|chapter|heading|article|post|guide|topic|entry|issue|faq)"
 
 
@@ -65,7 +70,11 @@ def _is_set_off_name(text: str, start: int, end: int) -> bool:
     words = text[start:end]
     if is_label(text, start, end):
         return True
-    if not re.match(r"[A-Z][a-z]", words) or not 1 < count_words(words) <= _LONGEST_LABEL:
+    if re.match(r"\w+n't \w", words) and ends_with(
+        "as|to|or|the|label|status|state", text[max(start - _REACH, 0) : start]
+    ):
+        return True  # The name of a state: "Mark it as **won't fix**".
+    if not re.match(r"[A-Z][a-z]|I[' ]", words) or not 1 < count_words(words) <= _LONGEST_LABEL:
         return False
     if not opens_sentence(text, start):
         return True
@@ -109,7 +118,9 @@ def _messages(text: str) -> Iterator[tuple[int, int]]:
     for cue in _AFTER_CUE.finditer(text):
         yield cue.end(), _end_of_clause(text, cue.end())
     for cue in _AFTER_COLON.finditer(text):
-        yield cue.end(), _end_of(_END_OF_SENTENCE, text, cue.end())
+        is_explanation = cue.start() and text[cue.start() - 2].islower() and _SUBJECT.match(text, cue.end())
+        if not is_explanation:
+            yield cue.end(), _end_of(_END_OF_SENTENCE, text, cue.end())
 
 
 def _end_of_clause(text: str, start: int) -> int:

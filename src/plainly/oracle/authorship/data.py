@@ -14,8 +14,9 @@ _SETTING = re.compile(
 )
 _LOG = re.compile(
     r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])\d\d:\d\d:\d\d|\[?\d\d:\d\d:\d\d[.,\]]|[IWEF]\d{4} \d\d:|npm (?:ERR!|WARN) "
-    r"|\[(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL)\] |(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL) +[^\s:]"
+    r"|\[(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL)\] |(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL)(?:  | \[| \w+[.:]\S)"
 )
+_TOOL_OUTPUT = re.compile(r"[a-z/.][\w./+-]*+(?::\d+)*+: ")
 # Alone on a line, another key is more often a label in prose, such as "note:".
 _KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|message|msg|summary|label|text|value")
 
@@ -28,10 +29,14 @@ def data_parts(source: str, kind: str) -> Iterator[Span]:
         # One line of prose can lead into the data.
         if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
             yield Span(yaml[0].start(), run.end())
-        elif all(_SETTING.match(line[2]) or line[2].strip() in "{}[]," for line in lines[len(lines) > 2 :]):
+        elif _is_settings(lines) or (kind == "commit-message" and lines[0][1] and _TOOL_OUTPUT.match(lines[0][2])):
             yield Span(*run.span())
         else:
             yield from (Span(*line.span()) for line in lines if _LOG.match(line[2]))
+
+
+def _is_settings(lines: list[re.Match[str]]) -> bool:
+    return all(_SETTING.match(line[2]) or line[2].strip() in "{}[]," for line in lines[len(lines) > 2 :])
 
 
 def _is_yaml(lines: list[re.Match[str]], *, alone: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Finds the words that a link depends on."""
+"""Finds the words that a link or the code depends on."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from plainly.oracle.outline import Block
-from plainly.oracle.source import Span
+from plainly.oracle.source import LINE_END, Span
 
 _DEFINITION = re.compile(r"\[([^\[\]]{1,200})\]:(?=\s)")
 _BRACKETS = re.compile(r"\[([^\[\]]{1,200})\](?!\(|\[[^\]])")
@@ -16,6 +16,9 @@ _RST_REFERENCE = re.compile(
 _RST_ROLE = re.compile(r":(?:ref|term):`(?:[^`<>]{0,200}<)?([^`<>]{1,200})>?`")
 _FRAGMENT = re.compile(r"#([^\s#()\[\]<>\"']{1,200})|\[\[[^\[\]#]{0,200}#([^\[\]|]{1,200})")
 _OWN_ID = re.compile(r"\{:? ?#[\w-]+[^{}]*\}")
+_NAME = re.compile(r"\w+(?= [a-z]+s\b)")
+_DECLARATION = re.compile(r"\b(?:func(?: \([^()]{0,80}\))?|type|class|struct|def|fn|function|const|var) (\w+)")
+_LONGEST_LINE = 200
 _NOT_IN_A_KEY = re.compile(r"[\W_]+")
 
 
@@ -41,6 +44,8 @@ class References:
             key = key_of(block.span.of(source))
             if key in self._anchors or key in self._rst_names or key in self._labels:
                 yield block.span
+        if block.home != "page":
+            yield from self._repeated_in_code(block)
         if self._labels:
             brackets = _BRACKETS.finditer(source, *block.span)
             yield from (Span(*match.span()) for match in brackets if key_of(match[1]) in self._labels)
@@ -48,6 +53,18 @@ class References:
             names_a_target = mark.kind == "link" and mark.closer.of(source).endswith("`_")
             if names_a_target and key_of(source[mark.opener.end : mark.closer.start]) in self._rst_names:
                 yield Span(mark.opener.start, mark.closer.end)
+
+    def _repeated_in_code(self, block: Block) -> Iterator[Span]:
+        """The name that opens a doc comment, or a comment that shows the string of its own line."""
+        source, (start, end) = self._source, block.span
+        if (name := _NAME.match(source, start, end)) and name[0] in self._declared:
+            yield Span(*name.span())
+        if block.span.of(source) in LINE_END.split(source[max(start - _LONGEST_LINE, 0) : start])[-1]:
+            yield block.span
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        return set(_DECLARATION.findall(self._source))
 
     @cached_property
     def _labels(self) -> set[str]:

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from plainly.errors import PlainlyError, nearest_name_hint
-from plainly.oracle.formats.columns import with_column_tables
+from plainly.oracle.formats.columns import with_column_tables, with_right_border
 from plainly.oracle.formats.unread import reason_not_to_read
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import with_plain_line_ends
@@ -61,7 +61,7 @@ def outline_of(source: str, path: str, kind: str) -> Outline:
     plain = with_plain_line_ends(source)
     outline: Outline = import_module(f"{__name__}.{_MODULES[kind]}").outline(plain.text, path)
     if kind != "html":
-        outline.blocks = [with_column_tables(block, plain.text) for block in outline.blocks]
+        outline.blocks = [with_right_border(with_column_tables(one, plain.text), plain.text) for one in outline.blocks]
     outline.blocks.sort(key=lambda block: block.span)
     outline.landmarks.sort(key=lambda landmark: landmark.start)
     return outline if len(plain.text) == len(source) else outline.mapped(plain.to_source)

@@ -10,6 +10,7 @@ _MARGIN = re.compile(r"[ \t]*+(?:[#/*>!]++[ \t]++)?")
 _OPTION_ROW = re.compile(r"--?\w[\w-]*+(?:(?:[ =]|, ?)[^\s,]++){0,4}(?:  +|\t+)\S")
 # Two spaces after the end of a sentence are a habit, and no column.
 _GAP = re.compile(r"(?<=[^\s.!?\"')])(?:  ++|\t++)(?=\S)")
+_RIGHT_BORDER = re.compile(r"(?: [*#\\]+| //+|  \*/)$")
 _LONGEST_ROW = 200
 
 
@@ -24,6 +25,14 @@ def with_column_tables(block: Block, text: str) -> Block:
     columns = Counter(column for line in own for column in _columns(line))
     is_table = any(_OPTION_ROW.match(line, _margin(line)) for line in own) or max(columns.values(), default=0) > 1
     return replace(block, role="table", room="line", in_columns=True) if is_table else block
+
+
+def with_right_border(block: Block, text: str) -> Block:
+    """For a comment in a box, or in a macro with aligned backslashes."""
+    if block.home == "page":
+        return block
+    lines = (block.span.of(text) + text[block.span.end : block.span.end + _LONGEST_ROW].partition("\n")[0]).split("\n")
+    return replace(block, in_columns=True) if any(_RIGHT_BORDER.search(line[-8:]) for line in lines) else block
 
 
 def _margin(line: str) -> int:

@@ -14,6 +14,7 @@ from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
 _SECOND_THAT = re.compile(r"\b(?:and|but|or|also) that\b")
+_NAME_GOES_ON = re.compile(r" [A-Z][a-z]+ (?:is|are|has|was|[a-z]+s)\b")
 _UNCHANGING_VERBS = ("put", "cut", "set", "shut", "come", "run")
 
 
@@ -39,6 +40,8 @@ def listed_fix(sentence: Sentence, match: Match) -> Edits:
         return ()
     if match.entry.shared and match.tag in ("", "VBZ") and not is_surely_english(sentence.text):
         return ()
+    if match.start == 0 and _NAME_GOES_ON.match(sentence.text, match.end):
+        return ()  # "Simply Static" is a name.
     if not use:
         # In "note that A and that B", the second "that" needs the first.
         is_first_of_two = match.phrase.endswith(" that") and _SECOND_THAT.search(sentence.text, match.end)

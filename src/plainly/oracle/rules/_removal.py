@@ -1,6 +1,7 @@
 """Deletes a whole sentence, with the space or the blank lines that belong to it."""
 
 import re
+from bisect import bisect_left
 
 from plainly.oracle.document import Document, Paragraph
 from plainly.oracle.finding import Edit
@@ -9,6 +10,7 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import BOM, Span
 
 _KINDS_WITH_BARE_PARAGRAPHS = ("markdown", "mdx", "text", "rst", "commit-message")
+_LEANS_ON_IT = re.compile(r" (?:Only|But|Though|As long as|If not|Otherwise)\b")
 _END_OF_TEXT = re.compile(r"\s*+\Z")
 _BLANK_LINES = re.compile(r"[ \t]*(?:\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))+")
 
@@ -18,6 +20,8 @@ def sentence_removal(document: Document, paragraph: Paragraph, sentence: Sentenc
     span, prose = sentence.span(), paragraph.block.prose
     marks = (Span(mark.opener.start, mark.closer.end) for mark in paragraph.block.marks)
     if len(document.sentences) == 1 or any(map(span.overlaps, marks)) or sentence.has_markup(0, len(sentence.text)):
+        return ()
+    if _is_needed(document, paragraph, sentence):
         return ()
     if len(paragraph.sentences) == 1:
         return _paragraph_removal(document, paragraph)
@@ -30,6 +34,23 @@ def sentence_removal(document: Document, paragraph: Paragraph, sentence: Sentenc
         return ()
     # An emoji after the last sentence goes with it.
     return [Edit(Span(prose.starts[before], prose.ends[len(prose.text.rstrip()) - 1]), "")]
+
+
+def _is_needed(document: Document, paragraph: Paragraph, sentence: Sentence) -> bool:
+    """Whether it answers a question, is all of its section, or is a thing that the text around it refers to."""
+    blocks = document.outline.blocks
+    index = bisect_left(blocks, paragraph.block.span, key=lambda block: block.span)
+    if index and sentence is paragraph.sentences[0]:
+        above = blocks[index - 1]
+        is_all_of_section = above.role == "heading" and len(paragraph.sentences) == 1 and index == len(blocks) - 1
+        has_question = above.role == "heading" and above.prose.text.endswith("?")
+        leads_in = (
+            above.prose.text.endswith(":") and not document.source[above.span.end : sentence.span().start].strip()
+        )
+        if is_all_of_section or has_question or leads_in:
+            return True
+    rest = paragraph.block.prose.text[paragraph.block.prose.index_at(sentence.span().end) :]
+    return bool(_LEANS_ON_IT.match(rest))
 
 
 def _past_spaces(source: str, offset: int) -> int:

@@ -54,11 +54,14 @@ def use_of(text: str, start: int, end: int, *, is_bold: bool, has_twin: bool) ->
         return "job"
     if _WARNS.search(marked) or _is_value(marked, left, right) or ends_with(_DEFINES, left):
         return "job"
+    is_one_of_several = has_twin and (ends_with("(?<!, )(?:or|and)", left) or starts_with("or|and", right))
+    if is_one_of_several:
+        return "job"  # Values or mentioned words: "*fast* or *very fast*".
     if _STRESS.fullmatch(marked) and not (marked[1:2].islower() and marked[0].isupper() and left.strip()):
         if marked.split()[0].lower().rstrip(".,!") in _DEGREE:
             return "stress"
         # In "use **fast** for tests", and beside a "**slow**", the word names a kind.
-        return "stress" if ends_with(_BE, left) and not has_twin else "unknown"
+        return "stress" if ends_with(_BE, left) and starts_with("[.,!]|$", right) and not has_twin else "unknown"
     is_short = count_words(marked) <= _LONGEST_TERM
     if is_short and (ends_with(_DETERMINER, left) or (marked[0].isupper() and not opens_sentence(text, start))):
         return "job"

@@ -103,6 +103,8 @@ def _is_permission(sentence: Sentence, match: re.Match[str]) -> bool:
         return False
     if {word.lower for word in parse[modal.i + 1 : verb.i]} - words("also now then optionally instead either freely"):
         return False
+    if word_at(parse, verb.i + 1).lower in ("out", "into", "up", "more", "less", "too", "across", "low"):
+        return verb.lower == "opt"  # "You may run out of space" names a risk.
     if verb.lower != "be":
         return verb.lower in _CHOSEN_ACTIONS and any(word.lemma in _USERS for word in verb.with_dep("nsubj"))
     action = after_adverbs(parse, verb.i + 1)

@@ -149,7 +149,7 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     after = after_adverbs(parse, word_over(parse, match.end() - 1).i + 1)
     if host in ("there", "here") and _has_plural_subject(parse, after):
         return None
-    if host in ("what", "where", "how", "when", "why", "who") and after.tag == "PRP":
+    if host in ("what", "where", "how", "when", "why", "who") and (after.tag == "PRP" or _has_bare_verb(parse, after)):
         return None  # It can also be "does" or "did".
     if match["ending"].lower() == "'d":
         if after.lower == "better" or word_at(parse, after.i - 1).lower == "better":
@@ -175,6 +175,10 @@ def _has_plural_subject(parse: Parse, first: Word) -> bool:
         for word in parse[first.i : first.i + 2]
     )
     return is_amount or next(nouns, first).tag in ("NNS", "NNPS")
+
+
+def _has_bare_verb(parse: Parse, first: Word) -> bool:
+    return parse[-1].text == "?" and parse[-2].i > first.i and parse[-2].tag in ("VB", "VBP")
 
 
 def _would(tag: str, verb: str) -> str | None:

@@ -52,7 +52,8 @@ def _unsafe_fix(sentence: Sentence, match: Match) -> Edits:
     if match.end == len(text):
         return ()  # The period also ends the sentence.
     if english not in _LEAD_INS:
-        return listed_fix(sentence, match)
+        is_in_a_name = re.search(r"[A-Z]\w+ $", text[: match.start]) and re.match(r" [A-Z]", text[match.end :])
+        return () if is_in_a_name else listed_fix(sentence, match)
     if text[match.end] not in " ,:" or not _can_stand(sentence, match):
         return ()
     words = in_case_of(text[match.start : match.end], english) + ("," if text[match.end] == " " else "")

@@ -7,6 +7,7 @@ from plainly.oracle.language.lexicon import PARTICIPLE, can_be, words
 from plainly.oracle.language.verb_groups import (
     HAVE,
     VerbGroup,
+    after_adverbs,
     group_trigger,
     is_participle,
     modifies_noun,
@@ -113,6 +114,8 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return ()
     if {word.lower for word in sentence.parse[auxiliary.i + 1 : main.i]} & {"not", "already", "just", "recently"}:
         return ()
+    if _has_more_participles(sentence.parse, main):
+        return ()
     is_singular, opener = auxiliary.lower == "has", clause_opener(sentence.parse, group)
     marks_an_end = opener in _END_MARKERS
     if verb is not main:
@@ -126,6 +129,12 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
     if is_own_report and main.lemma in _REPORTED_WORK:
         return drop_auxiliary(sentence, group, verb.text if verb.lower.endswith("ed") else inflect(verb.lemma, "VBD"))
     return ()
+
+
+def _has_more_participles(parse: Parse, main: Word) -> bool:
+    """As in "you have cloned it, built it and pushed it". The parser often misses such a series."""
+    after_joiners = (after_adverbs(parse, word.i + 1) for word in parse[main.i :] if word.lower in (",", "and", "or"))
+    return any(is_participle(word) or word.lower in ("have", "has") for word in after_joiners)
 
 
 def _present_passive(sentence: Sentence, group: VerbGroup, is_singular: bool) -> Edits:

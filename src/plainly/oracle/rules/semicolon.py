@@ -64,6 +64,7 @@ def _split(sentence: Sentence, index: int) -> Edits:
     before, after = text[:index], text[index + 1 :]
     if (
         any(pair.start < index < pair.end for pair in parentheses(text))
+        or before.count("[") > before.count("]")
         or ": " in before
         or _LIST_ITEM.search(after[:12])
     ):

@@ -205,6 +205,8 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         return ()
     if not _is_whole_condition(condition) or not _has_one_reading(instruction[verb.i + 1 :]):
         return ()
+    if verb.lemma in ("make", "have", "let", "ensure"):  # In "Have it exit if", the condition is on "exit".
+        return ()
     # "Check the pods if they restart" can ask whether they do.
     if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
         return ()

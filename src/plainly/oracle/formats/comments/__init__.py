@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 
 from plainly.oracle.formats.comments.body import read_body
-from plainly.oracle.formats.comments.expectations import cgo_preambles, own_prefixes
+from plainly.oracle.formats.comments.expectations import comments_that_compile, own_prefixes
 from plainly.oracle.formats.comments.frames import Frame, frames_of
 from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
@@ -22,7 +22,7 @@ def outline_of_comments(source: str, comments: Iterable[Span], suffix: str) -> O
     """
     outline, position = Outline(), 0
     frames, prefixes = list(frames_of(source, comments)), own_prefixes(source)
-    code_in_comments = set(cgo_preambles(source, frames)) if suffix == ".go" else set()
+    code_in_comments = comments_that_compile(source, frames, suffix)
     for frame in (frame for index, frame in enumerate(frames) if index not in code_in_comments):
         outline.landmarks += [*_code(source, position, frame.span.start), Landmark("comment", frame.span.start)]
         outline.landmarks += _live_text(source, frame)
