@@ -36,6 +36,11 @@ def test_the_builtin_writer_moves_no_other_line_break():
     assert plainly.rewrite(text, writer="builtin").text == text.replace("; each", ". Each")
 
 
+def test_a_word_that_the_author_split_at_its_hyphen_stays_split():
+    text = WRAPPED.replace("a lock\non the", "a high-\nspeed")
+    assert plainly.fix(text).text == text
+
+
 def test_a_hard_line_break_keeps_its_place():
     text = WRAPPED.replace("a lock\n", "a lock  \n").replace("results.\n", "results, which the other workers also\n")
     assert "for a\nlock  \non the table" in plainly.fix(text).text

@@ -22,6 +22,8 @@ from plainly.oracle.outline import Block
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
 
+_SPLIT_WORD = re.compile(r"\w-")
+
 
 class Overflow(NamedTuple):
     block: Block  # In the text before the fixes.
@@ -76,6 +78,8 @@ class _Wrapper:
 
     def _last_gap(self, text: Span, used: int) -> Span | None:
         if text.end > self._free.end:  # The rest of the line would stand alone, and it is not ours to move.
+            return None
+        if _SPLIT_WORD.fullmatch(self._source, text.end - 2, text.end):  # Its second half must start the next line.
             return None
         words = list(WORD.finditer(self._source, *text))
         gaps = [Span(left.end(), right.start()) for left, right in pairwise(words) if not OPENS_BLOCK.match(right[0])]

@@ -11,6 +11,7 @@ from plainly.limits import MAX_MARKS_IN_A_ROW, MAX_SENTENCE_CHARACTERS
 from plainly.oracle.authorship.data import data_parts
 from plainly.oracle.authorship.generated import generated_parts
 from plainly.oracle.authorship.languages import other_languages
+from plainly.oracle.authorship.legal import is_licence_text
 from plainly.oracle.formats import outline_of, reason_to_skip, resolve_kind
 from plainly.oracle.outline import Block, Outline
 from plainly.oracle.sentence import Sentence, sentences_of
@@ -91,6 +92,7 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
 def _reasons_to_skip(source: str, path: str, kind: str, outline: Outline, blocks: list[Block]) -> dict[Span, str]:
     parts = {"data": SpanSet(data_parts(source, kind)), "generated": SpanSet(generated_parts(source, kind, outline))}
     reasons = {block.span: reason for reason, spans in parts.items() for block in blocks if spans.overlaps(block.span)}
+    reasons |= {block.span: "legal text" for block in blocks if is_licence_text(block.prose.text)}
     rest = [block for block in blocks if block.span not in reasons]
     return reasons | {block.span: "not English" for block in other_languages(source, path, kind, rest)}
 

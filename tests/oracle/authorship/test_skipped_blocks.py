@@ -152,3 +152,9 @@ def test_data_with_no_fence_stays(data, path, opening):
 )
 def test_labelled_prose_is_no_data(text):
     assert flagged("contraction", text) == ["isn't"]
+
+
+def test_the_notice_of_a_licence_stays():
+    text = f"{FAULT}\n\nYou may obtain a copy of the License at the usual place.\n"
+    assert plainly.fix(text, unsafe=True).text == text.replace("isn't", "is not")
+    assert skipped(text) == {"legal text": 1}

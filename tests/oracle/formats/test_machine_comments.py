@@ -70,6 +70,7 @@ def test_a_writer_cannot_delete_a_hard_line_break():
         ("a.md", "Write down the moment when the light turns red.\n"),
         ("a.md", "Work out if the disk is full.\n"),
         ("a.md", "Use a hook that cancels the job if the disk is full.\n"),
+        ("a.md", "Use a table rather than if statements to pick a mode.\n"),
         ("a.md", "Examine if the disks fill up.\n"),
         ("a.md", "Run `probe`, which exits with 1 if the port is shut.\n"),
         ("a.md", "Write a function that returns zero if the list is empty.\n"),

@@ -41,7 +41,8 @@ _AFTER_COLON = re.compile(
     r"|message|output|^(?:User|Human|Assistant|Input|Prompt)|answers|replies|responds)(?:\[\w+\]| [A-Z]*\d+)?: (?=\S)"
 )
 _END_OF_CLAUSE = re.compile(
-    r"(?<!Sorry)(?<!Oops)(?<!n't),|[;(]|(?<!n't) (?:if|when|unless|because|and|or|but|so|then|which|that|until|after|before) "
+    r"(?<!Sorry)(?<!Oops)(?<!n't),|[;(]|(?<!n't) "
+    r"(?:if|when|unless|because|and|or|but|so|then|which|that|until|after|before) "
 )
 _END_OF_SENTENCE = re.compile(rf"[.!?](?: |$)|{STOP}|$")
 # In "There is one common error: the path isn't set", the author goes on.

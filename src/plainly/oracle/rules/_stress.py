@@ -25,7 +25,7 @@ _JUDGMENTS = words("""
     bigger great good better best bad worse worst nice amazing awesome powerful significant lot lots tons love
 """)
 _STRESS = re.compile(
-    rf"(?:(?!(?:so|too|rather|way|far) \w+ \w){any_of(_DEGREE)}(?: [a-z]+){{0,2}}"
+    rf"(?:(?:very|extremely|incredibly)(?: [a-z]+){{1,2}}|{any_of(_DEGREE)}(?: {any_of(_JUDGMENTS)})?"
     rf"|(?:an? )?{any_of(_JUDGMENTS)})[.,!]?",
     re.IGNORECASE,
 )

@@ -6,7 +6,7 @@ from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import word_at, word_over
 from plainly.oracle.rule import Edits, Problem, rule
-from plainly.oracle.sentence import Sentence
+from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.settings import Settings
 
 _MODAL = re.compile(r"(?<![\w-])(should|would|could|may|might)(?:n'?t)?(?:'ve)?(?![\w-]|'s)", re.IGNORECASE)
@@ -26,6 +26,8 @@ _DATE_AFTER = re.compile(r",? \d|[.,;)]|$| (?:and|or|to|through)\b")
 _VERB_AFTER = re.compile(r" (?:I|you|we|he|she|it|they|the|be|not|also|have|only)\b")
 _NOUN_BEFORE = re.compile(r"\b(?:my|your|his|her|its|our|their|the|military|full|sheer|with|of) $", re.IGNORECASE)
 _LOOK_BACK = 12
+_MAY = re.compile(r"\bmay\b")
+_LONGEST_PARAGRAPH = 3000  # In characters. Each fix reads the whole paragraph.
 # With any other verb, "may" is more often a guess, and "can" would make that an ability.
 _CHOSEN_ACTIONS = words("""
     access add adjust append apply ask assign attach build call change check choose combine configure connect contact
@@ -91,7 +93,11 @@ def _is_modal(sentence: Sentence, match: re.Match[str]) -> bool:
 
 
 def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
-    return [sentence.replace(*match.span(), "can")] if _is_permission(sentence, match) else ()
+    """A "can" beside a "may" reads as a contrast, so the paragraph gets all of these fixes or none."""
+    if not _is_permission(sentence, match) or len(sentence.block.prose.text) > _LONGEST_PARAGRAPH:
+        return ()
+    others = ((one, may) for one in sentences_of(sentence.block, sentence.source) for may in _MAY.finditer(one.text))
+    return [sentence.replace(*match.span(), "can")] if all(_is_permission(*other) for other in others) else ()
 
 
 def _is_permission(sentence: Sentence, match: re.Match[str]) -> bool:

@@ -32,6 +32,8 @@ _AFTER_EITHER = re.compile(
 )
 _SUBJECT_NEXT = re.compile(r" (?:i|you|he|she|it|we|they|there)\b", re.IGNORECASE)
 _CLAUSE_START = re.compile(r"(?:^\W*|[,:;(—–] ?|\b(?:and|but|or|so) )$", re.IGNORECASE)
+# With no subject, "do not want" reads as an order.
+_NO_ORDER = re.compile(r" (?:really )?(?:want|need|know|care|have to)\b")
 _ASKS_WHY = re.compile(r"\b(?:why|how|when|where) $", re.IGNORECASE)
 _LOOK_BACK = 12
 # With no object, these participles can follow "is" or "has".
@@ -65,6 +67,14 @@ def _negative(sentence: Sentence, match: re.Match[str]) -> Problem:
     full = full.upper() if match[0].isupper() else full
     if _precedes_its_subject(sentence, match):
         return Problem(span, f'Write "{match[0]}" in full, with "not" after the subject, or write a statement.')
+    before = sentence.text[max(match.start() - _LOOK_BACK, 0) : match.start()]
+    if (
+        verb == "do"
+        and _CLAUSE_START.search(before)
+        and not re.search(r"\w $", before)
+        and _NO_ORDER.match(sentence.text, match.end())
+    ):
+        return Problem(span, f'Write "{match[0]}" in full, with its subject.')
     return Problem(span, f'Replace "{match[0]}" with "{full}".', [sentence.replace(*match.span(), full)])
 
 
@@ -160,7 +170,8 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     if after.lower in ("been", "had"):
         return "has"
     if not is_participle(after):  # "It's own copy" is a slip for "its".
-        return None if after.lower == "own" or (host == "it" and after.tag in ("NN", "NNS")) else "is"
+        noun = word_at(parse, after.i + 1) if after.pos == "ADJ" else after
+        return None if after.lower == "own" or (host == "it" and noun.pos in ("NOUN", "PROPN")) else "is"
     if after.with_dep("dobj"):
         has_object = takes_object(parse, after) and after.lemma not in ("call", "name", "consider", "give")
         return "has" if has_object else None

@@ -17,6 +17,7 @@ from plainly.settings import Settings
 
 _LEAD_INS = ("for example", "that is", "namely")
 _NEEDS_ITS_OBJECT = re.compile(r"\b(?:as|like|with|for|in|on|to|of|by|from|via|see|use|using|an?|the|is|are|be) $")
+_OPENS_A_SENTENCE = re.compile(r",? (?:A|An|The|This|If|When|For|Given|In|On|To|With|You|We|It|Use) ")
 _REACH = 40
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b", re.IGNORECASE)
 _OTHER_ACRONYMS = ("VS", "CF", "EG", "IE", "ETC", "VIZ")
@@ -74,6 +75,8 @@ def _can_stand(sentence: Sentence, match: Match) -> bool:
     left = sentence.text[max(match.start - _REACH, 0) : match.start].rpartition(")")[2]
     if re.match(r",? (?:and|or|but|that)\b", sentence.text[match.end :]):
         return False
+    if _OPENS_A_SENTENCE.match(sentence.text, match.end):
+        return False
     if match.start == 0 and sentence.text[0].islower() and sentence.block.role != "item":
         return False  # As a note, "e.g." can open in lower case. The words cannot.
     return not _NEEDS_ITS_OBJECT.search(left) and f"{match.entry.use}," not in left.lower()
@@ -102,7 +105,8 @@ def _new_sentence(sentence: Sentence, match: Match, words: str) -> Edits:
     # A condition at the start can govern both clauses, and a bare verb after "e.g." can be one of a series.
     if is_enclosed or _CONDITION.search(before) or is_instruction(rest) or not is_full_clause(parse(before + ".")):
         return ()
-    if "," in before or not sentence.text.endswith("."):
+    opens_with_subject = rest[0].pos in ("DET", "PRON", "NOUN", "ADJ") and not any(word.text == "," for word in rest)
+    if "," in before or not opens_with_subject or not sentence.text.endswith("."):
         return ()
     gap = sentence.span(len(before), len(before) + 1)
     has_comma = sentence.text.startswith(",", len(before))

@@ -120,7 +120,7 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
     marks_an_end = opener in _END_MARKERS
     if verb is not main:
         is_state = main.lemma == "deprecate" or (opener in ("if", "when", "unless") and main.lemma in _SWITCHES)
-        return _present_passive(sentence, group, is_singular) if marks_an_end or is_state else ()
+        return _present_passive(sentence, group, is_singular) if is_state or opener in ("once", "until") else ()
     if word_at(sentence.parse, verb.i + 1).pos in ("NOUN", "PROPN", "ADJ") and not marks_an_end:
         return ()  # In "We have set limits", the participle can describe the noun.
     if marks_an_end and main.lemma in _MOMENTARY_VERBS:

@@ -172,7 +172,8 @@ def _is_condition(parse: Parse, opener: Word) -> bool:
     before, after = word_at(parse, opener.i - 1), word_at(parse, opener.i + 1)
     if (
         opener.text.istitle()
-        or before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for")
+        or before.lower in ("as", "even", "what", "and", "but", "or", "of", "about", "for", "than", "an", "the")
+        or after.lemma in ("statement", "block", "clause", "branch", "expression")
         or after.lower == "to"
         or (before.pos == "ADV" and word_at(parse, opener.i - 2).lower == "or")  # "Each month, or sooner if it leaks."
     ):
@@ -234,11 +235,13 @@ def _is_whole_condition(condition: Parse) -> bool:
             return False
         if word.lower in _BACK_REFERENCES and word.dep not in ("det", "neg", "mark"):
             return False
-    return 1 < len(condition) <= _LONGEST_MOVED
+    is_clause = any(map(is_finite, condition)) or (len(condition) == 2 and condition[1].tag in ("JJ", "VBN"))
+    return is_clause and len(condition) <= _LONGEST_MOVED
 
 
 def _has_one_reading(rest: Parse) -> bool:
     """With a second verb or a word such as "only", the condition can belong to that word."""
     doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead", "which", "who")
     is_doubtful = (word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
-    return any(word.tag not in ("RP", "RB") for word in rest) and not any(is_doubtful)
+    is_complete = any(word.tag not in ("RP", "RB") for word in rest) and rest[-1].tag not in ("IN", "DT", "CC", "TO")
+    return is_complete and not any(is_doubtful)
