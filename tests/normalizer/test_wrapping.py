@@ -41,6 +41,12 @@ def test_a_word_that_the_author_split_at_its_hyphen_stays_split():
     assert plainly.fix(text).text == text
 
 
+def test_a_docstring_of_one_line_gets_no_second_line():
+    text = 'def f():\n    """Turn a count of bytes into a short text for people (e.g., 5 KB)."""\n'
+    assert plainly.lint(text, "a.py")
+    assert plainly.fix(text, "a.py").text == text
+
+
 def test_a_hard_line_break_keeps_its_place():
     text = WRAPPED.replace("a lock\n", "a lock  \n").replace("results.\n", "results, which the other workers also\n")
     assert "for a\nlock  \non the table" in plainly.fix(text).text

@@ -46,8 +46,15 @@ def overflows(before: Document, after: Document, edits: Sequence[Edit], allowed:
             continue
         free = shift.around(allowed[bisect_right(allowed, place.start, key=lambda one: one.start) - 1])
         wrapper = _Wrapper(after, span, frame_of(before, block, usual, block.room, block.span.start), limit, free)
-        breaks = wrapper.breaks() if block.room != "line" else []
+        breaks = wrapper.breaks() if _has_room(before, block) else []
         yield Overflow(block, _as_one(after.source, breaks) if breaks and wrapper.too_wide <= too_wide else None)
+
+
+def _has_room(document: Document, block: Block) -> bool:
+    """A docstring or a block comment on one line stays on one line."""
+    (first, _), (last, _) = map(document.lines.position, block.span)
+    closer = document.source[block.span.end : document.lines.span(last).end].strip()
+    return block.room != "line" and not (first == last and closer and block.home != "page")
 
 
 class _Wrapper:
@@ -83,7 +90,7 @@ class _Wrapper:
             return None
         words = list(WORD.finditer(self._source, *text))
         gaps = [Span(left.end(), right.start()) for left, right in pairwise(words) if not OPENS_BLOCK.match(right[0])]
-        fitting = (gap for gap in reversed(gaps) if used + gap.start - text.start <= self._limit)
+        fitting = (gap for gap in reversed(gaps) if self._limit // 2 <= used + gap.start - text.start <= self._limit)
         return next((gap for gap in fitting if self._free.contains(gap)), None)
 
     def _join(self, index: int, used: int) -> Span | None:

@@ -34,6 +34,12 @@ _SUBJECT_NEXT = re.compile(r" (?:i|you|he|she|it|we|they|there)\b", re.IGNORECAS
 _CLAUSE_START = re.compile(r"(?:^\W*|[,:;(—–] ?|\b(?:and|but|or|so) )$", re.IGNORECASE)
 # With no subject, "do not want" reads as an order.
 _NO_ORDER = re.compile(r" (?:really )?(?:want|need|know|care|have to)\b")
+# The full form clashes with such words, so the whole sentence needs a writer.
+_CASUAL = re.compile(
+    r"\b(?:gonna|wanna|gotta|kinda|sorta|dunno|hell|heck|damn|yeah|nope|folks|lol|get me (?:started|wrong)"
+    r"|don't worry)\b|[!?]{2}| [:;]-?\)",
+    re.IGNORECASE,
+)
 _ASKS_WHY = re.compile(r"\b(?:why|how|when|where) $", re.IGNORECASE)
 _LOOK_BACK = 12
 # With no object, these participles can follow "is" or "has".
@@ -52,11 +58,11 @@ def contraction(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: The agent doesn't retry.
     Good: The agent does not retry.
     """
+    is_casual = _CASUAL.search(sentence.text)
     for match in _CONTRACTION.finditer(sentence.text):
-        if match["verb"]:
-            yield _negative(sentence, match)
-        elif _is_shortened_verb(sentence, match):
-            yield _shortened_verb(sentence, match)
+        if match["verb"] or _is_shortened_verb(sentence, match):
+            problem = _negative(sentence, match) if match["verb"] else _shortened_verb(sentence, match)
+            yield problem._replace(safe=(), unsafe=None) if is_casual else problem
 
 
 def _negative(sentence: Sentence, match: re.Match[str]) -> Problem:
@@ -68,12 +74,10 @@ def _negative(sentence: Sentence, match: re.Match[str]) -> Problem:
     if _precedes_its_subject(sentence, match):
         return Problem(span, f'Write "{match[0]}" in full, with "not" after the subject, or write a statement.')
     before = sentence.text[max(match.start() - _LOOK_BACK, 0) : match.start()]
-    if (
-        verb == "do"
-        and _CLAUSE_START.search(before)
-        and not re.search(r"\w $", before)
-        and _NO_ORDER.match(sentence.text, match.end())
-    ):
+    if before.lower().endswith("there ") and verb in ("is", "are", "was", "were"):  # "There is not a" is stilted.
+        return Problem(span, f'Write "{match[0]}" in full. "There {verb} no" is often the plain form.')
+    lacks_subject = _CLAUSE_START.search(before) and not re.search(r"\w $", before)
+    if verb == "do" and lacks_subject and _NO_ORDER.match(sentence.text, match.end()):
         return Problem(span, f'Write "{match[0]}" in full, with its subject.')
     return Problem(span, f'Replace "{match[0]}" with "{full}".', [sentence.replace(*match.span(), full)])
 
@@ -157,6 +161,8 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     """What an 's or a 'd stands for, or None if the sentence does not show it."""
     parse, host = sentence.parse, match["host"].lower()
     after = after_adverbs(parse, word_over(parse, match.end() - 1).i + 1)
+    if host not in _PRONOUNS | _NEVER_OWNERS:
+        return None  # After a noun, it can also be a slip for a plural.
     if host in ("there", "here") and _has_plural_subject(parse, after):
         return None
     if host in ("what", "where", "how", "when", "why", "who") and (after.tag == "PRP" or _has_bare_verb(parse, after)):
@@ -182,7 +188,7 @@ def _has_plural_subject(parse: Parse, first: Word) -> bool:
     """As in "There's two ways", where "is" shows the slip."""
     nouns = (word for word in parse[first.i : first.i + 5] if word.pos in ("NOUN", "PROPN") and word.dep != "compound")
     is_amount = any(
-        word.lower in ("few", "many", "several", "lots", "lot", "bunch", "couple")
+        word.lower in ("few", "many", "several", "lots", "lot", "bunch", "couple", "some")
         for word in parse[first.i : first.i + 2]
     )
     return is_amount or next(nouns, first).tag in ("NNS", "NNPS")

@@ -120,7 +120,8 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
     marks_an_end = opener in _END_MARKERS
     if verb is not main:
         is_state = main.lemma == "deprecate" or (opener in ("if", "when", "unless") and main.lemma in _SWITCHES)
-        return _present_passive(sentence, group, is_singular) if is_state or opener in ("once", "until") else ()
+        is_done = opener in ("once", "until") and main.lemma in _MOMENTARY_VERBS | _SWITCHES
+        return _present_passive(sentence, group, is_singular) if is_state or is_done else ()
     if word_at(sentence.parse, verb.i + 1).pos in ("NOUN", "PROPN", "ADJ") and not marks_an_end:
         return ()  # In "We have set limits", the participle can describe the noun.
     if marks_an_end and main.lemma in _MOMENTARY_VERBS:
@@ -134,7 +135,8 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
 def _has_more_participles(parse: Parse, main: Word) -> bool:
     """As in "you have cloned it, built it and pushed it". The parser often misses such a series."""
     after_joiners = (after_adverbs(parse, word.i + 1) for word in parse[main.i :] if word.lower in (",", "and", "or"))
-    return any(is_participle(word) or word.lower in ("have", "has") for word in after_joiners)
+    has_other_perfect = sum(_is_perfect(parse, group) for group in verb_groups(parse, HAVE)) > 1
+    return has_other_perfect or any(is_participle(word) or word.lower in ("have", "has") for word in after_joiners)
 
 
 def _present_passive(sentence: Sentence, group: VerbGroup, is_singular: bool) -> Edits:

@@ -208,6 +208,8 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         return ()
     if verb.lemma in ("make", "have", "let", "ensure"):  # In "Have it exit if", the condition is on "exit".
         return ()
+    if word_at(parse, verb.i + 1).lower == "to" and verb.lemma == "set":  # "Set to 1 if it failed" describes a value.
+        return ()
     # "Check the pods if they restart" can ask whether they do.
     if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
         return ()
