@@ -62,6 +62,7 @@ class _Wrapper:
 
     def __init__(self, document: Document, block: Span, frame: Frame, limit: int, free: Span) -> None:
         self._source = document.source
+        self._is_comment = document.kind.endswith("-source")
         self._frame = frame
         self._limit = limit
         self._free = free
@@ -101,6 +102,8 @@ class _Wrapper:
         gap, first = Span(text.end, following.start), WORD.match(self._source, *following)
         whole = line.of(self._source)
         is_chosen = HARD_BREAK.search(whole) or whole.endswith(":") or self._frame.sentence_lines
+        # In a comment, a sentence on a new line is often a new point.
+        is_chosen = is_chosen or (self._is_comment and whole.endswith("."))
         needs_a_line = first is None or used + 1 + len(first[0]) > self._limit
         return gap if self._free.contains(gap) and not is_chosen and not needs_a_line else None
 

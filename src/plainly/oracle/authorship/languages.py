@@ -23,7 +23,7 @@ _ONLY_ENGLISH = words("""
     cannot should would could must does been were than then but only each into about because our any some very
 """)
 _MOSTLY_ENGLISH = words("we is are to of for will an be has have by at use")
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_WORD = re.compile(r"(?<![\w@])[^\W\d_]+(?:'[^\W\d_]+)?")
 _CONTRACTION_ENDINGS = ("n't", "'ll", "'re", "'ve")
 _WORDS_FOR_EACH_SIGN = 6
 # With fewer words, the detector takes a name for a sign of another language.

@@ -6,7 +6,7 @@ _LICENCE_WORDING = re.compile(
     r"\bLicensed under the Apache\b|\b(?:copy of|compliance with|under|See) the License\b"
     r"|\bPermission is hereby granted|\bPermission to use, copy\b|\bRedistributions? (?:and use|of source|in binary)\b"
     r"|\bis free software[:;]|\bPROVIDED\b.{0,80}\bAS IS\b|\bWITHOUT (?:ANY )?WARRANT|\babove copyright notice\b"
-    r"|\breceived a copy of the GNU\b|\bshall be dual licensed\b"
+    r"|\breceived a copy of the GNU\b|\bshall be dual licensed\b|\bas contributors and maintainers pledge\b"
 )
 
 

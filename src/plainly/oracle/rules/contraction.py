@@ -37,7 +37,7 @@ _NO_ORDER = re.compile(r" (?:really )?(?:want|need|know|care|have to)\b")
 # The full form clashes with such words, so the whole sentence needs a writer.
 _CASUAL = re.compile(
     r"\b(?:gonna|wanna|gotta|kinda|sorta|dunno|hell|heck|damn|yeah|nope|folks|lol|get me (?:started|wrong)"
-    r"|don't worry)\b|[!?]{2}| [:;]-?\)",
+    r"|don't worry|that's (?:all|it)(?=[.!])|\w+'ve got (?:some|an?))\b|[!?]{2}| [:;]-?\)",
     re.IGNORECASE,
 )
 _ASKS_WHY = re.compile(r"\b(?:why|how|when|where) $", re.IGNORECASE)
@@ -168,9 +168,9 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
     if host in ("what", "where", "how", "when", "why", "who") and (after.tag == "PRP" or _has_bare_verb(parse, after)):
         return None  # It can also be "does" or "did".
     if match["ending"].lower() == "'d":
-        if after.lower == "better" or word_at(parse, after.i - 1).lower == "better":
-            return "had"
-        return "had" if is_participle(after) and after.lower != after.lemma else _would(after.tag, after.lower)
+        # "Would" breaks another rule, and "had better" is a threat.
+        is_advice = word_at(parse, after.i - 1).lower == "better"
+        return "had" if is_participle(after) and after.lower != after.lemma and not is_advice else None
     if after.lower == "got" or (host == "what" and match.start() == 0 and not sentence.text.endswith("?")):
         return None  # "It has got" and "What is here is" read worse than the contraction.
     if after.lower in ("been", "had"):
@@ -196,7 +196,3 @@ def _has_plural_subject(parse: Parse, first: Word) -> bool:
 
 def _has_bare_verb(parse: Parse, first: Word) -> bool:
     return parse[-1].text == "?" and parse[-2].i > first.i and parse[-2].tag in ("VB", "VBP")
-
-
-def _would(tag: str, verb: str) -> str | None:
-    return "would" if tag in ("VB", "VBP") and not re.fullmatch(PARTICIPLE, verb) else None

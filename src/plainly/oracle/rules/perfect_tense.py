@@ -45,6 +45,8 @@ _MOMENTARY_VERBS = words("""
     expire find finish identify install merge obtain open pass reach receive register remove return save select
     set sign start stop submit terminate update verify
 """)
+# In the active voice, the perfect marks a finished step. Only these verbs say that by themselves.
+_ENDINGS = words("complete elapse end exit expire finish terminate")
 # The participle of each is also the name of a state.
 _SWITCHES = words("close disable enable install configure lock")
 _REPORTED_WORK = words("add change create delete fix implement move remove rename replace rewrite update write")
@@ -64,8 +66,8 @@ def perfect_tense(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
 
     A perfect tense does not say when the action occurred, and many languages have no such form.
 
-    Bad: After the installer has created the folder, start the server.
-    Good: After the installer creates the folder, start the server.
+    Bad: After the installer has finished, start the server.
+    Good: After the installer finishes, start the server.
     """
     for group in verb_groups(sentence.parse, HAVE):
         if _is_perfect(sentence.parse, group):
@@ -124,7 +126,7 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return _present_passive(sentence, group, is_singular) if is_state or is_done else ()
     if word_at(sentence.parse, verb.i + 1).pos in ("NOUN", "PROPN", "ADJ") and not marks_an_end:
         return ()  # In "We have set limits", the participle can describe the noun.
-    if marks_an_end and main.lemma in _MOMENTARY_VERBS:
+    if marks_an_end and main.lemma in _ENDINGS:
         return drop_auxiliary(sentence, group, inflect(verb.lemma, "VBZ" if is_singular else "VBP"))
     is_own_report = main.dep == "ROOT" and group.subject is not None and group.subject.lower in ("i", "we")
     if is_own_report and main.lemma in _REPORTED_WORK:

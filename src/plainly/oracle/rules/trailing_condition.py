@@ -210,6 +210,8 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         return ()
     if word_at(parse, verb.i + 1).lower == "to" and verb.lemma == "set":  # "Set to 1 if it failed" describes a value.
         return ()
+    if _reads_as_an_option(sentence, opener):
+        return ()
     # "Check the pods if they restart" can ask whether they do.
     if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
         return ()
@@ -222,6 +224,13 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         sentence.replace(0, 1, f"{opener.text[0].upper()}{moved}, {first.text[0].lower()}"),
         Edit(sentence.span(instruction[-1].end, last.start), ""),
     ]
+
+
+def _reads_as_an_option(sentence: Sentence, opener: Word) -> bool:
+    """The text on an option leads with what it does: "Print a trace when the build fails"."""
+    is_indented = sentence.block.role == "paragraph" and bool(sentence.block.prefix)
+    is_addressed = sentence.parse[0].lower == "please" or any(word.lower in ("you", "your") for word in sentence.parse)
+    return not is_addressed and (is_indented or opener.lower in ("when", "whenever"))
 
 
 def _has_hard_break(sentence: Sentence) -> bool:
