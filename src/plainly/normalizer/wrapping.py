@@ -102,8 +102,8 @@ class _Wrapper:
         gap, first = Span(text.end, following.start), WORD.match(self._source, *following)
         whole = line.of(self._source)
         is_chosen = HARD_BREAK.search(whole) or whole.endswith(":") or self._frame.sentence_lines
-        # In a comment, a sentence on a new line is often a new point.
-        is_chosen = is_chosen or (self._is_comment and whole.endswith("."))
+        # In a comment, the line after a sentence or a bracket is often a new point.
+        is_chosen = is_chosen or (self._is_comment and whole.endswith((".", ")")))
         needs_a_line = first is None or used + 1 + len(first[0]) > self._limit
         return gap if self._free.contains(gap) and not is_chosen and not needs_a_line else None
 

@@ -73,11 +73,12 @@ def _unsafe_fix(sentence: Sentence, match: Match) -> Edits:
 def _can_stand(sentence: Sentence, match: Match) -> bool:
     """Not in "with e.g. a proxy", and not where the sentence already has the English words."""
     left = sentence.text[max(match.start - _REACH, 0) : match.start].rpartition(")")[2]
-    if re.match(r",? (?:and|or|but|that|not)\b", sentence.text[match.end :]):
+    if re.match(r",? (?:and|or|but|that|not|an example)\b", sentence.text[match.end :]):
         return False
     if _OPENS_A_SENTENCE.match(sentence.text, match.end):
         return False
-    if match.start == 0 and sentence.text[0].islower() and sentence.block.role != "item":
+    opens_item = sentence.block.role == "item" and sentence.span().start == sentence.block.span.start
+    if match.start == 0 and sentence.text[0].islower() and not opens_item:
         return False  # As a note, "e.g." can open in lower case. The words cannot.
     is_repeated = f"{match.entry.use}," in left.lower() or sentence.text.lower().startswith(f"{match.entry.use},")
     return not _NEEDS_ITS_OBJECT.search(left) and not (is_repeated and match.start)

@@ -65,6 +65,7 @@ def _split(sentence: Sentence, index: int) -> Edits:
     if (
         any(pair.start < index < pair.end for pair in parentheses(text))
         or before.count("[") > before.count("]")
+        or before.endswith(" ")
         or ": " in before
         or _LIST_ITEM.search(after[:12])
     ):

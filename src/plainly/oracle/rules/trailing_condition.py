@@ -30,6 +30,7 @@ _TIME_NOUNS = words("""
 _PLAIN_WITH_OBJECT = words("choose see specify")
 _LONGEST_MOVED = 12  # In words. A longer condition would bury the instruction.
 _LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")
+_LEADS_TO_A_LIST = words("following these below")
 _RESULT_VERBS = words("return raise throw yield fail fire run exit print report send trigger warn alert")
 _RESULT = re.compile(r"(?:Return|Raise|Throw|Yield)\b")
 _PROGRAMMING_VERBS = words("allow cause configure force instruct program schedule set tell")
@@ -212,6 +213,8 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         return ()
     if _reads_as_an_option(sentence, opener):
         return ()
+    if last.text == ":" and (condition[-1].pos != "NOUN" or _LEADS_TO_A_LIST & {word.lower for word in condition}):
+        return ()  # In "Use it when you have:", the list completes the condition.
     # "Check the pods if they restart" can ask whether they do.
     if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
         return ()
