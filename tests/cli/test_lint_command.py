@@ -58,7 +58,7 @@ def test_json_has_the_summary_and_what_did_not_run():
     outcome = lint("--json")
     assert outcome.code == 2
     assert outcome.out == lint("--format", "json").out
-    assert list(outcome.json) == ["findings", "summary", "skipped", "errors"]
+    assert list(outcome.json) == ["findings", "summary", "skipped", "skipped_paragraphs", "errors"]
     assert outcome.json["summary"] == {
         "files": 1,
         "words": 9,
