@@ -75,10 +75,10 @@ def _narrow_fixes(
         fixed = read(_apply(document, applied))
         too_wide = list(overflows(document, fixed, _edits(*applied), allowed))
         wraps = _sound_wraps(fixed, [one.wrap for one in too_wide if one.wrap], read)
-        kept = set(wraps)
-        stuck = SpanSet(one.block.span for one in too_wide if one.wrap not in kept)
         if len(wraps) == len(too_wide):
             return applied, wraps
+        kept = set(wraps)
+        stuck = SpanSet(one.block.span for one in too_wide if one.wrap not in kept)
         findings = [
             finding
             for finding in findings

@@ -50,7 +50,7 @@ def usual_width(document: Document) -> int | None:
     """The width at which the author wraps, or None if long paragraphs stay on one line."""
     spans = [paragraph.block.span for paragraph in document.paragraphs]
     blocks = [_wrapped_widths(document, span) for span in spans]
-    wrapped = sorted(max(_wrapped_widths(document, span)) for span in spans if _is_wrapped(document, span))
+    wrapped = sorted(max(widths) for span, widths in zip(spans, blocks, strict=True) if _is_wrapped(document, span))
     width = max(wrapped[len(wrapped) * 3 // 4], _NARROWEST) if wrapped else _USUAL_WIDTH.get(document.kind)
     too_long = sum(len(widths) == 1 and widths[0] > width for widths in blocks) if width else 0
     return width if too_long <= len(wrapped) else None

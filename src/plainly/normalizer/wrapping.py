@@ -17,7 +17,7 @@ from plainly.normalizer.layout import (
     width_limit,
 )
 from plainly.oracle.document import Document
-from plainly.oracle.finding import Edit, apply_edits
+from plainly.oracle.finding import Edit, edited_part
 from plainly.oracle.outline import Block
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
@@ -44,9 +44,12 @@ def overflows(before: Document, after: Document, edits: Sequence[Edit], allowed:
         too_wide, span = sum(width > limit for width in line_widths(before, block.span)), shift.around(block.span)
         if sum(width > limit for width in line_widths(after, span)) <= too_wide:
             continue
+        if not _has_room(before, block):
+            yield Overflow(block, None)
+            continue
         free = shift.around(allowed[bisect_right(allowed, place.start, key=lambda one: one.start) - 1])
         wrapper = _Wrapper(after, span, frame_of(before, block, usual, block.room, block.span.start), limit, free)
-        breaks = wrapper.breaks() if _has_room(before, block) else []
+        breaks = wrapper.breaks()
         yield Overflow(block, _as_one(after.source, breaks) if breaks and wrapper.too_wide <= too_wide else None)
 
 
@@ -120,6 +123,5 @@ def _lines(document: Document, block: Span, frame: Frame) -> Iterator[tuple[Span
 
 
 def _as_one(source: str, edits: list[Edit]) -> Edit:
-    start, end = edits[0].span.start, edits[-1].span.end
-    moved = [Edit(Span(span.start - start, span.end - start), text) for span, text in edits]
-    return Edit(Span(start, end), apply_edits(source[start:end], moved))
+    part = Span(edits[0].span.start, edits[-1].span.end)
+    return Edit(part, edited_part(source, part, edits))

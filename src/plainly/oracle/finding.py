@@ -44,3 +44,9 @@ def apply_edits(source: str, edits: Iterable[Edit]) -> str:
         pieces += [source[position : span.start], text]
         position = span.end
     return "".join(pieces) + source[position:]
+
+
+def edited_part(source: str, part: Span, edits: Iterable[Edit]) -> str:
+    """The new text of one part of the source. The edits must be inside it."""
+    moved = [Edit(Span(span.start - part.start, span.end - part.start), text) for span, text in edits]
+    return apply_edits(part.of(source), moved)

@@ -1,7 +1,7 @@
 """A set of places in a source text."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from plainly.oracle.source import Span
 
@@ -16,9 +16,6 @@ class SpanSet:
                 self._spans[-1] = Span(self._spans[-1].start, max(span.end, self._spans[-1].end))
             else:
                 self._spans.append(span)
-
-    def __iter__(self) -> Iterator[Span]:
-        return iter(self._spans)
 
     def contains(self, span: Span) -> bool:
         return any(own.contains(span) for own in self._first_past(span.start))

@@ -14,7 +14,7 @@ from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
 from plainly.oracle.formats import kind_of, reason_to_skip
-from plainly.oracle.formats.unread import DATA_FILE
+from plainly.oracle.formats.unread import DATA_FILE, is_data
 from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
@@ -27,6 +27,7 @@ from plainly.project.walk import walk
 
 STDIN = "-"
 _NAMELESS = "<stdin>"
+_UNKNOWN_TYPE = "unknown type"
 
 
 @dataclass(frozen=True)
@@ -206,15 +207,16 @@ class _Collector:
 
     def _reason_to_skip(self, file: _File) -> str | None:
         name = self._shown(file)
-        forced = file.named and self._scope.kind is not None
-        if not forced and (reason := reason_to_skip(name)):
-            return reason if file.named or reason == DATA_FILE else "unknown type"
-        if file.named or file.name == STDIN:
-            return None
+        if file.named:
+            return reason_to_skip(name) if self._scope.kind is None else None
+        if is_data(name):
+            return DATA_FILE
+        if file.name == STDIN:
+            return _UNKNOWN_TYPE if reason_to_skip(name) else None
         if os.path.islink(file.place):
-            return "symbolic link"
-        if kind_of(name) is None:
-            return "unknown type"
+            return _UNKNOWN_TYPE if reason_to_skip(name) else "symbolic link"
+        if kind_of(name) is None:  # Not `reason_to_skip`: its table of formats is slow to load.
+            return _UNKNOWN_TYPE
         if os.path.exists(file.place) and not os.path.isfile(file.place):
             return "not a regular file"
         return None

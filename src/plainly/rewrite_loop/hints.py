@@ -4,7 +4,7 @@ import re
 
 from plainly.oracle.document import Document
 from plainly.oracle.engine import judge
-from plainly.oracle.finding import Edit, Finding, Fix, apply_edits
+from plainly.oracle.finding import Finding, Fix, edited_part
 from plainly.oracle.source import Span
 from plainly.rewrite_loop.state import State
 from plainly.rewrite_loop.suggestions import suggestions
@@ -52,7 +52,8 @@ def _hint(text: str, fix: Fix) -> Hint | None:
     before = _WORD_BEFORE.search(text, max(start - _LONGEST_WORD, 0), start)
     after = _WORD_AFTER.match(text, end)
     assert before and after  # Both patterns match the empty text.
-    start, old = before.start(), text[before.start() : after.end()]
+    part = Span(before.start(), after.end())
+    old = part.of(text)
     if len(old) > _LONGEST_HINT or "\n" in old:
         return None
-    return old, apply_edits(old, [Edit(Span(span.start - start, span.end - start), new) for span, new in fix.edits])
+    return old, edited_part(text, part, fix.edits)

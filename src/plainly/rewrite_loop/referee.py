@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from plainly.errors import PlainlyError
 from plainly.normalizer import Choice, every_finding, normalize
 from plainly.normalizer.layout import take_out
-from plainly.oracle.engine import examine
+from plainly.oracle.engine import Report, examine
 from plainly.rewrite_loop.judging import Judgement, Trial, builtin_sources
 from plainly.rewrite_loop.passages import cut_passages
 from plainly.rewrite_loop.state import Passage, Refusal, State, findings_in
@@ -26,8 +26,13 @@ def start(
     all_passages: bool = False,
 ) -> State:
     """Apply the safe fixes and find the failing passages. `all_passages` takes the clean ones too."""
-    choose = choose or every_finding
     first = examine(text, path, settings, kind=kind)
+    return start_from(first, settings, kind=kind, choose=choose or every_finding, all_passages=all_passages)
+
+
+def start_from(first: Report, settings: Settings, *, kind: str | None, choose: Choice, all_passages: bool) -> State:
+    """As `start`, for a caller that needs the report on the text too."""
+    text, path = first.document.source, first.document.path
     needs_fixes = settings.rewrite.normalize and any(finding.fix for finding in first.findings)
     report = normalize(text, path, settings, kind=kind, choose=choose).report if needs_fixes else first
     findings = choose(report)

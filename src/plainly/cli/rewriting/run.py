@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.errors import PlainlyError
+from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
@@ -61,16 +62,12 @@ def start_run(collected: Collected, *, all_passages: bool) -> Run:
     with _progress("Reading", len(collected.sources)) as (_, advance):
         for source in collected.sources:
             try:
-                state = referee.start(
-                    source.text,
-                    source.name,
-                    source.settings,
-                    kind=source.kind,
-                    choose=source.choose,
-                    all_passages=all_passages,
+                first = examine(source.text, source.name, source.settings, kind=source.kind)
+                state = referee.start_from(
+                    first, source.settings, kind=source.kind, choose=source.choose, all_passages=all_passages
                 )
                 jobs.append(Job(source, state, state))
-                collected.skipped_paragraphs.update(state.read(source.text).skipped)
+                collected.skipped_paragraphs.update(first.document.skipped)
             except PlainlyError as error:
                 collected.errors.append(str(error))
             advance()

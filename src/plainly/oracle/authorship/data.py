@@ -22,9 +22,10 @@ _KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|mess
 
 
 def data_parts(source: str, kind: str) -> Iterator[Span]:
+    text_start = len(source) - len(source.lstrip())
     for run in _RUN_OF_LINES.finditer(source) if kind in _KINDS else ():
         lines = list(_LINE.finditer(source, *run.span()))
-        if kind == "commit-message" and not source[: run.start()].strip():
+        if kind == "commit-message" and run.start() <= text_start:
             continue  # The prefix of a subject looks like a key.
         # One line of prose can lead into the data.
         if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):

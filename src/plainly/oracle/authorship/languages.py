@@ -51,7 +51,7 @@ def other_languages(source: str, path: str, kind: str, blocks: Sequence[Block]) 
 
 def is_surely_english(text: str) -> bool:
     """For a fix of a word that another language has too. The detector alone is not sure enough for that."""
-    return any(word in _ONLY_ENGLISH | _MOSTLY_ENGLISH for word in map(str.lower, _words_of(text)))
+    return not (_ONLY_ENGLISH | _MOSTLY_ENGLISH).isdisjoint(map(str.lower, _words_of(text)))
 
 
 def elements_in_other_languages(source: str, kind: str, *, inline: bool = False) -> SpanSet:

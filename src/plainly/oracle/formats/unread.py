@@ -14,12 +14,15 @@ _MARKUP = """.adoc .asciidoc .ad .ipynb .qmd .rmd .rnw .ltx .latex .sty .dtx .te
     .mmd .mermaid .puml .mts .cts .snap .env .conf"""
 
 
+def is_data(path: str) -> bool:
+    return PurePath(path).suffix.lower() in _DATA.split()
+
+
 def reason_not_to_read(path: str) -> str | None:
     """For a name that implies no kind. In such a file, plain text rules would take code for prose."""
-    name = PurePath(path)
-    if name.suffix.lower() in _DATA.split():
+    if is_data(path):
         return DATA_FILE
-    known = _known_names()
+    name, known = PurePath(path), _known_names()
     is_known = name.suffix.lower() in _MARKUP.split() or known.match(name.name) or known.match(name.name.lower())
     return "unsupported format" if is_known and not _is_versioned_text(name) else None
 
