@@ -20,7 +20,7 @@ from benchmarks.timing import Command, describe_machine, time_once
 from plainly.adapters.host import Json
 from plainly.errors import PlainlyError
 from plainly.oracle.language.model import ensure_model
-from plainly.resident import wire
+from plainly.servers.resident import wire
 
 WORDS = 460
 BASELINE, LS, WRITE = 'python -c "import socket, json"', "ls", f"Write of {WORDS} new words"

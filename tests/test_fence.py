@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from plainly.adapters.hosts import HOSTS
 from plainly.errors import PlainlyError
+from plainly.install.hosts import INSTALLERS
 from tests.support.command import plainly, plainly_program
 from tests.support.repository import OLD, found, git, save
 
@@ -67,15 +67,15 @@ def test_a_pipe_and_a_huge_file_are_errors(name, command):
     assert f"{name}: this is not a regular file" in plainly_program(*command.split()).err
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", INSTALLERS)
 def test_no_file_or_folder_of_a_host_can_be_a_link_out(project, outside, host):
-    HOSTS[host].install(project)
+    INSTALLERS[host].install(project)
     places = sorted(project.rglob("*"))
     assert places
     for place in places:
         place.symlink_to(shutil.move(place, outside / "moved"))
         before = content_of(outside)
-        for action in (HOSTS[host].install, HOSTS[host].check, HOSTS[host].uninstall):
+        for action in (INSTALLERS[host].install, INSTALLERS[host].check, INSTALLERS[host].uninstall):
             with pytest.raises(PlainlyError, match=f"{place}: this symbolic link"):
                 action(project)
         assert content_of(outside) == before
@@ -88,7 +88,7 @@ def test_the_backup_of_a_hooks_file_is_no_way_out(project, outside, host):
     save({f".{host}/hooks.json": "{}"})
     link(f".{host}/hooks.json.plainly-backup", outside / "new")
     with pytest.raises(PlainlyError, match="out of the project"):
-        HOSTS[host].install(project)
+        INSTALLERS[host].install(project)
     assert content_of(outside) == {}
 
 

@@ -36,7 +36,7 @@ def test_no_pattern_hangs_the_write_gate(project, pattern, name):
     save({"plainly.toml": f'select = ["semicolon"]\n[gates.write-paths]\n"{pattern}" = "off"\n'})
     program = (
         "import os, sys; from pathlib import Path; from plainly.gates.events import Caller, Write;"
-        "from plainly.gates.keeper import decide;"
+        "from plainly.gates.dispatch import decide;"
         "caller = Caller('test', 'one', Path.cwd(), os.environ, False);"
         "print(decide(Write(Path.cwd() / sys.argv[1], sys.argv[2]), caller).denial)"
     )

@@ -9,9 +9,9 @@ import msgspec
 from evals.common.store import ResultStore
 from plainly.errors import PlainlyError
 from plainly.oracle.engine import examine
-from plainly.rewrite_loop.state import Refusal
-from plainly.rewrite_loop.writing import Usage
+from plainly.rewrite_loop.referee.state import Refusal
 from plainly.settings import Settings
+from plainly.writer_protocol import Usage
 
 
 class Graded(msgspec.Struct, frozen=True):

@@ -9,9 +9,9 @@ from typing import Any, Protocol
 
 import tomlkit
 
-from plainly.adapters.claude_code.plugin_files import PLUGIN_FOLDER
+from plainly.install.claude_code.plugin_files import PLUGIN_FOLDER
 from plainly.rewrite_loop.writers.claude import FOR_OTHER_SERVERS
-from plainly.rewrite_loop.writing import Usage
+from plainly.writer_protocol import Usage
 
 _KEY_VARIABLE = "EVAL_KEY"
 _SHORT_SYSTEM_PROMPT = "You are a coding agent. Write what the user asks for."

@@ -16,8 +16,8 @@ from plainly.gates.observations import Observation
 from plainly.oracle.language.model import ensure_model
 from plainly.rewrite_loop.writers.answers import quote
 from plainly.rewrite_loop.writers.process import find_program, run_program
-from plainly.rewrite_loop.writing import Usage, WriterError
 from plainly.settings import Settings
+from plainly.writer_protocol import Usage, WriterError
 
 _NO_GATES = {f"PLAINLY_GATES_{gate}": "off" for gate in ("WRITE", "COMMIT", "PULL_REQUEST")}
 ARMS = {

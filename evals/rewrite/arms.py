@@ -9,11 +9,11 @@ import msgspec
 from evals.arms.trials import Trial, grade
 from plainly.normalizer import normalize
 from plainly.prompts import render
-from plainly.rewrite_loop.driver import run_loop
-from plainly.rewrite_loop.referee import start
-from plainly.rewrite_loop.state import Refusal
-from plainly.rewrite_loop.writing import Request, Usage, Writer
+from plainly.rewrite_loop.attempt.driver import run_loop
+from plainly.rewrite_loop.referee.state import Refusal
+from plainly.rewrite_loop.referee.steps import start
 from plainly.settings import Settings
+from plainly.writer_protocol import Request, Usage, Writer
 
 _PATH = "draft.md"
 _FREE = Usage(cost=0)

@@ -13,7 +13,7 @@ from evals.arms.trials import Trial, arm_file
 from evals.common.store import ResultStore
 from evals.rewrite.arms import Arm, Draft, loop, run_trial, safe_fixes, whole_document
 from plainly.errors import PlainlyError
-from plainly.rewrite_loop.driver import concurrently
+from plainly.rewrite_loop.attempt.driver import concurrently
 from plainly.rewrite_loop.writers import choose_writer
 from plainly.settings import Settings
 

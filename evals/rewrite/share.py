@@ -6,8 +6,8 @@ from evals.common.intervals import ratio
 from evals.common.tables import markdown_table
 from plainly.errors import PlainlyError
 from plainly.files import read_text
-from plainly.rewrite_loop.referee import start
-from plainly.rewrite_loop.requests import build_requests
+from plainly.rewrite_loop.attempt.requests import build_requests
+from plainly.rewrite_loop.referee.steps import start
 from plainly.settings import Settings
 
 

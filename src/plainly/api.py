@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from plainly.config import load_config
 from plainly.errors import PlainlyError
+from plainly.meaning import Breach, compare_texts
 from plainly.normalizer import normalize
 from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
-from plainly.rewrite_loop import referee
-from plainly.rewrite_loop.driver import run_loop
-from plainly.rewrite_loop.guard import Breach, compare
-from plainly.rewrite_loop.state import Refusal, Review
+from plainly.rewrite_loop.attempt.driver import run_loop
+from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.referee.state import Refusal, ReviewNote
 from plainly.rewrite_loop.writers import choose_writer
-from plainly.rewrite_loop.writing import Answer, Request, Usage, Writer, WriterError
 from plainly.settings import Settings
+from plainly.writer_protocol import Answer, Request, Usage, Writer, WriterError
 
 __all__ = [
     "Answer",
@@ -56,7 +56,7 @@ class RewriteResult:
     findings: list[Finding]  # What is left.
     attempts: int
     refused: list[Refusal]
-    to_review: list[Review]
+    to_review: list[ReviewNote]
     usage: Usage
     error: WriterError | None  # The writer failed after its first answer. `text` has the passages from before that.
 
@@ -89,7 +89,7 @@ def fix(
 
 def guard(source: str, rewrite: str) -> list[Breach]:
     """What a rewrite of one passage changed in its meaning. An empty list is a pass."""
-    return compare(source, rewrite).breaches
+    return compare_texts(source, rewrite).breaches
 
 
 def rewrite(

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from plainly.adapters import claude_code
-from plainly.adapters.claude_code.plugin_files import PLUGIN_FOLDER, plugin_files
 from plainly.adapters.hook import answer_hook
-from plainly.adapters.owned_folder import stale_files
+from plainly.install.claude_code import setup as claude_code
+from plainly.install.claude_code.plugin_files import PLUGIN_FOLDER, plugin_files
+from plainly.install.owned_folder import stale_files
 from tests.support.command import plainly
 from tests.support.gate_texts import CLEAN, FAULTY, FAULTY_REPLY, FIXABLE, FIXED
 
@@ -103,7 +103,7 @@ def test_wrong_host_is_no_denial(monkeypatch):
 
 
 def test_generated_files_are_current():
-    assert stale_files(PLUGIN_FOLDER, plugin_files()) == [], "Run `python -m plainly.adapters.claude_code`."
+    assert stale_files(PLUGIN_FOLDER, plugin_files()) == [], "Run `python -m plainly.install.claude_code`."
 
 
 def test_install_twice_and_uninstall_leave_the_rest_alone(home, project):

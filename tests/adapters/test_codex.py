@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from plainly.adapters import codex
 from plainly.adapters.hook import answer_hook
+from plainly.install.codex import setup as codex
 from tests.support.command import plainly
 from tests.support.gate_texts import CLEAN, FAULTY, FAULTY_REPLY, FIXABLE
 from tests.support.patches import adding, patch_of

@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from plainly.adapters.copilot import hooks as copilot_hooks
+from plainly.adapters import copilot as copilot_hooks
 from plainly.adapters.hook import answer_hook
-from plainly.adapters.hosts import HOSTS
+from plainly.install.hosts import INSTALLERS
 from tests.support.gate_texts import CLEAN, FAULTY, FAULTY_REPLY, FIXABLE, FIXED
 from tests.support.patches import adding, patch_of
 
@@ -161,7 +161,7 @@ def test_failure_shows_and_denies_only_on_request(send):
 
 @pytest.mark.parametrize("has_launcher", [True, False])
 def test_cursor_with_no_plainly_blocks_nothing(project, home, has_launcher):
-    HOSTS["cursor"].install(project)
+    INSTALLERS["cursor"].install(project)
     if not has_launcher:
         shutil.rmtree(project / ".cursor/plainly")
     entries = json.loads((project / ".cursor/hooks.json").read_text())["hooks"]

@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from plainly.adapters import pi
 from plainly.adapters.hook import answer_hook
 from plainly.gates.command import COMMANDS
+from plainly.install.pi import setup as pi
 from tests.support.command import plainly
 from tests.support.gate_texts import CLEAN, FAULTY
 

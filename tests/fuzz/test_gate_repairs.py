@@ -7,8 +7,8 @@ import subprocess
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.gates.events import Caller, Edit, Patch, Replacement, Shell
-from plainly.gates.keeper import decide
+from plainly.gates.dispatch import decide
+from plainly.gates.events import Caller, FileEdit, Patch, Replacement, Shell
 from tests.support.command import bare_environment, require_program
 from tests.support.patches import patch_of, replacing
 
@@ -55,7 +55,7 @@ def test_a_repaired_command_differs_only_in_its_message(project, message, quote,
 def test_an_edit_and_a_patch_agree_on_what_is_new(project, old, new, line_end):
     page = project / "a.md"
     page.write_bytes(f"{old}\n\nMark.\n".replace("\n", line_end).encode())
-    by_edit = verdict_on(Edit(page, (Replacement("Mark.", new),)), project)
+    by_edit = verdict_on(FileEdit(page, (Replacement("Mark.", new),)), project)
     by_patch = verdict_on(Patch(patch_of(replacing("a.md", "Mark.", new)), project), project)
     assert bool(by_patch.denial) == bool(by_edit.denial or by_edit.repaired)
     if by_edit.repaired:

@@ -14,7 +14,7 @@ from pygments.token import Comment, String
 
 import plainly
 from plainly.normalizer.layout import fit_in, take_out
-from plainly.rewrite_loop import referee
+from plainly.rewrite_loop.referee import steps as referee
 
 OLD = "The lock expires after one hour; the worker renews it."
 NEW = "The lock expires after one hour. The worker renews it."

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from plainly.gates.dispatch import decide
 from plainly.gates.events import Caller
-from plainly.gates.keeper import decide
 
 
 class Gates:

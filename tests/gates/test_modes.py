@@ -7,8 +7,8 @@ import pytest
 
 from plainly import Settings, lint
 from plainly.errors import PlainlyError
+from plainly.gates.dispatch import failure_verdict
 from plainly.gates.events import AskStatus, Caller, Command, Prompt, Shell, Start, Stop, Write
-from plainly.gates.keeper import failure_verdict
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import FAULTY, FAULTY_REPLY
 

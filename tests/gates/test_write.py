@@ -1,7 +1,7 @@
 import pytest
 
 from plainly.errors import PlainlyError
-from plainly.gates.events import Edit, Patch, Prompt, Replacement, Write
+from plainly.gates.events import FileEdit, Patch, Prompt, Replacement, Write
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
 from tests.support.patches import adding, patch_of
@@ -14,7 +14,7 @@ def page(project):
 
 
 def edit(path, *pairs, everywhere=False):
-    return Edit(path, tuple(Replacement(old, new, everywhere) for old, new in pairs))
+    return FileEdit(path, tuple(Replacement(old, new, everywhere) for old, new in pairs))
 
 
 def action_of(verdict):

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from plainly.resident.client import stop_residents
+from plainly.servers.resident.client import stop_residents
 
 RESIDENT = ".local/state/plainly/resident"
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from plainly.adapters.claude_code.plugin_files import MANIFEST, PLUGIN_FOLDER
+from plainly.install.claude_code.plugin_files import MANIFEST, PLUGIN_FOLDER
 from tests.hosts.claude_code import ClaudeCode
 from tests.hosts.driving import Writes
 from tests.support.command import ROOT

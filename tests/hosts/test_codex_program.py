@@ -2,7 +2,7 @@
 
 import pytest
 
-from plainly.adapters import codex
+from plainly.install.codex import setup as codex
 from tests.hosts.codex import Codex
 from tests.hosts.driving import Runs, Writes
 from tests.support.gate_texts import CLEAN, FAULTY

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from plainly.adapters.claude_code.plugin_files import PLUGIN_FOLDER
+from plainly.install.claude_code.plugin_files import PLUGIN_FOLDER
 from tests.hosts.copilot import Copilot
 from tests.hosts.driving import Writes
 from tests.hosts.test_scenarios import CARD, FEEDBACK, REFUSAL

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from plainly.adapters.pi.package_files import EXTENSION_FOLDER
+from plainly.install.pi.package_files import EXTENSION_FOLDER
 from tests.hosts.driving import Writes
 from tests.hosts.pi import Pi
 from tests.support.command import require_program

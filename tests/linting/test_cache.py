@@ -10,7 +10,7 @@ from plainly.linting import runner, stamp
 from plainly.linting.cache import Cache
 from plainly.linting.task import Result, Task
 from plainly.oracle.changes import identity
-from plainly.project.baseline import Baseline, Entry
+from plainly.project.baseline import Baseline, BaselineEntry
 from plainly.settings import Settings
 from tests.support.command import plainly, plainly_program
 from tests.support.repository import NEW, OLD, PLAIN, commit, found, git, save
@@ -128,7 +128,9 @@ def test_changed_text_uses_the_cache_for_both_versions(scope, linted):
 def test_a_new_baseline_applies_to_a_cached_result(linted):
     save({"a.md": OLD, "plainly.toml": ""})
     assert found("a.md") == ["a.md:1"]
-    entries = Baseline(Path.cwd(), {"a.md": [Entry("a.md", *identity(lint(OLD, "a.md", select=["semicolon"])[0]))]})
+    entries = Baseline(
+        Path.cwd(), {"a.md": [BaselineEntry("a.md", *identity(lint(OLD, "a.md", select=["semicolon"])[0]))]}
+    )
     entries.write()
     assert found("a.md") == []
     assert found("a.md", "--no-baseline") == ["a.md:1"]

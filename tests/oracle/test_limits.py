@@ -2,7 +2,7 @@ import pytest
 
 import plainly
 from plainly.limits import MAX_FILE_BYTES, MAX_MARKS_IN_A_ROW, MAX_NESTING, MAX_SENTENCE_CHARACTERS
-from plainly.rewrite_loop import referee
+from plainly.rewrite_loop.referee import steps as referee
 from tests.support.command import plainly as command
 
 LONG_SENTENCE = "word " * (MAX_SENTENCE_CHARACTERS // 5 + 1)

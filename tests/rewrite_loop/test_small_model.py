@@ -1,9 +1,9 @@
 import pytest
 
 from plainly import Settings
-from plainly.rewrite_loop.focus import whole_passages
-from plainly.rewrite_loop.referee import record, settle, start
-from plainly.rewrite_loop.requests import build_requests
+from plainly.rewrite_loop.attempt.excerpts import whole_passages
+from plainly.rewrite_loop.attempt.requests import build_requests
+from plainly.rewrite_loop.referee.steps import record, settle, start
 from plainly.settings.rewrite import Rewrite
 
 SMALL = Settings(rewrite=Rewrite(small_model=True))

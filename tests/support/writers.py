@@ -2,9 +2,9 @@
 
 from plainly.rewrite_loop.writers import choose_writer
 from plainly.rewrite_loop.writers.claude import ClaudeWriter
-from plainly.rewrite_loop.writing import Request
 from plainly.settings import Settings
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Request
 from tests.support.command import require_program
 from tests.support.scripted_api import DUMMY_KEY, claude_environment
 

@@ -27,7 +27,7 @@ def answer_hook(arguments: Sequence[str], data: bytes, cwd: str, environ: Mappin
         hook = replace(hook, payload=_payload(data))
         verdict = Verdict() if is_borrowed(arguments[0], hook) else _verdict(host, hook)
     except Exception as error:  # Whatever fails, the host gets an answer in its own format.
-        from plainly.gates.keeper import failure_verdict
+        from plainly.gates.dispatch import failure_verdict
 
         verdict = failure_verdict(error, host.caller(hook))
     answer = host.encode(verdict, hook)
@@ -59,7 +59,7 @@ def _verdict(host: Host, hook: Hook) -> Verdict:
     event = host.decode(hook)
     if event is None or (isinstance(event, Shell) and not may_have_message(event.command)):
         return Verdict()
-    from plainly.gates.keeper import decide
+    from plainly.gates.dispatch import decide
     from plainly.oracle.language.model import forbid_downloads
 
     forbid_downloads()

@@ -10,8 +10,6 @@ from plainly.gates.verdict import Verdict
 
 Json = dict[str, Any]
 
-HOOK_SECONDS = 60  # The time limit to set in a host. The client's own deadline leaves room inside it.
-
 
 @dataclass(frozen=True)
 class Hook:
@@ -28,22 +26,7 @@ class Hook:
         return value if isinstance(value, str) else ""
 
 
-@dataclass(frozen=True)
-class Check:
-    """One line of `plainly doctor`."""
-
-    text: str
-    remedy: str = ""  # Empty if all is well.
-
-
-def install_again(host: str, project: Path | None) -> str:
-    """The remedy for files that are out of date."""
-    return f"Run `plainly install {host}{' --project' if project else ''}`."
-
-
 class Host(Protocol):
-    """`project` is the folder of one project, or None for all the projects of the user."""
-
     def caller(self, hook: Hook) -> Caller:
         """It must not raise, because a failure needs a caller too."""
 
@@ -52,12 +35,3 @@ class Host(Protocol):
 
     def encode(self, verdict: Verdict, hook: Hook) -> Json | None:
         """None prints nothing. It must not raise, whatever the payload is."""
-
-    def install(self, project: Path | None) -> list[str]:
-        """Each line tells the user what changed or what to do next. A second run changes nothing."""
-
-    def uninstall(self, project: Path | None) -> list[str]:
-        """Empty if nothing was installed."""
-
-    def check(self, project: Path | None) -> list[Check]:
-        """Empty if nothing is installed."""

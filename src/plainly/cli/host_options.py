@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from plainly.adapters.hosts import HOSTS
 from plainly.config.discovery import find_project_file, find_root
+from plainly.install.hosts import INSTALLERS
 
 GIT = "git"
-host_choice = click.Choice([*HOSTS, GIT])
+host_choice = click.Choice([*INSTALLERS, GIT])
 
 
 def _project_folder(_context: click.Context, _option: click.Parameter, wanted: bool) -> Path | None:

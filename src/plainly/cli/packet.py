@@ -8,8 +8,8 @@ import msgspec
 from plainly.cli.main import CLEAN, FINDINGS
 from plainly.cli.output.json_format import finding_json
 from plainly.prompts import render
-from plainly.rewrite_loop.sessions import Session
-from plainly.rewrite_loop.state import Passage
+from plainly.rewrite_loop.referee.state import Passage
+from plainly.rewrite_loop.sessions.store import Session
 
 session_option = click.option("--session", "name", metavar="NAME", default="default", help="Keeps two drafts apart.")
 brief_option = click.option(

@@ -11,12 +11,12 @@ _SELECT: Key = ("select",)
 _LEVEL_ALIASES = {"hard": "error", "soft": "warning"}
 
 
-class Entry(NamedTuple):
+class SetValue(NamedTuple):
     value: Any
     origin: str
 
 
-Layer = dict[Key, Entry]
+Layer = dict[Key, SetValue]
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def blaming(origin: str) -> Iterator[None]:
 def read_layer(value: object, origin: str, key: Key = ()) -> Layer:
     """Check the value of a key, or by default a whole table of settings. Aliases become the real names."""
     with blaming(origin):
-        return {leaf: Entry(checked, origin) for leaf, checked in _leaves(key, value)}
+        return {leaf: SetValue(checked, origin) for leaf, checked in _leaves(key, value)}
 
 
 def canonical_key(key: Key) -> Key:
@@ -53,7 +53,7 @@ def merge(layers: Iterable[Layer]) -> Layer:
             if key in merged and _adds_up(key):
                 old = merged[key]
                 items = [*old.value, *(item for item in entry.value if item not in old.value)]
-                entry = Entry(items, f"{old.origin} + {entry.origin}")
+                entry = SetValue(items, f"{old.origin} + {entry.origin}")
             merged[key] = entry
         # `select` turns a rule on, so only this lets `--ignore` or an override turn that rule off again.
         if _SELECT in merged:
@@ -116,12 +116,12 @@ def _undo_opposite(merged: Layer, key: Key, value: Any) -> None:
             _drop(merged, ("words", "synonyms", "remove"), [word for words in value for word in words])
         case ("words", "synonyms", "remove") if earlier := merged.get(("words", "synonyms", "add")):
             sets = [_without(words, value) for words in earlier.value]
-            merged["words", "synonyms", "add"] = Entry([words for words in sets if len(words) > 1], earlier.origin)
+            merged["words", "synonyms", "add"] = SetValue([words for words in sets if len(words) > 1], earlier.origin)
 
 
 def _drop(merged: Layer, key: Key, unwanted: Iterable[str]) -> None:
     if key in merged:
-        merged[key] = Entry(_without(merged[key].value, unwanted), merged[key].origin)
+        merged[key] = SetValue(_without(merged[key].value, unwanted), merged[key].origin)
 
 
 def _without(items: Iterable[str], unwanted: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from plainly.config.layers import Entry, Layer, blaming
+from plainly.config.layers import Layer, SetValue, blaming
 from plainly.config.schema import FILE_KEYS, Key, dotted, shown
 from plainly.errors import PlainlyError
 from plainly.files import read_text
@@ -45,7 +45,7 @@ def with_linked_files(layer: Layer, folder: Path, environ: Mapping[str, str], fe
             content = _content(key, path)
             if key[-1] == "approved-file" and not content:
                 raise PlainlyError(f"{path} has no words, so it approves none.")
-            loaded[FILE_KEYS[key]] = Entry(content, str(path))
+            loaded[FILE_KEYS[key]] = SetValue(content, str(path))
     return loaded
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from plainly.config.discovery import find_project_file, find_root, user_file
-from plainly.config.layers import Entry, Layer, merge
+from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
 from plainly.config.schema import PROFILE, build_settings
 from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile, read_settings_file
@@ -36,7 +36,7 @@ class Config:
         self._overrides = [override for file in files for override in file.overrides]
         self._bases = {name: profile.extends for file in files for name, profile in file.profiles.items()}
         for name, base in self._bases.items():
-            self._lineage(Entry(name, base.origin))
+            self._lineage(SetValue(name, base.origin))
         for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides)):
             for key in layer.keys() & {PROFILE, _REPLY_PROFILE}:
                 self._lineage(layer[key])
@@ -53,17 +53,17 @@ class Config:
 
     def for_profile(self, name: str) -> Settings:
         """The same settings on another profile."""
-        return _settings_of(self._merged([*self._layers(None), {PROFILE: Entry(name, "the settings")}]))
+        return _settings_of(self._merged([*self._layers(None), {PROFILE: SetValue(name, "the settings")}]))
 
     def entries(self, path: Path | None = None) -> Layer:
         """Each value that a source sets, with its origin."""
         merged = self._merged(self._layers(path))
         for key in _OWN_WORD_LISTS:
             if key in merged:  # Only this rule reads the list, and most profiles have it off.
-                merged.setdefault(("rules", "unapproved-word"), Entry("error", merged[key].origin))
+                merged.setdefault(("rules", "unapproved-word"), SetValue("error", merged[key].origin))
         return merged
 
-    def profile_name(self, path: Path | None = None) -> Entry:
+    def profile_name(self, path: Path | None = None) -> SetValue:
         """The chosen profile. `Settings.profile` is the built-in profile that this one extends."""
         return _chosen_profile(self._layers(path))
 
@@ -78,9 +78,9 @@ class Config:
         chosen = _chosen_profile(layers)
         lineage = self._lineage(chosen)
         below = [file.profiles[name].layer for name in lineage for file in self._sources if name in file.profiles]
-        return merge([*below, *layers, {PROFILE: Entry(lineage[0], chosen.origin)}])
+        return merge([*below, *layers, {PROFILE: SetValue(lineage[0], chosen.origin)}])
 
-    def _lineage(self, profile: Entry) -> list[str]:
+    def _lineage(self, profile: SetValue) -> list[str]:
         """A built-in profile, and then each profile on the way from it to this one."""
         names: list[str] = []
         while profile.value not in BUILT_IN_PROFILES:
@@ -133,9 +133,9 @@ def load_config(
     return Config(start, root, files, above)
 
 
-def _chosen_profile(layers: list[Layer]) -> Entry:
+def _chosen_profile(layers: list[Layer]) -> SetValue:
     chosen = (layer[PROFILE] for layer in reversed(layers) if PROFILE in layer)
-    return next(chosen, Entry(BUILT_IN_PROFILES[0], DEFAULT_ORIGIN))
+    return next(chosen, SetValue(BUILT_IN_PROFILES[0], DEFAULT_ORIGIN))
 
 
 def _settings_of(layer: Layer) -> Settings:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from plainly.config import simple_english
-from plainly.config.layers import Entry, Layer, blaming, read_layer
+from plainly.config.layers import Layer, SetValue, blaming, read_layer
 from plainly.config.linked_files import read_unicode, with_linked_files
 from plainly.config.schema import PROFILE, Key, Table, dotted, shown
 from plainly.errors import PlainlyError
@@ -25,7 +25,7 @@ _LOOKALIKES = {"“": "a curly quote", "”": "a curly quote", "‘": "a curly q
 
 
 class CustomProfile(NamedTuple):
-    extends: Entry
+    extends: SetValue
     layer: Layer
 
 
@@ -88,7 +88,7 @@ def read_settings_file(
     for name, values in profiles.items():
         origin = f"{path} (profile {dotted((name,))})"
         with blaming(origin):
-            extends = Entry(_base_of(name, values), origin)
+            extends = SetValue(_base_of(name, values), origin)
         file.profiles[name] = CustomProfile(extends, layer_of(values, origin))
     for number, values in enumerate(overrides, 1):
         origin = f"{path} (override {number})"

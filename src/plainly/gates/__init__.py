@@ -1,4 +1,4 @@
 """The write, commit and reply gates. They know no host.
 
-An adapter gives an event of `events` to `keeper.decide`, and gets a `verdict.Verdict`.
+An adapter gives an event of `events` to `dispatch.decide`, and gets a `verdict.Verdict`.
 """

@@ -7,8 +7,8 @@ from typing import get_args
 from plainly.config import load_config
 from plainly.config.editing import project_file, set_value, user_file
 from plainly.config.schema import dotted
-from plainly.gates.case import MODE_VARIABLE, Case, say
 from plainly.gates.events import Command
+from plainly.gates.situation import MODE_VARIABLE, Situation, say
 from plainly.gates.verdict import Verdict
 from plainly.settings.gates import Mode
 
@@ -19,41 +19,43 @@ _MODE_KEY = ("gates", "mode")
 COMMANDS = (*(mode + scope for mode in _MODES for scope in ("", " project", " global")), "status", "explain", "config")
 
 
-def obey(event: Command, case: Case) -> Verdict:
+def obey(event: Command, situation: Situation) -> Verdict:
     match event.arguments.lower().split():
         case [] | ["status"]:
-            notice = _status(case)
+            notice = _status(situation)
         case ["config"]:
-            entries = {dotted(key): entry for key, entry in case.config.entries().items()}
-            notice = say("config", entries=entries, files=case.config.files)
+            entries = {dotted(key): entry for key, entry in situation.config.entries().items()}
+            notice = say("config", entries=entries, files=situation.config.files)
         case ["explain"]:
-            return Verdict(context=say("explain", settings=case.reply_settings), status=case.status)
+            return Verdict(context=say("explain", settings=situation.reply_settings), status=situation.status)
         case [mode] | [mode, "session"] if mode in _MODES:
-            case.session.mode = _MODES[mode]
-            notice = _changed(case, mode, "session")
+            situation.session.mode = _MODES[mode]
+            notice = _changed(situation, mode, "session")
         case [mode, "project" | "global" as scope] | ["project" | "global" as scope, mode] if mode in _MODES:
-            file = project_file(case.caller.folder) if scope == "project" else user_file()
+            file = project_file(situation.caller.folder) if scope == "project" else user_file()
             set_value(file, dotted(_MODE_KEY), mode)
-            case.session.mode = None
-            case = replace(case, config=load_config(case.caller.folder, environ=case.caller.environ))
-            notice = _changed(case, mode, scope, file)
+            situation.session.mode = None
+            situation = replace(
+                situation, config=load_config(situation.caller.folder, environ=situation.caller.environ)
+            )
+            notice = _changed(situation, mode, scope, file)
         case _:
             notice = say("usage", arguments=event.arguments.strip())
-    return Verdict(notice=notice, status=case.status)
+    return Verdict(notice=notice, status=situation.status)
 
 
-def _changed(case: Case, wanted: str, scope: str, file: Path | None = None) -> str:
-    return say("mode_changed", wanted=wanted, scope=scope, file=file, mode=case.mode, origin=_origin(case))
+def _changed(situation: Situation, wanted: str, scope: str, file: Path | None = None) -> str:
+    return say("mode_changed", wanted=wanted, scope=scope, file=file, mode=situation.mode, origin=_origin(situation))
 
 
-def _status(case: Case) -> str:
-    return say("status", status=case.status, origin=_origin(case), gates=case.gates)
+def _status(situation: Situation) -> str:
+    return say("status", status=situation.status, origin=_origin(situation), gates=situation.gates)
 
 
-def _origin(case: Case) -> str:
-    if case.has_mode_variable:
+def _origin(situation: Situation) -> str:
+    if situation.has_mode_variable:
         return MODE_VARIABLE
-    if case.session.mode:
+    if situation.session.mode:
         return "this session"
-    entry = case.config.entries().get(_MODE_KEY)
+    entry = situation.config.entries().get(_MODE_KEY)
     return entry.origin if entry else "the default"

@@ -37,7 +37,7 @@ class Replacement:
 
 
 @dataclass(frozen=True)
-class Edit:
+class FileEdit:
     """Each replacement matches the file as it is now, and not the result of an earlier one."""
 
     path: Path
@@ -113,5 +113,5 @@ class AskStatus:
     """Only the `status`. It changes nothing."""
 
 
-ToolCall = Write | Edit | Patch | Shell
+ToolCall = Write | FileEdit | Patch | Shell
 Event = ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer | Command | AskStatus

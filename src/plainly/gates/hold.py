@@ -7,14 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
-from plainly.gates.case import Case, say
 from plainly.gates.observations import observe
-from plainly.gates.reply import REPLY_NAME, fails, review_reply
+from plainly.gates.reply import REPLY_NAME, assess_reply, fails
+from plainly.gates.situation import Situation, say
 from plainly.gates.verdict import Question, Verdict
-from plainly.rewrite_loop import referee
-from plainly.rewrite_loop.focus import whole_passages
-from plainly.rewrite_loop.requests import build_requests, read_answer
-from plainly.rewrite_loop.state import State
+from plainly.rewrite_loop.attempt.excerpts import whole_passages
+from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
+from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.referee.state import State
 
 
 class _Exchange(msgspec.Struct):
@@ -23,47 +23,47 @@ class _Exchange(msgspec.Struct):
     candidates: dict[str, str] = msgspec.field(default_factory=dict)
 
 
-def begin(text: str, case: Case) -> Verdict:
-    if not case.status.holds_replies:
+def begin(text: str, situation: Situation) -> Verdict:
+    if not situation.status.holds_replies:
         return Verdict(reply=text)
-    case.session.was_held, case.session.feedback, case.session.hold = True, "", None
-    review = review_reply(text, case)
-    if not fails(review, case, to_hold=True):
-        observe(case, "reply", "passed", review.words, review.findings)
+    situation.session.was_held, situation.session.feedback, situation.session.hold = True, "", None
+    assessment = assess_reply(text, situation)
+    if not fails(assessment, situation, to_hold=True):
+        observe(situation, "reply", "passed", assessment.words, assessment.findings)
         return Verdict(reply=text)
-    observe(case, "reply", "blocked", review.words, review.findings)
-    settings = case.reply_settings
-    settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=case.gates.reply.max_rewrites))
-    return _advance(_Exchange(referee.start(text, REPLY_NAME, settings)), case)
+    observe(situation, "reply", "blocked", assessment.words, assessment.findings)
+    settings = situation.reply_settings
+    settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=situation.gates.reply.max_rewrites))
+    return _advance(_Exchange(referee.start(text, REPLY_NAME, settings)), situation)
 
 
-def resume(answer: str | None, case: Case) -> Verdict:
-    exchange = msgspec.convert(case.session.hold, type=_Exchange | None)
+def resume(answer: str | None, situation: Situation) -> Verdict:
+    exchange = msgspec.convert(situation.session.hold, type=_Exchange | None)
     if exchange is None:
         raise PlainlyError("No reply waits for this answer.")
-    case.session.hold = None
+    situation.session.hold = None
     if answer is None:
-        return _give_up(exchange.state, case)
+        return _give_up(exchange.state, situation)
     requests = build_requests(exchange.state)
     exchange.candidates |= read_answer(requests[exchange.answered], answer)
     exchange.answered += 1
     if exchange.answered == len(requests):
         exchange = _Exchange(referee.record(exchange.state, whole_passages(exchange.state, exchange.candidates)))
-    return _advance(exchange, case)
+    return _advance(exchange, situation)
 
 
-def _advance(exchange: _Exchange, case: Case) -> Verdict:
+def _advance(exchange: _Exchange, situation: Situation) -> Verdict:
     state = exchange.state
     if state.phase != "reworking":
-        review_reply(state.text, case)
+        assess_reply(state.text, situation)
         return Verdict(reply=state.text)
-    case.session.hold = msgspec.to_builtins(exchange)
+    situation.session.hold = msgspec.to_builtins(exchange)
     request = build_requests(state)[exchange.answered]
     return Verdict(question=Question(request.system, request.prompt))
 
 
-def _give_up(state: State, case: Case) -> Verdict:
+def _give_up(state: State, situation: Situation) -> Verdict:
     """The rewrites that the referee accepted in an earlier attempt stay."""
     text = state.original if state.text == state.base else state.text
-    review_reply(text, case)
+    assess_reply(text, situation)
     return Verdict(reply=text, notice=say("hold_failure", is_original=text == state.original))

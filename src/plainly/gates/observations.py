@@ -11,7 +11,7 @@ import msgspec
 
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder
-from plainly.gates.case import Case
+from plainly.gates.situation import Situation
 from plainly.oracle.finding import Finding
 from plainly.places import state_folder
 
@@ -48,7 +48,7 @@ class Observation(_Line, frozen=True):
     findings: list[Sighting]
 
 
-class Mark(_Line, frozen=True):
+class FindingMark(_Line, frozen=True):
     """The user's word on one finding. A later mark replaces an earlier one."""
 
     observation: str
@@ -56,27 +56,34 @@ class Mark(_Line, frozen=True):
     correct: bool
 
 
-Line = TypeVar("Line", Observation, Mark)
+Line = TypeVar("Line", Observation, FindingMark)
 
 
 def observe(
-    case: Case, gate: Gate, outcome: Outcome, words: int, findings: Sequence[Finding], fixed: Sequence[Finding] = ()
+    situation: Situation,
+    gate: Gate,
+    outcome: Outcome,
+    words: int,
+    findings: Sequence[Finding],
+    fixed: Sequence[Finding] = (),
 ) -> None:
-    if case.gates.observe == "off":
+    if situation.gates.observe == "off":
         return
-    kept = _SNIPPET_CHARACTERS if case.gates.observe == "snippets" else 0
+    kept = _SNIPPET_CHARACTERS if situation.gates.observe == "snippets" else 0
     sightings = [
         Sighting(finding.rule, finding.severity, was_fixed, finding.words[:kept], finding.context[:kept])
         for group, was_fixed in ((fixed, True), (findings, False))
         for finding in group
     ]
     now = datetime.now(UTC).replace(microsecond=0)
-    line = Observation(_FORMAT, uuid.uuid4().hex, now, case.caller.host, case.mode, gate, outcome, words, sightings)
+    line = Observation(
+        _FORMAT, uuid.uuid4().hex, now, situation.caller.host, situation.mode, gate, outcome, words, sightings
+    )
     _append("decisions", line, now)
 
 
 def mark(observation: Observation, finding: int, *, correct: bool) -> None:
-    _append("marks", Mark(_FORMAT, observation.id, finding, correct), observation.time)
+    _append("marks", FindingMark(_FORMAT, observation.id, finding, correct), observation.time)
 
 
 def read_observations() -> Iterator[Observation]:
@@ -85,7 +92,7 @@ def read_observations() -> Iterator[Observation]:
 
 def read_marks() -> dict[tuple[str, int], bool]:
     """Whether a finding was correct, by the id of its observation and its index."""
-    return {(line.observation, line.finding): line.correct for line in _read("marks", Mark)}
+    return {(line.observation, line.finding): line.correct for line in _read("marks", FindingMark)}
 
 
 def _folder() -> Path:

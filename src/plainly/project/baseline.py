@@ -32,7 +32,7 @@ class _Header(msgspec.Struct, rename="kebab"):
     plainly_baseline: int
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     path: str  # From the project folder, with forward slashes.
     rule: str
     words: str
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, root: Path, entries: Mapping[str, list[Entry]]) -> None:
+    def __init__(self, root: Path, entries: Mapping[str, list[BaselineEntry]]) -> None:
         """`entries` has a list for the name of each file."""
         self.root = root.resolve()
         self.entries = entries
@@ -94,10 +94,10 @@ class Baseline:
         return names
 
 
-def _parse(file: Path, settle_conflict: bool) -> dict[str, list[Entry]]:
+def _parse(file: Path, settle_conflict: bool) -> dict[str, list[BaselineEntry]]:
     lines = read_bytes(file, MAX_BASELINE_BYTES).removeprefix(BOM.encode()).splitlines()
-    decoder = msgspec.json.Decoder(_Header | Entry | str)
-    entries: dict[str, list[Entry]] = {}
+    decoder = msgspec.json.Decoder(_Header | BaselineEntry | str)
+    entries: dict[str, list[BaselineEntry]] = {}
     has_header = False
     for number, line in enumerate(lines, 1):
         if line.startswith(_CONFLICT_MARKS) and not settle_conflict:

@@ -20,7 +20,7 @@ from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
 from plainly.project.generated import is_generated
 from plainly.project.git import Repository
-from plainly.project.history import Change, changed_files
+from plainly.project.history import Revisions, changed_files
 from plainly.project.selection import Selection
 from plainly.project.source import Source
 from plainly.project.walk import walk
@@ -81,7 +81,7 @@ class _Collector:
         self._load = cache(load)
         self._baselines: dict[Path, Baseline] = {}
         self._result = Collected(load(Path.cwd()))
-        self._changes: dict[Path, Change] | None = None
+        self._changes: dict[Path, Revisions] | None = None
         self._blobs: dict[str, bytes] = {}
         self._attributes = Attributes()
         self._skipped_folders: set[Path] = set()
@@ -223,7 +223,7 @@ class _Collector:
 
     def _read(self, file: _File) -> None:
         name, kind = self._shown(file), self._scope.kind
-        change = (self._changes or {}).get(file.place, Change((), None))
+        change = (self._changes or {}).get(file.place, Revisions((), None))
         path = None if file.name == STDIN else Path(name)
         has_unstaged_edits = False
         if path is None:
@@ -248,7 +248,7 @@ class _Collector:
             )
         self._result.sources.append(source)
 
-    def _earlier(self, change: Change, name: str) -> tuple[str, ...]:
+    def _earlier(self, change: Revisions, name: str) -> tuple[str, ...]:
         texts = []
         for blob in change.earlier:
             with suppress(PlainlyError):  # A version that is not text excuses nothing.

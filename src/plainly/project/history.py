@@ -16,7 +16,7 @@ _FETCH_MORE = "Run `git fetch --unshallow` and fetch the base branch. In GitHub 
 _FILE_MODE = "100"  # The start of the mode of a regular file. A link and a submodule have other modes.
 
 
-class Change(NamedTuple):
+class Revisions(NamedTuple):
     earlier: tuple[str, ...]  # The blob in each base that has the file. A merge has two bases.
     staged: str | None  # The blob in the index, if the caller asked for the index.
 
@@ -26,7 +26,7 @@ class _Entry(NamedTuple):
     new: str | None  # None for a deleted file.
 
 
-def changed_files(repository: Repository, since: str | None, *, staged: bool) -> dict[Path, Change]:
+def changed_files(repository: Repository, since: str | None, *, staged: bool) -> dict[Path, Revisions]:
     """What differs from the merge base with `since`. An empty name is the main branch, and None is the last commit."""
     head = repository.commit("HEAD")
     if head is None:
@@ -39,7 +39,7 @@ def changed_files(repository: Repository, since: str | None, *, staged: bool) ->
 
     diffs = [_diff(repository, "--cached", base) if staged else _working_diff(repository, base) for base in bases]
     return {
-        repository.top / name: Change(
+        repository.top / name: Revisions(
             tuple(old for diff in diffs if (old := diff[name].old)), entry.new if staged else None
         )
         for name, entry in diffs[0].items()

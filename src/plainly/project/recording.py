@@ -8,7 +8,7 @@ from typing import NamedTuple
 from plainly.oracle.changes import added_findings, identity
 from plainly.oracle.finding import Finding
 from plainly.oracle.rules import active_rules
-from plainly.project.baseline import Baseline, Entry
+from plainly.project.baseline import Baseline, BaselineEntry
 from plainly.project.source import Source
 
 
@@ -33,7 +33,7 @@ def updated(old: Baseline, linted: Mapping[Source, list[Finding]], covered: Sequ
         # So `--select` changes the entries of those rules alone.
         ran = {rule.id for rule, _ in active_rules(source.settings)}
         kept = [entry for entry in old.entries.get(name, ()) if entry.rule not in ran]
-        kept += [Entry(name, *identity(finding)) for finding in findings if not (prune and finding in new)]
+        kept += [BaselineEntry(name, *identity(finding)) for finding in findings if not (prune and finding in new)]
         if kept or name in old.entries:
             entries[name] = kept
     baseline = Baseline(old.root, entries)

@@ -6,7 +6,7 @@ from anthropic.types import Model
 from click.testing import CliRunner
 
 from plainly.cli.writer_options import writer_options
-from plainly.rewrite_loop.writing import WriterError
+from plainly.writer_protocol import WriterError
 from tests.support.command import require_program
 from tests.support.scripted_api import DUMMY_KEY, claude_environment
 from tests.support.writers import choose

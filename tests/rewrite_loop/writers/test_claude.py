@@ -5,7 +5,7 @@ import json
 import pytest
 
 from plainly.rewrite_loop.writers.answers import CUT
-from plainly.rewrite_loop.writing import Request, WriterError
+from plainly.writer_protocol import Request, WriterError
 from tests.support.scripted_api import DUMMY_KEY, Failure, Reply, ScriptedApi
 from tests.support.writers import REQUEST, make_writer
 

@@ -11,7 +11,7 @@ import pytest
 
 from plainly.rewrite_loop.writers import stop_all
 from plainly.rewrite_loop.writers.answers import TOO_LARGE
-from plainly.rewrite_loop.writing import Request, WriterError
+from plainly.writer_protocol import Request, WriterError
 from tests.support.command import PROGRAM_FOLDER, ROOT, bare_environment, require_program
 from tests.support.scripted_api import DUMMY_KEY
 from tests.support.writers import REQUEST, choose

@@ -7,7 +7,7 @@ import pytest
 
 from plainly.rewrite_loop.writers import stop_all
 from plainly.rewrite_loop.writers.answers import CUT, MOST_ANSWER_BYTES, REFUSED, TOO_LARGE
-from plainly.rewrite_loop.writing import Request, WriterError
+from plainly.writer_protocol import Request, WriterError
 from tests.support.scripted_api import (
     DUMMY_KEY,
     INPUT_TOKENS,

@@ -6,7 +6,7 @@ from email.utils import formatdate
 import pytest
 
 from plainly.rewrite_loop.writers.answers import REFUSED
-from plainly.rewrite_loop.writing import Usage, WriterError
+from plainly.writer_protocol import Usage, WriterError
 from tests.support.scripted_api import Failure, Raw, ScriptedApi
 from tests.support.writers import REQUEST, make_writer
 

@@ -9,7 +9,7 @@ import msgspec
 
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.config import Config, editing
-from plainly.config.layers import Entry
+from plainly.config.layers import SetValue
 from plainly.config.loading import DEFAULT_ORIGIN
 from plainly.config.schema import FILE_KEYS, PROFILE, dotted, fixed_keys, shown
 from plainly.terminal import printable
@@ -68,14 +68,14 @@ def _file(user: bool) -> Path:
     return editing.user_file() if user else editing.project_file(Path.cwd())
 
 
-def _all_entries(config: Config, path: Path | None) -> dict[str, Entry]:
+def _all_entries(config: Config, path: Path | None) -> dict[str, SetValue]:
     given = config.entries(path) | {PROFILE: config.profile_name(path)}
     settings = msgspec.to_builtins(config.for_path(path) if path else config.settings)
-    entries: dict[str, Entry] = {}
+    entries: dict[str, SetValue] = {}
     for key in (key for key in fixed_keys() if key not in FILE_KEYS):
         default = settings
         for part in key:
             default = default[part]
         below = {dotted(other): entry for other, entry in given.items() if other[: len(key)] == key}
-        entries |= below or {dotted(key): Entry(default, DEFAULT_ORIGIN)}
+        entries |= below or {dotted(key): SetValue(default, DEFAULT_ORIGIN)}
     return entries

@@ -2,7 +2,7 @@
 
 import click
 
-from plainly.resident.client import run_hook, stop_residents
+from plainly.servers.resident.client import run_hook, stop_residents
 
 
 @click.command("hook")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from plainly.adapters.hosts import HOSTS
-from plainly.adapters.launcher import remember_program
 from plainly.cli.host_options import GIT, host_choice, project_option
+from plainly.install.hosts import INSTALLERS
+from plainly.install.launcher import remember_program
 from plainly.oracle.language.model import ensure_model
 from plainly.terminal import printable
 
@@ -22,11 +22,11 @@ def command(host: str, project: Path | None) -> int:
     """
     ensure_model()
     if host == GIT:
-        from plainly.adapters import git
+        from plainly.install import git
 
         lines = git.install(Path.cwd())
     else:
-        lines = HOSTS[host].install(project)
+        lines = INSTALLERS[host].install(project)
         remember_program()
     for line in lines:
         click.echo(printable(line))

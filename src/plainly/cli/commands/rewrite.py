@@ -15,9 +15,9 @@ from plainly.cli.rewriting.run import Run, reuse_previews, rewrite_files, save_p
 from plainly.cli.rewriting.summary import print_summary, run_json
 from plainly.cli.writer_options import writer_options
 from plainly.errors import PlainlyError
-from plainly.rewrite_loop import previews
-from plainly.rewrite_loop.driver import DEFAULT_JOBS
-from plainly.rewrite_loop.requests import build_requests
+from plainly.rewrite_loop.attempt.driver import DEFAULT_JOBS
+from plainly.rewrite_loop.attempt.requests import build_requests
+from plainly.rewrite_loop.run import previews
 from plainly.terminal import printable
 
 

@@ -12,7 +12,7 @@ from plainly.cli.rewriting.delivery import format_option
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
 from plainly.files import read_text, replace_text
-from plainly.rewrite_loop import sessions
+from plainly.rewrite_loop.sessions import store as sessions
 
 _name_argument = click.argument("name", default="default")
 

@@ -6,7 +6,8 @@ from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
 from plainly.cli.packet import brief_option, print_packet, session_option
 from plainly.errors import PlainlyError
-from plainly.rewrite_loop import referee, sessions
+from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.sessions import store as sessions
 
 
 @click.command("start")

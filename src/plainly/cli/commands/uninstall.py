@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from plainly.adapters.hosts import HOSTS
 from plainly.cli.host_options import GIT, host_choice, project_option
 from plainly.errors import PlainlyError
-from plainly.resident.client import stop_residents
+from plainly.install.hosts import INSTALLERS
+from plainly.servers.resident.client import stop_residents
 from plainly.terminal import printable
 
 
@@ -19,13 +19,13 @@ def command(host: str | None, project: Path | None) -> int:
     lines: list[str] = []
     failures: list[str] = []
     if host == GIT:
-        from plainly.adapters import git
+        from plainly.install import git
 
         lines = git.uninstall(Path.cwd())
     else:
-        for name in [host] if host else HOSTS:
+        for name in [host] if host else INSTALLERS:
             try:
-                lines += HOSTS[name].uninstall(project)
+                lines += INSTALLERS[name].uninstall(project)
             except (PlainlyError, OSError) as error:  # The other hosts must not keep their gates for that.
                 failures.append(str(error))
         stop_residents()

@@ -16,13 +16,13 @@ class Option(NamedTuple):
     values: list[str] | None  # None for a flag. If it is empty, the shell offers file names.
 
 
-class Command(NamedTuple):
+class CommandOutline(NamedTuple):
     path: str  # Such as "plainly config set".
     options: list[Option]
     words: list[str]  # The subcommands, or the values of the first argument.
 
 
-def outline(command: click.Command, name: str, parent: click.Context | None = None) -> Iterator[Command]:
+def outline(command: click.Command, name: str, parent: click.Context | None = None) -> Iterator[CommandOutline]:
     """A command, and then all that are under it."""
     context = click.Context(command, parent, name, **command.context_settings)
     parameters = command.get_params(context)
@@ -34,9 +34,9 @@ def outline(command: click.Command, name: str, parent: click.Context | None = No
     path = f"{parent.command_path} {name}" if parent else name
     if not isinstance(command, click.Group):
         arguments = (_values(argument) for argument in parameters if isinstance(argument, click.Argument))
-        yield Command(path, options, next(arguments, []))
+        yield CommandOutline(path, options, next(arguments, []))
         return
-    yield Command(path, options, command.list_commands(context))
+    yield CommandOutline(path, options, command.list_commands(context))
     for child_name in command.list_commands(context):
         if child := command.get_command(context, child_name):
             yield from outline(child, child_name, context)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from shlex import quote
 
-from plainly.cli.completion.outline import Command
+from plainly.cli.completion.outline import CommandOutline
 
 _BASH = """\
 _plainly() {{
@@ -50,7 +50,7 @@ complete -c plainly -e
 """
 
 
-def _bash(commands: Sequence[Command]) -> str:
+def _bash(commands: Sequence[CommandOutline]) -> str:
     values = [
         (f"{command.path} {name}", option.values)
         for command in commands
@@ -74,7 +74,7 @@ def _cases(pairs: Iterable[tuple[str, list[str]]], indent: int) -> str:
     return "\n".join(f"{' ' * indent}{' | '.join(same)}) words={words} ;;" for words, same in patterns.items())
 
 
-def _fish(commands: Sequence[Command]) -> str:
+def _fish(commands: Sequence[CommandOutline]) -> str:
     lines = []
     for path, options, words in commands:
         start = f"complete -c plainly -n '__plainly_is {path}'"
@@ -88,7 +88,7 @@ def _fish(commands: Sequence[Command]) -> str:
     return _FISH.format(subcommands=subcommands) + "".join(f"{line}\n" for line in lines)
 
 
-SCRIPTS: dict[str, Callable[[Sequence[Command]], str]] = {
+SCRIPTS: dict[str, Callable[[Sequence[CommandOutline]], str]] = {
     "bash": _bash,
     "zsh": lambda commands: _ZSH + _bash(commands),
     "fish": _fish,

@@ -11,7 +11,7 @@ from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 
 
-class Summary(NamedTuple):
+class LintSummary(NamedTuple):
     """The field names are public, as keys of the JSON."""
 
     files: int
@@ -53,10 +53,10 @@ class LintRun:
         return not any(ours) and not any(theirs)
 
     @cached_property
-    def summary(self) -> Summary:
+    def summary(self) -> LintSummary:
         words = sum(file.words for file in self.files)
         errors = sum(finding.severity == "error" for finding in self.findings)
-        return Summary(
+        return LintSummary(
             files=len(self.files),
             words=words,
             errors=errors,

@@ -9,8 +9,8 @@ from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.diff import styled_change
 from plainly.cli.rewriting.run import Run
 from plainly.oracle.finding import Edit, apply_edits
-from plainly.rewrite_loop.block_changes import Change, changes_of
-from plainly.rewrite_loop.referee import settle
+from plainly.rewrite_loop.referee.steps import settle
+from plainly.rewrite_loop.run.block_changes import BlockChange, changes_of
 
 _ANSWERS = {
     "y": "apply this change",
@@ -36,7 +36,7 @@ def choose_changes(run: Run) -> None:
             job.state = settle(job.state, apply_edits(job.state.original, edits))
 
 
-def _question(name: str, change: Change) -> Iterator[str]:
+def _question(name: str, change: BlockChange) -> Iterator[str]:
     yield click.style(f"\n{one_line(name)}:{change.line}", bold=True)
     yield styled_change(change.old, change.edit.text)
     for message in change.to_review:

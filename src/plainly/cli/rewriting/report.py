@@ -14,8 +14,8 @@ from plainly.normalizer.layout import frame_of, take_out
 from plainly.oracle.document import Document
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import LINE_END, Span
-from plainly.rewrite_loop.block_changes import Change, changes_of
-from plainly.rewrite_loop.state import findings_in
+from plainly.rewrite_loop.referee.state import findings_in
+from plainly.rewrite_loop.run.block_changes import BlockChange, changes_of
 from plainly.terminal import printable
 
 
@@ -66,7 +66,7 @@ def _rules(findings: Sequence[Finding], span: Span) -> Counter[str]:
     return Counter(finding.rule for finding in findings_in(findings, span))
 
 
-def _unwrapped(change: Change, original: Document) -> tuple[str, str]:
+def _unwrapped(change: BlockChange, original: Document) -> tuple[str, str]:
     """The wraps and comment markers of the file would break up the lines of a narrow column."""
     paragraph = original.paragraph_at(change.edit.span.start)
     if paragraph is None:

@@ -15,12 +15,13 @@ from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
-from plainly.rewrite_loop import previews, referee
-from plainly.rewrite_loop.budget import BudgetedWriter, BudgetSpentError
-from plainly.rewrite_loop.driver import concurrently, run_loop
-from plainly.rewrite_loop.state import State
+from plainly.rewrite_loop.attempt.driver import concurrently, run_loop
+from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.referee.state import State
+from plainly.rewrite_loop.run import previews
+from plainly.rewrite_loop.run.budget import BudgetedWriter, BudgetSpentError
 from plainly.rewrite_loop.writers import choose_writer, stop_all
-from plainly.rewrite_loop.writing import Usage
+from plainly.writer_protocol import Usage
 
 
 @dataclass

@@ -11,13 +11,13 @@ from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.cli.rewriting.run import Job, Run
-from plainly.rewrite_loop.state import Passage, State
+from plainly.rewrite_loop.referee.state import Passage, State
 
 _OPENING_WORDS = 9
 
 
 @dataclass(frozen=True)
-class Summary:
+class RewriteSummary:
     files: int
     errors_before: int
     warnings_before: int
@@ -30,10 +30,10 @@ class Summary:
     cost: float | None
 
 
-def summarize(run: Run) -> Summary:
+def summarize(run: Run) -> RewriteSummary:
     states = [job.state for job in run.jobs]
     before = count_levels(finding for state in states for finding in state.findings_before)
-    return Summary(
+    return RewriteSummary(
         files=len(states),
         errors_before=before["errors"],
         warnings_before=before["warnings"],
@@ -74,7 +74,7 @@ def print_summary(run: Run) -> None:
         tell(run.stopped)
 
 
-def effort(totals: Summary) -> str:
+def effort(totals: RewriteSummary) -> str:
     text = f"{counted(totals.attempts, 'attempt')}, {counted(totals.refusals, 'refusal')}."
     if not totals.input_tokens + totals.output_tokens:
         return text

@@ -12,7 +12,7 @@ from tree_sitter import Node
 from plainly.gates.shell.machine import Machine
 from plainly.gates.shell.syntax import parse, text_of
 from plainly.gates.shell.value import Value, joined, literal, unknown
-from plainly.gates.shell.words import Words
+from plainly.gates.shell.words import WordReader
 
 _WRAPPERS = {"command", "exec", "env", "sudo", "time", "nohup", "nice", "timeout"}
 _WRAPPER_OPTION = re.compile(r"-.*|\w+=.*|[\d.]+[smh]?", re.DOTALL)
@@ -39,7 +39,7 @@ class _Walk:
     def __init__(self, source: str, machine: Machine, programs: Collection[str]) -> None:
         self.calls: list[Call] = []
         self._source, self._machine, self._programs = source, machine, programs
-        self._words = Words(source, machine.variables, lambda node: self.run(node, _NO_INPUT))
+        self._words = WordReader(source, machine.variables, lambda node: self.run(node, _NO_INPUT))
 
     def run(self, node: Node, stdin: Value, redirects: Sequence[Node] = ()) -> Value:
         """The standard output of a statement."""
@@ -162,7 +162,7 @@ class _Streams:
         self.appends = False
         self.words: list[Node] = []  # The parser gives the arguments after a redirect to that redirect.
 
-    def read(self, redirect: Node, source: str, words: Words, machine: Machine) -> None:
+    def read(self, redirect: Node, source: str, words: WordReader, machine: Machine) -> None:
         if redirect.type == "heredoc_redirect":
             self.stdin = words.heredoc(redirect)
             self.words += redirect.children_by_field_name("argument")

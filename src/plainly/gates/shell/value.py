@@ -13,14 +13,14 @@ _HOLE = "\0"  # No real string of the shell has this character.
 _MOST_CHARACTERS = 1_000_000  # `a=$a$a` doubles a value, and real arguments are far smaller.
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     origin: int | None  # Its offset in the command, if it stands there unchanged, in quotes or in a heredoc.
 
 
 @dataclass(frozen=True)
 class Value:
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[Fragment, ...] = ()
 
     @cached_property
     def text(self) -> str:
@@ -45,7 +45,7 @@ class Value:
 
     def cut(self, start: int, end: int | None = None) -> "Value":
         end = len(self.text) if end is None else min(end, len(self.text))
-        pieces: list[Piece] = []
+        pieces: list[Fragment] = []
         for index in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
             (text, origin), offset = self.pieces[index], self._starts[index]
             first = max(start - offset, 0)
@@ -54,7 +54,7 @@ class Value:
 
 
 def literal(text: str, origin: int | None = None) -> Value:
-    return Value((Piece(text, origin),) if text else ())
+    return Value((Fragment(text, origin),) if text else ())
 
 
 def unknown(name: object = "") -> Value:
@@ -63,7 +63,7 @@ def unknown(name: object = "") -> Value:
 
 
 def joined(values: Iterable[Value], separator: str = "") -> Value:
-    pieces: list[Piece] = []
+    pieces: list[Fragment] = []
     length = 0
     for index, value in enumerate(values):
         pieces += (*literal(separator if index else "").pieces, *value.pieces)

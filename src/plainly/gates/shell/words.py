@@ -19,7 +19,7 @@ _C_LETTERS = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 
 
 @dataclass(frozen=True)
-class Words:
+class WordReader:
     source: str
     variables: Mapping[str, Value]
     output_of: Callable[[Node], Value]  # Of a command substitution.

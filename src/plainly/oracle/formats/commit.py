@@ -3,7 +3,7 @@
 import re
 
 from plainly.oracle.formats.flow import Flow, Place
-from plainly.oracle.formats.plain_lines import directive_in, lines_of, read_lines, read_running_text
+from plainly.oracle.formats.unmarked_text import directive_in, lines_of, read_lines, read_running_text
 from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
 

@@ -6,7 +6,7 @@ from html.entities import html5
 
 from plainly.limits import MAX_NESTING
 from plainly.oracle.formats import elements
-from plainly.oracle.formats.pieces import Kind, Lookahead, Piece
+from plainly.oracle.formats.inline_markup import Kind, Lookahead, Markup
 from plainly.oracle.source import Span
 
 _ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|(?P<name>[a-zA-Z]\w{1,31};))")
@@ -47,7 +47,7 @@ class Embedded:
         self._ahead = Lookahead(text)
         self._unbalanced_until = 0
 
-    def at(self, start: int, end: int) -> Piece | None:
+    def at(self, start: int, end: int) -> Markup | None:
         """The markup that starts at `start` and is complete before `end`."""
         first = self._text[start]
         if first == "&":
@@ -62,17 +62,17 @@ class Embedded:
             return self._expression(start, end)
         return self._delimited(start, end)
 
-    def _entity(self, start: int, end: int) -> Piece | None:
+    def _entity(self, start: int, end: int) -> Markup | None:
         match = _ENTITY.match(self._text, start, end)
         if match is None or (match["name"] and match["name"] not in html5):
             return None
-        return Piece(start, match.end(), "put", unescape(match[0]))
+        return Markup(start, match.end(), "put", unescape(match[0]))
 
-    def _declaration(self, start: int, end: int) -> Piece | None:
+    def _declaration(self, start: int, end: int) -> Markup | None:
         match = _DECLARATION.match(self._text, start, end)
-        return Piece(start, match.end(), "code") if match else None
+        return Markup(start, match.end(), "code") if match else None
 
-    def _tag(self, start: int, end: int) -> Piece | None:
+    def _tag(self, start: int, end: int) -> Markup | None:
         match = _TAG_START.match(self._text, start, end)
         if match is None or not (match["name"] or self._jsx):
             return None
@@ -87,13 +87,13 @@ class Embedded:
         if tag_end is None:
             return None
         if name == "br" or name in elements.PICTURES:
-            return Piece(start, tag_end, "stop" if name == "br" else "atom")
+            return Markup(start, tag_end, "stop" if name == "br" else "atom")
         kind: Kind = "close" if match["slash"] else "empty" if self._text[tag_end - 2] == "/" else "open"
         if kind == "open" and (name in elements.CODE_BLOCKS or name in elements.CODE_WORDS):
             closer = self._ahead.find(rf"</{name}\s*>", tag_end, end)
             if closer:
-                return Piece(start, closer.end, "code" if name in elements.CODE_BLOCKS else "atom")
-        return Piece(start, tag_end, kind, name)
+                return Markup(start, closer.end, "code" if name in elements.CODE_BLOCKS else "atom")
+        return Markup(start, tag_end, kind, name)
 
     def _tag_end(self, position: int | None, end: int) -> int | None:
         while position is not None and (attributes := _ATTRIBUTES.match(self._text, position, end)):
@@ -107,12 +107,12 @@ class Embedded:
                 position = template.end if template else None
         return None
 
-    def _expression(self, start: int, end: int) -> Piece | None:
+    def _expression(self, start: int, end: int) -> Markup | None:
         braces_end = self._braces_end(start, end)
         if braces_end is None:
             return None
         is_space = self._text[start + 1 : braces_end - 1] in ('" "', "' '")
-        return Piece(start, braces_end, "put", " ") if is_space else Piece(start, braces_end, "atom")
+        return Markup(start, braces_end, "put", " ") if is_space else Markup(start, braces_end, "atom")
 
     def _braces_end(self, start: int, end: int) -> int | None:
         if start < self._unbalanced_until:
@@ -129,11 +129,11 @@ class Embedded:
         self._unbalanced_until = end
         return None
 
-    def _comment(self, opener: Span, closer_pattern: str, end: int) -> Piece | None:
+    def _comment(self, opener: Span, closer_pattern: str, end: int) -> Markup | None:
         closer = self._ahead.find(closer_pattern, opener.end, end)
-        return closer and Piece(opener.start, closer.end, "comment", body=Span(opener.end, closer.start))
+        return closer and Markup(opener.start, closer.end, "comment", body=Span(opener.end, closer.start))
 
-    def _delimited(self, start: int, end: int) -> Piece | None:
+    def _delimited(self, start: int, end: int) -> Markup | None:
         opener = _OPENER.match(self._text, start, end)
         if opener is None:
             return None
@@ -142,18 +142,18 @@ class Embedded:
         closer = self._ahead.find(_TEMPLATES[opener[0]], opener.end(), end)
         return closer and self._template(Span(start, closer.end), end)
 
-    def _template(self, tag: Span, end: int) -> Piece:
+    def _template(self, tag: Span, end: int) -> Markup:
         if paired := _LIQUID_CODE.match(self._text, *tag) or _HUGO_CODE.match(self._text, *tag):
             name = paired[1]
             closer = self._ahead.find(
                 rf"\{{%-?\s*end{name}\s*-?%\}}|\{{\{{[<%]\s*/\s*{name}\s*[>%]\}}\}}", tag.end, end
             )
             if closer and name == "comment":
-                return Piece(tag.start, closer.end, "comment", body=Span(tag.end, closer.start))
+                return Markup(tag.start, closer.end, "comment", body=Span(tag.end, closer.start))
             if closer:
                 on_one_line = self._text.find("\n", tag.end, closer.start) < 0
-                return Piece(tag.start, closer.end, "atom" if on_one_line else "code")
+                return Markup(tag.start, closer.end, "atom" if on_one_line else "code")
         if shortcode := _SHORTCODE.match(self._text, *tag):
             # A shortcode wraps text or stands for a word, as an element of an unknown type does.
-            return Piece(*tag, "close" if shortcode["slash"] else "open", "Shortcode " + shortcode["name"])
-        return Piece(*tag, "hidden" if _CONTROL.match(self._text, *tag) else "atom")
+            return Markup(*tag, "close" if shortcode["slash"] else "open", "Shortcode " + shortcode["name"])
+        return Markup(*tag, "hidden" if _CONTROL.match(self._text, *tag) else "atom")

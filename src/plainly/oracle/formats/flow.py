@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from plainly.oracle.formats import elements
 from plainly.oracle.formats.builder import BlockBuilder
-from plainly.oracle.formats.pieces import Piece
+from plainly.oracle.formats.inline_markup import Markup
 from plainly.oracle.outline import Landmark, Mark, Outline, Role, Room
 from plainly.oracle.source import Span
 
@@ -40,13 +40,13 @@ class Flow:
         self._open: Counter[str] = Counter()
         self._in_heading = False
 
-    def read(self, span: Span, pieces: Sequence[Piece], marks: Iterable[Mark], place: Place) -> None:
+    def read(self, span: Span, pieces: Sequence[Markup], marks: Iterable[Mark], place: Place) -> None:
         marks = list(marks)
         if any(piece.kind in _TAGS for piece in pieces):
             pieces = self._settle_tags(span, pieces, marks)
         marks.sort(key=lambda mark: mark.opener)
         start = span.start
-        inside: list[Piece] = []
+        inside: list[Markup] = []
         for piece in pieces:
             if piece.body:
                 self._outline.comments.append(piece.body)
@@ -61,7 +61,7 @@ class Flow:
         self._add_block(Span(start, span.end), inside, marks, place)
         self._in_heading &= place.room != "blocks"
 
-    def _pass_boundary(self, piece: Piece) -> None:
+    def _pass_boundary(self, piece: Markup) -> None:
         name = piece.value
         self._outline.landmarks.append(Landmark("code" if piece.kind == "code" else "html", piece.start))
         if name != "div":
@@ -77,7 +77,7 @@ class Flow:
         role = next((role for name, role in _ROLES.items() if self._open[name]), place.role)
         return "heading" if self._in_heading and role in ("paragraph", "item") else role
 
-    def _add_block(self, span: Span, pieces: list[Piece], marks: list[Mark], place: Place) -> None:
+    def _add_block(self, span: Span, pieces: list[Markup], marks: list[Mark], place: Place) -> None:
         span, pieces = self._trimmed(span, pieces)
         if span.start >= span.end:
             return
@@ -108,7 +108,7 @@ class Flow:
             openers = self._stray_opener.finditer(self._text, start, end)
             self._outline.landmarks += [Landmark("stray opener", opener.start()) for opener in openers]
 
-    def _trimmed(self, span: Span, pieces: list[Piece]) -> tuple[Span, list[Piece]]:
+    def _trimmed(self, span: Span, pieces: list[Markup]) -> tuple[Span, list[Markup]]:
         """Without the spaces, comments and line breaks at both ends."""
         (start, end), first, last = span, 0, len(pieces)
         while first < last and pieces[first].kind in ("comment", "stop") and self._is_blank(start, pieces[first].start):
@@ -127,12 +127,12 @@ class Flow:
         indent = _INDENT.search(self._text, max(offset - _LONGEST_INDENTED_START, 0), offset)
         return indent[1] if indent else ""
 
-    def _settle_tags(self, span: Span, pieces: Sequence[Piece], marks: list[Mark]) -> list[Piece]:
+    def _settle_tags(self, span: Span, pieces: Sequence[Markup], marks: list[Mark]) -> list[Markup]:
         """Hides each inline tag, and adds its mark. An element of an unknown type is inline if words touch it."""
 
         def touches_words(first: int, last: int) -> bool:
-            before = pieces[first - 1] if first else Piece(0, span.start, "code")
-            after = pieces[last + 1] if last + 1 < len(pieces) else Piece(span.end, 0, "code")
+            before = pieces[first - 1] if first else Markup(0, span.start, "code")
+            after = pieces[last + 1] if last + 1 < len(pieces) else Markup(span.end, 0, "code")
             return not (
                 self._is_blank(before.end, pieces[first].start) and self._is_blank(pieces[last].end, after.start)
             ) or any(
@@ -157,20 +157,20 @@ class Flow:
                 marks.append(self._mark(opener, closer))
         return settled
 
-    def _holds_blocks(self, tag: Piece, span: Span) -> bool:
+    def _holds_blocks(self, tag: Markup, span: Span) -> bool:
         """Whether a lone tag at an edge of its paragraph belongs to an element around several paragraphs."""
         if tag.kind == "close":
             return self._is_blank(tag.end, span.end)
         return tag.kind == "open" and self._is_closed(tag) and self._is_blank(span.start, tag.start)
 
-    def _is_closed(self, opener: Piece) -> bool:
+    def _is_closed(self, opener: Markup) -> bool:
         return self._last_closers.get(opener.value.lower(), -1) >= opener.end
 
     @cached_property
     def _last_closers(self) -> dict[str, int]:
         return {closer[1].lower(): closer.start() for closer in _CLOSER.finditer(self._text)}
 
-    def _mark(self, opener: Piece, closer: Piece) -> Mark:
+    def _mark(self, opener: Markup, closer: Markup) -> Mark:
         """`b` and `i` set off a term with no stress, and a tag with attributes has a job beyond its look."""
         spans = Span(opener.start, opener.end), Span(closer.start, closer.end)
         tag = spans[0].of(self._text).lower()
@@ -179,7 +179,7 @@ class Flow:
         return Mark("link" if opener.value == "a" else "other", *spans)
 
 
-def _elements(pieces: Sequence[Piece]) -> Iterator[tuple[int, int]]:
+def _elements(pieces: Sequence[Markup]) -> Iterator[tuple[int, int]]:
     """The indexes of the two tags of each element. A tag with no partner gives its own index twice."""
     unclosed: defaultdict[str, list[int]] = defaultdict(list)
     for index, piece in enumerate(pieces):

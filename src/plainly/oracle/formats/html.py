@@ -7,7 +7,7 @@ from plainly.oracle.formats import elements
 from plainly.oracle.formats.embedded import STRAY_OPENER, Embedded
 from plainly.oracle.formats.flow import Flow, Place
 from plainly.oracle.formats.front_matter import read_front_matter
-from plainly.oracle.formats.pieces import Piece
+from plainly.oracle.formats.inline_markup import Markup
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import Span
 
@@ -21,14 +21,14 @@ def outline(text: str, path: str) -> Outline:
     return result
 
 
-def _pieces(text: str, position: int) -> Iterator[Piece]:
+def _pieces(text: str, position: int) -> Iterator[Markup]:
     embedded = Embedded(text)
     while match := _MARKUP_START.search(text, position):
         start = match.start()
         piece = embedded.at(start, len(text))
         if (piece.kind == "open" and piece.value in elements.CODE_BLOCKS) if piece else text.startswith("<!--", start):
             # With no closer, a browser reads all of the rest as the script or the comment.
-            piece = Piece(start, len(text), "code")
+            piece = Markup(start, len(text), "code")
         if piece:
             yield piece
         position = piece.end if piece else match.end()

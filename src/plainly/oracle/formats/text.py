@@ -1,6 +1,6 @@
 """Plain text."""
 
-from plainly.oracle.formats.plain_lines import lines_of, read_lines
+from plainly.oracle.formats.unmarked_text import lines_of, read_lines
 from plainly.oracle.outline import Outline
 
 

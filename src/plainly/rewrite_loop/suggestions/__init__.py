@@ -10,9 +10,9 @@ from plainly.oracle.finding import Finding
 from plainly.oracle.language.words import Word
 from plainly.oracle.sentence import Sentence
 from plainly.rewrite_loop.suggestions import clauses, modals, tenses
-from plainly.rewrite_loop.suggestions.forms import Change
+from plainly.rewrite_loop.suggestions.forms import Rewording
 
-_SUGGESTERS: dict[str, Callable[[Sentence, list[Word]], Iterator[Change]]] = {
+_SUGGESTERS: dict[str, Callable[[Sentence, list[Word]], Iterator[Rewording]]] = {
     "banned-modal": modals.plain_modal,
     "perfect-tense": tenses.simple_tense,
     "progressive-tense": tenses.simple_tense,
@@ -22,7 +22,7 @@ _SUGGESTERS: dict[str, Callable[[Sentence, list[Word]], Iterator[Change]]] = {
 }
 
 
-def suggestions(finding: Finding, sentence: Sentence) -> list[Change]:
+def suggestions(finding: Finding, sentence: Sentence) -> list[Rewording]:
     suggest = _SUGGESTERS.get(finding.rule)
     if suggest is None or sentence.text.endswith("?"):
         return []

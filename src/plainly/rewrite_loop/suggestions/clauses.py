@@ -9,7 +9,7 @@ from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import SUBJECTS, Parse, Word, word_at
 from plainly.oracle.sentence import Sentence
 from plainly.rewrite_loop.suggestions.forms import (
-    Change,
+    Rewording,
     capitalized,
     continued,
     is_singular,
@@ -36,7 +36,7 @@ _NARROWS_A_CONDITION = words("only or except especially")
 _FEWEST_WORDS_IN_A_PART = 4
 
 
-def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
     """For an -ing clause."""
     parse, verb = sentence.parse, at_fault[0]
     comma = next(word for word in reversed(parse[: verb.i]) if word.text == ",")
@@ -71,7 +71,7 @@ def own_sentence(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
     yield from shared_verbs(sentence, verb, tag)
 
 
-def split(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+def split(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
     """At the joint of two clauses that is nearest to the middle."""
     parse = sentence.parse
     inside = parse[_FEWEST_WORDS_IN_A_PART:-_FEWEST_WORDS_IN_A_PART]
@@ -82,7 +82,7 @@ def split(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
         yield _cut(sentence, end, after, openers[joint] + sentence.shown(after.start, after.end))
 
 
-def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
     parse, opener = sentence.parse, at_fault[0]
     last = parse[-2] if parse[-1].text in ".:" else parse[-1]
     # After these words, the condition can govern only a part of the instruction.
@@ -96,11 +96,13 @@ def condition_first(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change
         yield _cut(sentence, parse[joints[-1].i - 2], last, f"{joints[-1].text} {condition}, {instruction}")
     else:
         first = next((parse[word.i + 1] for word in reversed(parse[: opener.i - 1]) if word.text == ":"), parse[0])
-        yield Change(first, last, f"{capitalized(condition)}, {continued(sentence, first, opener.start).rstrip(',')}")
+        yield Rewording(
+            first, last, f"{capitalized(condition)}, {continued(sentence, first, opener.start).rstrip(',')}"
+        )
 
 
-def _cut(sentence: Sentence, end: Word, last: Word, start: str) -> Change:
-    return Change(end, last, f"{sentence.shown(end.start, end.end)}. {capitalized(start)}")
+def _cut(sentence: Sentence, end: Word, last: Word, start: str) -> Rewording:
+    return Rewording(end, last, f"{sentence.shown(end.start, end.end)}. {capitalized(start)}")
 
 
 def _opener(parse: Parse, joint: Word) -> str | None:

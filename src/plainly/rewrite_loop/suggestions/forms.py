@@ -8,7 +8,7 @@ from plainly.oracle.language.words import SUBJECTS, Word
 from plainly.oracle.sentence import Sentence
 
 
-class Change(NamedTuple):
+class Rewording(NamedTuple):
     first: Word
     last: Word
     new: str
@@ -49,10 +49,10 @@ def pronoun_for(verb: Word) -> str:
     return "It" if is_singular(verb) else "They"
 
 
-def shared_verbs(sentence: Sentence, verb: Word, tag: str) -> list[Change]:
+def shared_verbs(sentence: Sentence, verb: Word, tag: str) -> list[Rewording]:
     """The verbs that "and" or "or" joins to this one. They need the same new form."""
     return [
-        Change(joint, word, f"{joint.text} {inflect(base_of(word), tag)}")
+        Rewording(joint, word, f"{joint.text} {inflect(base_of(word), tag)}")
         for joint, word in zip(sentence.parse[verb.i :], sentence.parse[verb.i + 1 :], strict=False)
         if joint.lower in ("and", "or") and word.tag == verb.tag and word.dep == "conj" and word.head is verb
     ]

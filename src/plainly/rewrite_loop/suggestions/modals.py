@@ -8,7 +8,7 @@ from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import SUBJECTS, Word, word_at
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.rewrite_loop.suggestions.forms import (
-    Change,
+    Rewording,
     be_for,
     continued,
     is_singular,
@@ -27,14 +27,14 @@ _STEP_NUMBER = re.compile(r"^ *\d+[.)] +\Z", re.MULTILINE)
 _LONGEST_STEP_NUMBER = 12
 
 
-def plain_modal(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+def plain_modal(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
     modal = at_fault[0]
     verb = after_adverbs(sentence.parse, modal.i + 1)
     if verb.tag == "VB" and modal.lower in _WORDINGS:
         yield from _WORDINGS[modal.lower](sentence, modal, verb)
 
 
-def _should(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _should(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     subject = subject_of(modal.head)
     person = subject.lower if subject else ""
     if verb.lower in _SHOWING_VERBS or (verb.lower in _SEEING_VERBS and person == "you"):
@@ -42,10 +42,10 @@ def _should(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
     elif _is_firm(sentence, modal, verb):
         yield from _swap("must", sentence, modal, verb)
     elif verb.lower in _AMBIGUOUS_VERBS and person != "you" and verb.i == modal.i + 1:
-        yield Change(modal, verb, f"{be_for(modal.head, past=False)} expected to {verb.text}")
+        yield Rewording(modal, verb, f"{be_for(modal.head, past=False)} expected to {verb.text}")
     elif subject and person in ("i", "we") and subject.i == modal.i - 1 and not _is_negative(sentence, modal):
         adverbs = sentence.shown(modal.end, verb.start)
-        yield Change(subject, verb, f"{'it' if subject.i else 'It'} is{adverbs}best to {verb.text}")
+        yield Rewording(subject, verb, f"{'it' if subject.i else 'It'} is{adverbs}best to {verb.text}")
     else:
         yield from _that_clause("We recommend that", sentence, modal, verb)
 
@@ -58,26 +58,26 @@ def _is_firm(sentence: Sentence, modal: Word, verb: Word) -> bool:
     return any(word.lower in _FIRM_WORDS for word in sentence.parse[modal.i : max(verb.i, modal.head.i) + 2])
 
 
-def _would(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _would(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if verb.lower in ("suggest", "recommend", "prefer"):
-        yield Change(modal, verb, verb.text)
+        yield Rewording(modal, verb, verb.text)
     elif verb.lower in ("like", "want"):
-        yield Change(modal, verb, "wants" if is_singular(modal.head) else "want")
+        yield Rewording(modal, verb, "wants" if is_singular(modal.head) else "want")
     elif verb.lower != "have" and word_at(sentence.parse, modal.i + 1).lower != "rather":
         yield from _swap("will", sentence, modal, verb)
 
 
-def _could(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _could(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     subject = subject_of(modal.head)
     if verb.lower == "have":
         return  # "We could have used it" says that we did not, and "It could have failed" is a guess.
     if _is_negative(sentence, modal):
-        yield Change(modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
+        yield Rewording(modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
     elif verb.lower in ("need", "want"):
         yield from _that_clause("It is possible that", sentence, modal, verb)
     elif verb.lower != "be" and subject and subject.lower not in ("you", "we") and _is_about_the_past(sentence):
         adverbs = sentence.shown(modal.end, verb.start)
-        yield Change(modal, verb, f"{be_for(modal.head, past=True)}{adverbs}able to {verb.text}")
+        yield Rewording(modal, verb, f"{be_for(modal.head, past=True)}{adverbs}able to {verb.text}")
     else:
         yield from _swap("can", sentence, modal, verb)
 
@@ -91,7 +91,7 @@ def _is_about_the_past(sentence: Sentence) -> bool:
     return False
 
 
-def _may(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _may(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     """Where "can" is right, the unsafe fix gives the hint. So this one is a guess of the author."""
     return _that_clause("It is possible that", sentence, modal, verb)
 
@@ -100,12 +100,12 @@ def _is_negative(sentence: Sentence, modal: Word) -> bool:
     return word_at(sentence.parse, modal.i + 1).lower in ("not", "n't", "never")
 
 
-def _swap(plain: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _swap(plain: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if word_at(sentence.parse, modal.i + 1).lower != "n't":
-        yield Change(modal, verb, plain + sentence.shown(modal.end, verb.end))
+        yield Rewording(modal, verb, plain + sentence.shown(modal.end, verb.end))
 
 
-def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Change]:
+def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     """As from "the job should not run" to "we recommend that the job does not run"."""
     subjects = modal.head.with_dep(*SUBJECTS)
     if not subjects or subjects[0].i > modal.i or subjects[0].tag in ("WDT", "WP"):
@@ -116,7 +116,7 @@ def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> It
     last = main if is_past else verb
     form = simple_form(sentence, modal, last, past=is_past)
     subject = re.sub(r"^that\b", "this", continued(sentence, first, modal.start))
-    yield Change(first, last, f"{opener.lower() if first.i else opener} {subject} {form}")
+    yield Rewording(first, last, f"{opener.lower() if first.i else opener} {subject} {form}")
     if last.lemma != "be" and (tag := simple_tag(modal.head, past=is_past)) != "VB" and not is_past:
         yield from shared_verbs(sentence, last, tag)
 

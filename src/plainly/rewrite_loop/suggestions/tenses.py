@@ -7,7 +7,7 @@ from plainly.oracle.language.mood import is_finite
 from plainly.oracle.language.words import Word
 from plainly.oracle.sentence import Sentence
 from plainly.rewrite_loop.suggestions.forms import (
-    Change,
+    Rewording,
     base_of,
     be_for,
     shared_verbs,
@@ -20,7 +20,7 @@ _OPEN_CLAUSES = words("after before if once unless until when whenever while")
 _PLANNERS = words("i we team")
 
 
-def simple_tense(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
+def simple_tense(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
     first, main = at_fault[0], at_fault[-1]
     if first.pos != "AUX" or not is_finite(first):
         return
@@ -31,17 +31,17 @@ def simple_tense(sentence: Sentence, at_fault: list[Word]) -> Iterator[Change]:
     subject = subject_of(clause)
     if not main.lower.endswith("ing") and any(word.lower in ("been", "being") for word in at_fault[:-1]):
         adverbs = [word.text for word in at_fault[1:-1] if word.lower not in ("been", "being")]
-        yield Change(first, main, " ".join([be_for(clause, past=past), *adverbs, main.text]))
+        yield Rewording(first, main, " ".join([be_for(clause, past=past), *adverbs, main.text]))
     elif is_present_perfect and (main.lower.endswith("ing") or main.lower == "been"):
         return  # The simple past would say that it ended.
     elif not past and not is_open and len(at_fault) == 2 and subject and subject.lower in _PLANNERS:
-        yield Change(first, main, f"will {base_of(main)}")  # "We add a check" would be a habit, and not a plan.
+        yield Rewording(first, main, f"will {base_of(main)}")  # "We add a check" would be a habit, and not a plan.
         yield from shared_verbs(sentence, main, "VB")
     else:
         form = simple_form(sentence, first, main, past=past)
         if subject and subject.tag == "PRP" and subject.end + 1 == first.start:
             # A small model takes a short subject for a part of the old words, and drops it.
-            yield Change(subject, main, f"{subject.text} {form}")
+            yield Rewording(subject, main, f"{subject.text} {form}")
         else:
-            yield Change(first, main, form)
+            yield Rewording(first, main, form)
         yield from shared_verbs(sentence, main, simple_tag(clause, past=past))

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import msgspec
 
-from plainly.rewrite_loop.writing import Usage, WriterError
 from plainly.settings.writer import WriterSettings
 from plainly.terminal import printable
+from plainly.writer_protocol import Usage, WriterError
 
 MOST_ANSWER_BYTES = 2_000_000
 

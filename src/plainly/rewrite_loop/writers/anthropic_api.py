@@ -11,8 +11,8 @@ import msgspec
 from plainly.rewrite_loop.writers.answers import CUT, REFUSED, MessageUsage, priced, secrets_in
 from plainly.rewrite_loop.writers.endpoint import ANTHROPIC, PLACEHOLDER_KEY, find_endpoint
 from plainly.rewrite_loop.writers.exchange import Exchange
-from plainly.rewrite_loop.writing import Answer, Request, WriterError
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Answer, Request, WriterError
 
 DEFAULT_MODEL = "claude-sonnet-5-6"
 _DEFAULT_OUTPUT_TOKENS = 16_000

@@ -8,9 +8,9 @@ from plainly.rewrite_loop.writers.claude import LOG_IN, ClaudeWriter
 from plainly.rewrite_loop.writers.command import CommandWriter
 from plainly.rewrite_loop.writers.endpoint import ANTHROPIC
 from plainly.rewrite_loop.writers.process import find_program
-from plainly.rewrite_loop.writing import Writer, WriterError
 from plainly.settings import Settings
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Writer, WriterError
 
 _ASKED = "You chose this writer."
 

@@ -11,8 +11,8 @@ import msgspec
 from plainly.rewrite_loop.writers.answers import CUT, REFUSED, TOO_LARGE, MessageUsage, priced, quote, secrets_in
 from plainly.rewrite_loop.writers.endpoint import ANTHROPIC, PLACEHOLDER_KEY, find_endpoint
 from plainly.rewrite_loop.writers.process import GATES_OFF, Finished, find_program, run_program
-from plainly.rewrite_loop.writing import Answer, Request, Usage, WriterError
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Answer, Request, Usage, WriterError
 
 DEFAULT_MODEL = "sonnet"
 

@@ -7,8 +7,8 @@ from plainly.errors import PlainlyError
 from plainly.files import decode
 from plainly.rewrite_loop.writers.answers import TOO_LARGE, secrets_in
 from plainly.rewrite_loop.writers.process import GATES_OFF, find_program, run_program
-from plainly.rewrite_loop.writing import Answer, Request, WriterError
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Answer, Request, WriterError
 
 
 class CommandWriter:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from plainly.rewrite_loop.writing import WriterError
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import WriterError
 
 
 class Provider(NamedTuple):

@@ -18,7 +18,7 @@ from plainly.log import log
 from plainly.rewrite_loop.writers.answers import MOST_ANSWER_BYTES, TOO_LARGE, quote, timed_out
 from plainly.rewrite_loop.writers.endpoint import Endpoint
 from plainly.rewrite_loop.writers.stopping import STOPPED, stoppable
-from plainly.rewrite_loop.writing import Answer, WriterError
+from plainly.writer_protocol import Answer, WriterError
 
 Send = Callable[[], AbstractContextManager[httpx2.Response]]
 

@@ -10,8 +10,8 @@ import msgspec
 from plainly.rewrite_loop.writers.answers import CUT, REFUSED, priced, secrets_in
 from plainly.rewrite_loop.writers.endpoint import OPENAI, find_endpoint
 from plainly.rewrite_loop.writers.exchange import Exchange
-from plainly.rewrite_loop.writing import Answer, Request, WriterError
 from plainly.settings.writer import WriterSettings
+from plainly.writer_protocol import Answer, Request, WriterError
 
 _FAULTS = {"length": CUT, "content_filter": REFUSED}
 

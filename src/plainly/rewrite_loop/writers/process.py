@@ -16,7 +16,7 @@ from typing import IO
 
 from plainly.rewrite_loop.writers.answers import MOST_ANSWER_BYTES, quote, timed_out
 from plainly.rewrite_loop.writers.stopping import STOPPED, stoppable
-from plainly.rewrite_loop.writing import WriterError
+from plainly.writer_protocol import WriterError
 
 # A writer can be a coding agent that has the gates of plainly. They must not judge the answer a second time.
 GATES_OFF = {"PLAINLY_MODE": "off"}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from plainly.oracle.formats.comments.body import read_body
 from plainly.oracle.formats.comments.expectations import comments_that_compile, own_prefixes
-from plainly.oracle.formats.comments.frames import Frame, frames_of
+from plainly.oracle.formats.comments.frames import Comment, frames_of
 from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
 
@@ -38,6 +38,6 @@ def _code(source: str, start: int, end: int) -> list[Landmark]:
     return [Landmark(f"code {digest:08x}", end - len(code))] if code else []
 
 
-def _live_text(source: str, frame: Frame) -> list[Landmark]:
+def _live_text(source: str, frame: Comment) -> list[Landmark]:
     live = _LIVE_IN_DOCSTRING if frame.style == "docstring" else _LIVE_IN_COMMENT
     return [Landmark(f"escape {match[0]}", match.start()) for match in live.finditer(source, *frame.span)]

@@ -8,9 +8,9 @@ from plainly.oracle.formats.comments import pragmas, tags
 from plainly.oracle.formats.comments.code import judge_line
 from plainly.oracle.formats.comments.examples import end_of_example, starts_example
 from plainly.oracle.formats.comments.expectations import end_of_machine_block, is_expectation
-from plainly.oracle.formats.comments.frames import Frame
+from plainly.oracle.formats.comments.frames import Comment
 from plainly.oracle.formats.comments.inline import BLOCK_TAG, MARKUP, POD_MARKUP
-from plainly.oracle.formats.text_lines import Line, end_of_indented, end_of_paragraph, paragraph_of
+from plainly.oracle.formats.indented_blocks import Line, end_of_indented, end_of_paragraph, paragraph_of
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
 from plainly.oracle.suppression import is_directive
@@ -34,14 +34,14 @@ class _Scope(NamedTuple):
     section: tags.Section = "text"
 
 
-def read_body(source: str, frame: Frame, suffix: str, check_prefixes: frozenset[str]) -> Outline:
+def read_body(source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str]) -> Outline:
     return _Body(source, frame, suffix, check_prefixes).read()
 
 
 class _Body:
     """Each method that reads a construct takes the index of its first line and returns the index after its last."""
 
-    def __init__(self, source: str, frame: Frame, suffix: str, check_prefixes: frozenset[str]) -> None:
+    def __init__(self, source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str]) -> None:
         self._source = source
         self._frame = frame
         self._lines = frame.lines

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from plainly.oracle.formats.text_lines import Line, end_of_paragraph
+from plainly.oracle.formats.indented_blocks import Line, end_of_paragraph
 
 _DELIMITERS = [
     (re.compile(opener), re.compile(closer))

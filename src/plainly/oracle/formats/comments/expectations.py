@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from plainly.oracle.formats.comments.frames import Frame
-from plainly.oracle.formats.text_lines import Line
+from plainly.oracle.formats.comments.frames import Comment
+from plainly.oracle.formats.indented_blocks import Line
 
 _EXPECTATION = re.compile(
     # LLVM's lit and FileCheck, Clang, GCC
@@ -44,14 +44,14 @@ def end_of_machine_block(lines: Sequence[Line], index: int, suffix: str) -> int 
     return None
 
 
-def comments_that_compile(source: str, frames: Sequence[Frame], suffix: str) -> set[int]:
+def comments_that_compile(source: str, frames: Sequence[Comment], suffix: str) -> set[int]:
     """The indexes of the comments that become a part of the program."""
     if suffix == ".rs" and "displaydoc" in source:  # That crate makes each doc comment the text of an error.
         return {index for index, frame in enumerate(frames) if source.startswith("///", frame.span.start)}
     return set(_cgo_preambles(source, frames)) if suffix == ".go" else set()
 
 
-def _cgo_preambles(source: str, frames: Sequence[Frame]) -> Iterator[int]:
+def _cgo_preambles(source: str, frames: Sequence[Comment]) -> Iterator[int]:
     """The indexes of the comments that stand right above `import "C"`. They are C source code."""
     start_of_next = -1
     for index in reversed(range(len(frames))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from plainly.oracle.formats.text_lines import Line, line_of, raw_lines
+from plainly.oracle.formats.indented_blocks import Line, line_of, raw_lines
 from plainly.oracle.outline import Room
 from plainly.oracle.source import Span
 
@@ -18,7 +18,7 @@ _RIGHT_BORDER = re.compile(r"(?<=\s)(?:\*+|#+|//+|\\)$")
 _FARTHEST_COLUMN = 400
 
 
-class Frame(NamedTuple):
+class Comment(NamedTuple):
     """One comment as a reader sees it."""
 
     span: Span  # With the markers.
@@ -32,7 +32,7 @@ class _Place(NamedTuple):
     follows_code: bool
 
 
-def frames_of(source: str, comments: Iterable[Span]) -> Iterator[Frame]:
+def frames_of(source: str, comments: Iterable[Span]) -> Iterator[Comment]:
     run: list[Span] = []
     for span in comments:
         if run and not _continues(source, run[-1], span):
@@ -69,7 +69,7 @@ def _continues(source: str, previous: Span, span: Span) -> bool:
     return _place(source, previous.start).margin.expandtabs() == gap[1:].expandtabs()
 
 
-def _line_comments(source: str, run: list[Span]) -> Frame:
+def _line_comments(source: str, run: list[Span]) -> Comment:
     marker, place = _marker(source, run[0]), _place(source, run[0].start)
     # What a backslash joins to a comment is the next line of code, so only the first line counts.
     texts = [Span(span.start + len(marker), span.end).of(source).partition("\n")[0] for span in run]
@@ -77,10 +77,10 @@ def _line_comments(source: str, run: list[Span]) -> Frame:
         line_of(raw, span.start + len(marker), place.margin + marker) for raw, span in zip(texts, run, strict=True)
     ]
     room: Room = "blocks" if not place.follows_code else "lines" if len(run) > 1 else "line"
-    return Frame(Span(run[0].start, run[-1].end), list(map(_without_border, lines)), "comment", room)
+    return Comment(Span(run[0].start, run[-1].end), list(map(_without_border, lines)), "comment", room)
 
 
-def _block_comment(source: str, span: Span) -> Frame:
+def _block_comment(source: str, span: Span) -> Comment:
     place, text = _place(source, span.start), span.of(source)
     opener = _BLOCK_OPENER.match(text)
     start = span.start + (opener.end() if opener else 2)
@@ -100,24 +100,24 @@ def _block_comment(source: str, span: Span) -> Frame:
         first = _aligned(first, lines, default, deepest=len(place.margin.expandtabs()) + start - span.start + 2)
     is_among_code = place.follows_code or source[span.end : span.end + _FARTHEST_COLUMN].partition("\n")[0].strip()
     room: Room = "blocks" if not is_among_code else "lines" if rest else "line"
-    return Frame(span, [_without_border(line) for line in (first, *lines)], "comment", room)
+    return Comment(span, [_without_border(line) for line in (first, *lines)], "comment", room)
 
 
-def _docstring(source: str, span: Span, quotes: re.Match[str]) -> Frame:
+def _docstring(source: str, span: Span, quotes: re.Match[str]) -> Comment:
     place = _place(source, span.start)
     inside = Span(quotes.end(), span.end - len(quotes[1]))
     first, *lines = (line_of(raw, offset) for raw, offset in raw_lines(source, inside))
     first = _aligned(first, lines, place.margin, deepest=len(place.margin.expandtabs()) + quotes.end() - span.start)
     lines = [line.before(-1) if line.text.endswith("\\") else line for line in (first, *lines)]
-    return Frame(span, lines, "docstring", "blocks" if len(quotes[1]) == 3 else "line")
+    return Comment(span, lines, "docstring", "blocks" if len(quotes[1]) == 3 else "line")
 
 
-def _documentation_block(source: str, span: Span) -> Frame:
+def _documentation_block(source: str, span: Span) -> Comment:
     """POD of Perl, or the text from `=begin` to `=end` in Ruby."""
     lines = [line_of(raw, offset) for raw, offset in raw_lines(source, span)]
     if lines[0].text.startswith("=begin") and lines[-1].text.startswith("=end"):
-        return Frame(span, lines[1:-1], "comment", "blocks")
-    return Frame(span, lines, "pod", "lines")
+        return Comment(span, lines[1:-1], "comment", "blocks")
+    return Comment(span, lines, "pod", "lines")
 
 
 def _aligned(first: Line, rest: list[Line], default_lead: str, deepest: int) -> Line:

@@ -12,9 +12,9 @@ from markdown_it.ruler import Ruler
 
 from plainly.oracle.formats.front_matter import read_front_matter
 from plainly.oracle.formats.markdown import containers, leaves, machine_text
-from plainly.oracle.formats.markdown.state import State
+from plainly.oracle.formats.markdown.state import BlockState
 
-Rule = Callable[[State, int, int, bool], bool]
+Rule = Callable[[BlockState, int, int, bool], bool]
 
 # Each rule, with a pattern for the first character of its line, and whether it can interrupt a paragraph.
 _RULES: list[tuple[Rule, str, bool]] = [
@@ -38,8 +38,8 @@ _RULES: list[tuple[Rule, str, bool]] = [
 ]
 
 
-def parse_blocks(text: str, path: str, *, jsx: bool) -> State:
-    state = State(text, path, _parser(), jsx=jsx)
+def parse_blocks(text: str, path: str, *, jsx: bool) -> BlockState:
+    state = BlockState(text, path, _parser(), jsx=jsx)
     body = read_front_matter(text, state.outline)
     state.md.block.tokenize(state, state.line_at(body - 1) + 1 if body else 0, state.lineMax)
     return state
@@ -67,14 +67,14 @@ def _rules_for(first: str, interrupting: bool) -> list[Rule]:
     return [rule for rule, starts, interrupts in _RULES if re.match(starts, first) and (interrupts or not interrupting)]
 
 
-def _read_block(state: State, line: int, end: int, silent: bool) -> bool:
+def _read_block(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if state.is_code_block(line):
         return machine_text.indented_code(state, line, end, False)
     rules = [leaves.table, *_rules_for(state.src[state.start_of(line)], False), leaves.paragraph]
     return any(rule(state, line, end, False) for rule in rules)
 
 
-def _starts_block(state: State, line: int, end: int, silent: bool) -> bool:
+def _starts_block(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if state.isEmpty(line) or state.is_code_block(line):
         return False
     list_indent = state.listIndent

@@ -5,7 +5,7 @@ import re
 from markdown_it import rules_block
 
 from plainly.oracle.formats.markdown.leaves import read_paragraph
-from plainly.oracle.formats.markdown.state import State
+from plainly.oracle.formats.markdown.state import BlockState
 from plainly.oracle.source import Span
 
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?)[ \t]*+[\w"]|===[!+]{0,2}[ \t]+["']""")
@@ -36,7 +36,7 @@ _DESCRIPTION_DOMAINS = ("py:", "c:", "cpp:", "js:", "prf:")
 _colon_code = rules_block.make_fence_rule(markers=(":", "/"))
 
 
-def admonition(state: State, line: int, end: int, silent: bool) -> bool:
+def admonition(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """The admonitions and tabs of MkDocs."""
     if not state.match(_ADMONITION, line):
         return False
@@ -50,14 +50,14 @@ def admonition(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def footnote(state: State, line: int, end: int, silent: bool) -> bool:
+def footnote(state: BlockState, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_FOOTNOTE, line)
     if marker and not silent:
         _read_hanging(state, "footnote", marker, 4, end)
     return marker is not None
 
 
-def definition(state: State, line: int, end: int, silent: bool) -> bool:
+def definition(state: BlockState, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_DEFINITION, line)
     if marker and not silent:
         term = state.leaves[-1] if state.leaves else None
@@ -68,7 +68,7 @@ def definition(state: State, line: int, end: int, silent: bool) -> bool:
     return marker is not None
 
 
-def alert(state: State, line: int, end: int, silent: bool) -> bool:
+def alert(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """The marker that makes a block quote a GitHub alert, whose body is the author's own prose."""
     marker = state.match(_ALERT, line)
     if marker is None or not state.containers or state.containers[-1].kind != "quote":
@@ -81,7 +81,7 @@ def alert(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def fence(state: State, line: int, end: int, silent: bool) -> bool:
+def fence(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """A code fence, or a MyST directive in the form of one."""
     if not rules_block.fence(state, line, end, silent):
         return False
@@ -102,7 +102,7 @@ def fence(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def colon_fence(state: State, line: int, end: int, silent: bool) -> bool:
+def colon_fence(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """One line that opens or closes a container. Its body needs no indent, so the usual rules read it."""
     marker = state.match(_COLON_FENCE, line)
     if marker is None or silent:
@@ -119,11 +119,11 @@ def colon_fence(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _is_closed(state: State, marker: re.Match[str]) -> bool:
+def _is_closed(state: BlockState, marker: re.Match[str]) -> bool:
     return state.ahead.find(rf"(?m){marker['fence'][:3]}[ \t]*$", marker.end(), len(state.src)) is not None
 
 
-def _read_directive_head(state: State, directive: re.Match[str], line: int, end: int) -> int:
+def _read_directive_head(state: BlockState, directive: re.Match[str], line: int, end: int) -> int:
     """Gives the first line of the body, after the options."""
     if directive["name"] in _NOTE_NAMES:
         state.add_leaf(Span(directive.end(), state.eMarks[line]), range(line, line + 1), "line")
@@ -137,7 +137,7 @@ def _read_directive_head(state: State, directive: re.Match[str], line: int, end:
     return line
 
 
-def _read_hanging(state: State, kind: str, marker: re.Match[str], indent: int, end: int) -> None:
+def _read_hanging(state: BlockState, kind: str, marker: re.Match[str], indent: int, end: int) -> None:
     """Reads a container whose body starts on the line of its marker, as that of a list item does."""
     line = state.line
     state.push(kind, "", 1)

@@ -11,8 +11,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
 
 from plainly.oracle.formats.embedded import Embedded
+from plainly.oracle.formats.inline_markup import CodeSpans, Kind, Lookahead, Markup
 from plainly.oracle.formats.markdown.emphasis import delimiters_at, paired_marks
-from plainly.oracle.formats.pieces import CodeSpans, Kind, Lookahead, Piece
 from plainly.oracle.outline import Mark
 from plainly.oracle.source import Span
 
@@ -77,10 +77,10 @@ class InlineScanner:
             " ": lambda start: self._hard_break(start, start + 3),
         }
 
-    def scan(self, span: Span) -> tuple[list[Piece], list[Mark]]:
+    def scan(self, span: Span) -> tuple[list[Markup], list[Mark]]:
         self._span = span
         self._end = self._state.posMax = span.end
-        self._pieces: list[Piece] = []
+        self._pieces: list[Markup] = []
         self._marks: list[Mark] = []
         self._delimiters: list[Delimiter] = []
         self._brackets: list[_Bracket] = []
@@ -92,7 +92,7 @@ class InlineScanner:
         return sorted(self._pieces), self._marks
 
     def _add(self, start: int, end: int, kind: Kind, value: str = "") -> int:
-        self._pieces.append(Piece(start, end, kind, value))
+        self._pieces.append(Markup(start, end, kind, value))
         return end
 
     def _take(self, pattern: re.Pattern[str], start: int, kind: Kind) -> int | None:

@@ -4,7 +4,7 @@ import re
 
 from markdown_it import rules_block
 
-from plainly.oracle.formats.markdown.state import State
+from plainly.oracle.formats.markdown.state import BlockState
 from plainly.oracle.source import Span
 
 _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*$")
@@ -14,7 +14,7 @@ _CELL = re.compile(r"(?:\\.|[^|])++")
 _LONG_MARKUP = re.compile(r"<(?:pre|script|style|textarea|code|!--)(?![a-z])", re.IGNORECASE)
 
 
-def paragraph(state: State, line: int, end: int, silent: bool) -> bool:
+def paragraph(state: BlockState, line: int, end: int, silent: bool) -> bool:
     start = state.start_of(line)
     in_new_item = (
         state.tokens
@@ -27,7 +27,7 @@ def paragraph(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def read_paragraph(state: State, start: int, first: int, last: int) -> None:
+def read_paragraph(state: BlockState, start: int, first: int, last: int) -> None:
     """Reads a paragraph that holds at least the lines from `first` to `last`."""
     parent, state.parentType = state.parentType, "paragraph"
     line = _line_after(state, last)
@@ -46,7 +46,7 @@ def read_paragraph(state: State, start: int, first: int, last: int) -> None:
     state.line = line
 
 
-def heading(state: State, line: int, end: int, silent: bool) -> bool:
+def heading(state: BlockState, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_HEADING, line)
     if marker and not silent:
         title = state.src[marker.end() : state.eMarks[line]].rstrip()
@@ -58,7 +58,7 @@ def heading(state: State, line: int, end: int, silent: bool) -> bool:
     return marker is not None
 
 
-def table(state: State, line: int, end: int, silent: bool) -> bool:
+def table(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if not rules_block.table(state, line, end, True):
         return False
     if not silent:
@@ -73,26 +73,26 @@ def table(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _add_row(state: State, line: int) -> None:
+def _add_row(state: BlockState, line: int) -> None:
     state.add_landmark("table", line)
     for cell in _CELL.finditer(state.src, state.start_of(line), state.eMarks[line]):
         state.add_leaf(Span(*cell.span()), range(line, line + 1), "line", "table")
 
 
-def _is_underline(state: State, line: int) -> bool:
+def _is_underline(state: BlockState, line: int) -> bool:
     return (
         bool(state.match(_UNDERLINE, line)) and state.sCount[line] >= state.blkIndent and not state.is_code_block(line)
     )
 
 
-def _interrupts(state: State, line: int, chain: str = "paragraph") -> bool:
+def _interrupts(state: BlockState, line: int, chain: str = "paragraph") -> bool:
     # A block quote gives its lazy lines a negative indent, after it has made this check.
     return state.sCount[line] >= 0 and any(
         rule(state, line, state.lineMax, True) for rule in state.md.block.ruler.getRules(chain)
     )
 
 
-def _line_after(state: State, line: int) -> int:
+def _line_after(state: BlockState, line: int) -> int:
     """The next line that can start a block. Markup that opens in the middle of a line can hold the lines after it."""
     position, limit = state.start_of(line), state.eMarks[state.lineMax - 1]
     while line < state.html_until and (opener := _LONG_MARKUP.search(state.src, position, state.eMarks[line])):

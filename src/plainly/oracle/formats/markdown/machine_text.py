@@ -5,9 +5,9 @@ import re
 from markdown_it import rules_block
 
 from plainly.oracle.formats import elements
+from plainly.oracle.formats.inline_markup import Markup
 from plainly.oracle.formats.markdown.leaves import read_paragraph
-from plainly.oracle.formats.markdown.state import State
-from plainly.oracle.formats.pieces import Piece
+from plainly.oracle.formats.markdown.state import BlockState
 from plainly.oracle.literals import PROMPT
 from plainly.oracle.source import Span
 
@@ -33,12 +33,12 @@ _MODULE_LINE = re.compile(
 _SCRIPT_BRACKET = re.compile(r"""[(\[{]|[)\]}]|`|"[^"]*"|(?<!\w)'[^']*'|(?<!\S)//.*""")
 
 
-def indented_code(state: State, line: int, end: int, silent: bool) -> bool:
+def indented_code(state: BlockState, line: int, end: int, silent: bool) -> bool:
     state.add_landmark("code", line)
     return rules_block.code(state, line, end, silent)
 
 
-def rule(state: State, line: int, end: int, silent: bool) -> bool:
+def rule(state: BlockState, line: int, end: int, silent: bool) -> bool:
     return (
         bool(state.match(_RULE, line))
         and not state.is_code_block(line)
@@ -46,7 +46,7 @@ def rule(state: State, line: int, end: int, silent: bool) -> bool:
     )
 
 
-def reference(state: State, line: int, end: int, silent: bool) -> bool:
+def reference(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if comment := state.match(_LINK_COMMENT, line):
         state.outline.comments.append(Span(*comment.span(1)))
     elif not state.match(_TEMPLATE_REFERENCE, line):
@@ -54,7 +54,7 @@ def reference(state: State, line: int, end: int, silent: bool) -> bool:
     return _skip(state, "reference", line, line + 1, False)
 
 
-def command(state: State, line: int, end: int, silent: bool) -> bool:
+def command(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """A MyST target, an attribute list, a table of contents, an included file or an abbreviation."""
     if state.match(_SNIPPET_FENCE, line):
         later = line + 1
@@ -74,14 +74,14 @@ def command(state: State, line: int, end: int, silent: bool) -> bool:
     return found is not None and _skip(state, "command", line, line + 1, silent)
 
 
-def line_comment(state: State, line: int, end: int, silent: bool) -> bool:
+def line_comment(state: BlockState, line: int, end: int, silent: bool) -> bool:
     comment = state.match(_LINE_COMMENT, line)
     if comment and not silent:
         state.outline.comments.append(Span(*comment.span(1)))
     return comment is not None and _skip(state, "comment", line, line + 1, silent)
 
 
-def prompt(state: State, line: int, end: int, silent: bool) -> bool:
+def prompt(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if not state.match(PROMPT, line):
         return False
     after = line + 1
@@ -90,7 +90,7 @@ def prompt(state: State, line: int, end: int, silent: bool) -> bool:
     return _skip(state, "code", line, after, silent)
 
 
-def math(state: State, line: int, end: int, silent: bool) -> bool:
+def math(state: BlockState, line: int, end: int, silent: bool) -> bool:
     opener = state.match(_MATH, line)
     if opener is None:
         return False
@@ -103,7 +103,7 @@ def math(state: State, line: int, end: int, silent: bool) -> bool:
     return is_block and _skip(state, "math", line, last + 1, silent)
 
 
-def module_code(state: State, line: int, end: int, silent: bool) -> bool:
+def module_code(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """The `import` and `export` statements of MDX. Some sites also allow them in a .md file."""
     if state.containers or not state.match(_MDX_MODULE_LINE if state.jsx else _MODULE_LINE, line):
         return False
@@ -116,7 +116,7 @@ def module_code(state: State, line: int, end: int, silent: bool) -> bool:
     return _skip(state, "code", line, after, silent)
 
 
-def markup(state: State, line: int, end: int, silent: bool) -> bool:
+def markup(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """A line that starts with tags, comments or template tags. Each of them can run on through blank lines."""
     pieces = _leading_markup(state, line, end, silent)
     start = state.start_of(line)
@@ -151,8 +151,8 @@ def markup(state: State, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _leading_markup(state: State, line: int, end: int, silent: bool) -> list[Piece]:
-    pieces: list[Piece] = []
+def _leading_markup(state: BlockState, line: int, end: int, silent: bool) -> list[Markup]:
+    pieces: list[Markup] = []
     position, limit = state.start_of(line), state.eMarks[end - 1]
     while position < limit and state.src[position] in "<{" and (piece := state.embedded.at(position, limit)):
         pieces.append(piece)
@@ -162,7 +162,7 @@ def _leading_markup(state: State, line: int, end: int, silent: bool) -> list[Pie
     return pieces
 
 
-def _stands_alone(piece: Piece, jsx: bool) -> bool:
+def _stands_alone(piece: Markup, jsx: bool) -> bool:
     """Whether this is block markup if no text shares its line. A lower-case name can be a placeholder."""
     if piece.kind in ("open", "close", "empty"):
         is_component = jsx or piece.value[:1].isupper() or piece.kind == "close" or "-" in piece.value
@@ -170,7 +170,7 @@ def _stands_alone(piece: Piece, jsx: bool) -> bool:
     return piece.kind in ("code", "comment", "hidden")
 
 
-def _skip(state: State, kind: str, line: int, after: int, silent: bool) -> bool:
+def _skip(state: BlockState, kind: str, line: int, after: int, silent: bool) -> bool:
     if not silent:
         state.add_landmark(kind, line)
         state.line = after

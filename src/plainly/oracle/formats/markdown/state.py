@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from plainly.limits import MAX_NESTING, too_deep
 from plainly.oracle.formats.embedded import Embedded
-from plainly.oracle.formats.pieces import Lookahead
+from plainly.oracle.formats.inline_markup import Lookahead
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
 
@@ -35,7 +35,7 @@ class Leaf:
     prefix: str
 
 
-class State(StateBlock):
+class BlockState(StateBlock):
     def __init__(self, text: str, path: str, parser: MarkdownIt, *, jsx: bool) -> None:
         super().__init__(text, parser, {"references": {}}, [])
         self.path = path

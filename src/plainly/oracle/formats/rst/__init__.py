@@ -3,8 +3,8 @@
 docutils gives no offsets and drops the body of each directive that it does not know, so this package reads the text.
 """
 
+from plainly.oracle.formats.indented_blocks import line_of, raw_lines
 from plainly.oracle.formats.rst.blocks import Reader
-from plainly.oracle.formats.text_lines import line_of, raw_lines
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import Span
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from plainly.limits import MAX_NESTING, too_deep
+from plainly.oracle.formats.indented_blocks import Line, end_of_indented, end_of_paragraph, paragraph_of
 from plainly.oracle.formats.rst.directives import DIRECTIVE, OPTION, content_of, field_at
 from plainly.oracle.formats.rst.inline import MARKUP
 from plainly.oracle.formats.rst.tables import GRID_BORDER, SIMPLE_BORDER, cells_of, columns_of, end_of_table
-from plainly.oracle.formats.text_lines import Line, end_of_indented, end_of_paragraph, paragraph_of
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from plainly.oracle.formats.text_lines import Line, end_of_paragraph
+from plainly.oracle.formats.indented_blocks import Line, end_of_paragraph
 
 GRID_BORDER = re.compile(r"\+[-=]{2}[-=+]*\+$")
 SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++$")

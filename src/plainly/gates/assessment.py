@@ -1,0 +1,109 @@
+"""Finds the faults that a change adds, and applies safe fixes to its new text alone."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from plainly.normalizer import normalize
+from plainly.oracle.changes import added_findings, identity
+from plainly.oracle.engine import Report, examine
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import Span
+from plainly.settings import Settings
+
+_MOST_REPAIRS = 10  # Each stretch costs a new parse of the whole text.
+
+
+@dataclass(frozen=True)
+class TextChange:
+    name: str
+    settings: Settings
+    after: str
+    before: str = ""
+    fresh: Sequence[Span] = ()  # The stretches of `after` that hold new text, in order.
+    kind: str | None = None
+    moved: Collection[str] = ()  # The fingerprints of old findings that come from another place.
+
+    @cached_property
+    def report(self) -> Report:
+        return examine(self.after, self.name, self.settings, kind=self.kind)
+
+    @cached_property
+    def old_findings(self) -> list[Finding]:
+        return examine(self.before, self.name, self.settings, kind=self.kind).findings if self.before else []
+
+
+@dataclass(frozen=True)
+class Assessment:
+    name: str
+    settings: Settings
+    text: str  # With the repairs.
+    words: int
+    findings: list[Finding]  # Only those that the change adds and that no repair removed.
+    fixed: list[Finding] = field(default_factory=list)
+    repairs: dict[Span, str] = field(default_factory=dict)  # The new text of each fresh stretch that changed.
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if self.settings.blocks(finding.severity)]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not self.settings.blocks(finding.severity)]
+
+
+def assess_change(change: TextChange, *, repair: bool) -> Assessment:
+    report = change.report
+    findings = _added(change, report, change.fresh)
+    fixable = [span for span in change.fresh if any(_fits(finding, span) for finding in findings)] if repair else []
+
+    text, fresh = change.after, list(change.fresh)
+    fixed: list[Finding] = []
+    repairs = {}
+    for span in reversed(fixable[:_MOST_REPAIRS]):  # From the end, so that the earlier spans stay true.
+        index, length = change.fresh.index(span), len(text)
+
+        def choose(report: Report, index: int = index, length: int = length) -> list[Finding]:
+            spans = _grown(fresh, index, len(report.document.source) - length)
+            return [finding for finding in _added(change, report, spans) if _fits(finding, spans[index])]
+
+        result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose, only_in=[fresh[index]])
+        if result.fixed:
+            text, report = result.text, result.report
+            fresh[:] = _grown(fresh, index, len(text) - length)
+            repairs[span] = fresh[index].of(text)
+            fixed = result.fixed + fixed
+    if repairs:
+        findings = _added(change, report, fresh)
+    return Assessment(change.name, change.settings, text, report.document.word_count, findings, fixed, repairs)
+
+
+def removed_fingerprints(change: TextChange) -> list[str]:
+    """Of the findings that a change takes out. They hold no text, so a session can keep them."""
+    removed = added_findings(change.report.findings, change.old_findings)
+    return [_fingerprint(finding) for finding in removed if not finding.whole_text]
+
+
+def _fingerprint(finding: Finding) -> str:
+    return hashlib.sha256(ascii(identity(finding)).encode()).hexdigest()[:16]
+
+
+def _added(change: TextChange, report: Report, fresh: Sequence[Span]) -> list[Finding]:
+    """Of two equal sentences, the one in new text is the added one."""
+    is_fresh = bytearray(len(report.document.source) + 1)
+    for start, end in fresh:
+        is_fresh[start:end] = b"\1" * (end - start)
+    oldest_first = sorted(report.findings, key=lambda finding: is_fresh[finding.span.start])
+    added = added_findings(change.old_findings, oldest_first)
+    return sorted((one for one in added if _fingerprint(one) not in change.moved), key=lambda one: one.span)
+
+
+def _fits(finding: Finding, span: Span) -> bool:
+    return finding.fix is not None and all(span.contains(edit.span) for edit in finding.fix.edits)
+
+
+def _grown(spans: Sequence[Span], index: int, growth: int) -> list[Span]:
+    start, end = spans[index]
+    later = (Span(span.start + growth, span.end + growth) for span in spans[index + 1 :])
+    return [*spans[:index], Span(start, end + growth), *later]

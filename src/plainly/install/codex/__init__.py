@@ -1,0 +1,1 @@
+"""Codex: command hooks in its file `hooks.json`."""

@@ -1,0 +1,19 @@
+"""One version of a passage, as the oracle read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from plainly.oracle.document import Document
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import Span
+
+
+@dataclass(frozen=True)
+class Version:
+    document: Document  # The whole page, because a name from elsewhere in it is not invented.
+    spans: Sequence[Span]  # In order. The passage is the prose inside them: whole blocks, or some of their sentences.
+    findings: Sequence[Finding] = ()  # Of the old version. Each licenses the change that it asks for.
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(span.of(self.document.source) for span in self.spans)

@@ -1,0 +1,78 @@
+"""Cuts the failing passages out of a document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from plainly.normalizer.layout import frame_of, take_out, usual_width
+from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.engine import Report
+from plainly.oracle.finding import Finding
+from plainly.oracle.outline import Room
+from plainly.oracle.source import Span
+from plainly.rewrite_loop.referee.state import Passage, findings_in
+
+_CONTEXT_CHARACTERS = 160
+
+
+def cut_passages(
+    report: Report, blocking: list[Finding], *, all_passages: bool, by_sentence: bool
+) -> Iterator[Passage]:
+    document = report.document
+    width = usual_width(document)
+    count = 0
+    for paragraph in document.paragraphs:
+        block = paragraph.block
+        in_block = findings_in(blocking, block.span)
+        spans = _sentence_spans(paragraph, in_block) if by_sentence and not needs_paragraph(in_block) else [block.span]
+        room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
+        for span in spans:
+            findings = findings_in(blocking, span)
+            if not findings and not all_passages:
+                continue
+            count += 1
+            frame = frame_of(document, block, width, room, span.start)
+            yield Passage(
+                id=f"p{count}",
+                span=span,
+                line=document.lines.position(span.start)[0],
+                frame=frame,
+                original=take_out(span.of(document.source), frame),
+                source=span.of(document.source),
+                # A small model copies the context into its answer.
+                context="" if by_sentence else _sentence_before(document, span.start),
+                findings=tuple(findings),
+                keep=tuple(dict.fromkeys(words_to_keep(report, span))),
+                on_purpose=not findings,
+            )
+
+
+def words_to_keep(report: Report, span: Span) -> list[str]:
+    """They break a rule, but the author suppressed that, or they are not the author's to change."""
+    return [finding.words for kept in (report.suppressed, report.protected) for finding in findings_in(kept, span)]
+
+
+def needs_paragraph(findings: Iterable[Finding]) -> bool:
+    """Whether a finding has no repair inside its own sentence."""
+    return any(finding.rule == "long-paragraph" for finding in findings)
+
+
+def _sentence_spans(paragraph: Paragraph, findings: list[Finding]) -> list[Span]:
+    """Two sentences stay together if markup or a finding reaches from one into the other."""
+    block, source = paragraph.block, paragraph.sentences[0].source
+    whole = [Span(mark.opener.start, mark.closer.end) for mark in block.marks] + [finding.span for finding in findings]
+    line_prefix = r"\s*".join(map(re.escape, block.prefix.split()))
+    gap = re.compile(rf"[ \t]*[\r\n]\s*(?:{line_prefix})?\s*|[ \t]+")
+    bounds = [block.span.start]
+    for earlier, later in pairwise(paragraph.sentences):
+        cut = gap.search(source, earlier.span().end, later.span().start)
+        if cut and not any(span.overlaps(Span(*cut.span())) for span in whole):
+            bounds += cut.span()
+    return list(map(Span, bounds[::2], [*bounds[1::2], block.span.end]))
+
+
+def _sentence_before(document: Document, offset: int) -> str:
+    index = bisect_right(document.sentences, offset, key=lambda sentence: sentence.span().end)
+    shown = document.sentences[index - 1].shown() if index else ""
+    return shown if len(shown) <= _CONTEXT_CHARACTERS else ""

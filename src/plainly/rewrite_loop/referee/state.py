@@ -1,0 +1,128 @@
+"""The state of one rewrite. It is a plain value, so a session or a gate can store it as JSON."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+import msgspec
+
+from plainly.normalizer.layout import Frame, take_out
+from plainly.oracle.changes import added_findings
+from plainly.oracle.document import Document, read_document
+from plainly.oracle.engine import Report
+from plainly.oracle.finding import Edit, Finding, apply_edits
+from plainly.oracle.source import Span
+from plainly.oracle.structure import Shift
+from plainly.settings import Settings
+
+Phase = Literal["reworking", "clean", "exhausted"]
+
+
+class Passage(msgspec.Struct, frozen=True):
+    id: str
+    span: Span  # In `State.base`.
+    line: int  # In `State.text`.
+    frame: Frame
+    original: str  # What the guard compares each candidate with.
+    source: str  # The best version so far, as it stands in the file.
+    context: str
+    findings: tuple[Finding, ...]  # The blocking findings of the best version.
+    keep: tuple[str, ...] = ()  # The words of suppressed findings.
+    on_purpose: bool = False  # It is clean, and it waits for an answer because the user asked for all passages.
+    refusal: tuple[str, ...] = ()
+    to_review: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return take_out(self.source, self.frame)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.findings) or self.on_purpose
+
+
+class Refusal(msgspec.Struct, frozen=True):
+    id: str | None  # None for a change outside the passages.
+    line: int | None
+    attempt: int
+    reasons: tuple[str, ...]
+    text: str = ""
+
+
+class ReviewNote(msgspec.Struct, frozen=True):
+    """A change of strength that a rule demands. Only a person knows whether it is right."""
+
+    id: str
+    line: int
+    message: str
+
+
+class State(msgspec.Struct, frozen=True):
+    path: str
+    kind: str | None
+    settings: Settings
+    original: str
+    base: str  # The original with its safe fixes.
+    words: int
+    ignored: tuple[Finding, ...]  # Old findings, which a baseline or a diff put out of scope.
+    findings_before: tuple[Finding, ...]
+    findings: tuple[Finding, ...]  # Of `text`.
+    passages: tuple[Passage, ...]
+    attempt: int = 0  # How many attempts are used.
+    refusals: tuple[Refusal, ...] = ()  # Of all attempts.
+    stopped: bool = False  # The writer has nothing more to offer.
+
+    @property
+    def text(self) -> str:
+        """The best version so far."""
+        return self.spliced({})[0]
+
+    @property
+    def open_passages(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.is_open]
+
+    @property
+    def phase(self) -> Phase:
+        if self.open_passages and self.attempt < self.settings.rewrite.max_attempts and not self.stopped:
+            return "reworking"
+        return "clean" if self.clean else "exhausted"
+
+    @property
+    def clean(self) -> bool:
+        return not self.blocking(self.findings)
+
+    @property
+    def refused(self) -> list[Refusal]:
+        """The refusals of the last attempt."""
+        return [refusal for refusal in self.refusals if refusal.attempt == self.attempt]
+
+    @property
+    def to_review(self) -> list[ReviewNote]:
+        return [
+            ReviewNote(passage.id, passage.line, message) for passage in self.passages for message in passage.to_review
+        ]
+
+    def blocking(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [finding for finding in findings if self.settings.blocks(finding.severity)]
+
+    def in_scope(self, report: Report) -> list[Finding]:
+        return added_findings(self.ignored, report.findings)
+
+    def read(self, text: str) -> Document:
+        return read_document(text, self.path, self.kind, self.settings.check)
+
+    def edits(self, sources: Mapping[str, str]) -> list[Edit]:
+        """From the base to the best version, with these passages replaced."""
+        return [Edit(passage.span, sources.get(passage.id, passage.source)) for passage in self.passages]
+
+    def spliced(self, sources: Mapping[str, str]) -> tuple[str, dict[str, Span]]:
+        """The best version with these passages replaced, and the place of each passage in it."""
+        edits = self.edits(sources)
+        places = zip(self.passages, Shift(edits).new_spans, strict=True)
+        return apply_edits(self.base, edits), {passage.id: span for passage, span in places}
+
+
+def findings_in(findings: Sequence[Finding], span: Span) -> list[Finding]:
+    """The findings of one passage. `findings` is in source order."""
+    first, last = (bisect_left(findings, offset, key=lambda finding: finding.span.start) for offset in span)
+    return [finding for finding in findings[first:last] if not finding.whole_text]

@@ -1,0 +1,204 @@
+"""Judges the candidates of one attempt: their form, the structure around them, their meaning and their findings."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from plainly.errors import PlainlyError
+from plainly.meaning import compare_texts
+from plainly.normalizer import normalize
+from plainly.normalizer.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
+from plainly.oracle.changes import added_findings
+from plainly.oracle.engine import Report, judge
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import Span
+from plainly.oracle.structure import largest_sound_subset, new_structure_at, same_surroundings
+from plainly.rewrite_loop.referee.hidden_words import hiding_reasons
+from plainly.rewrite_loop.referee.passages import words_to_keep
+from plainly.rewrite_loop.referee.state import Passage, State, findings_in
+
+_NOT_TEXT = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffc\ufffd]"
+)
+_MOST_GROWTH = 3
+_MOST_REASONS = 6
+_BROKE_STRUCTURE = (
+    "The rewrite changes the structure around the passage. "
+    "Write only prose: no heading, table, block quote, code block, comment marker or directive."
+)
+
+
+@dataclass
+class Judgement:
+    accepted: dict[str, str] = field(default_factory=dict)  # The new source of each passage, by id.
+    to_review: dict[str, list[str]] = field(default_factory=dict)
+    refused: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Trial:
+    """One attempt. Each step reads the document once with all candidates in it, so the cost stays linear."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._passages = {passage.id: passage for passage in state.passages}
+        self._base = state.read(state.base)
+        self._read = lru_cache(maxsize=2)(state.read)
+        self._best, self._best_spans = self.report({})
+        self._result = Judgement()
+
+    def judge(self, candidates: Mapping[str, str]) -> Judgement:
+        sources = {}
+        for passage_id, candidate in candidates.items():
+            passage = self._passages[passage_id]
+            text = _without_own_marker(tidy(candidate, passage.frame), passage)
+            if passage.on_purpose and text == passage.text:
+                self._result.accepted[passage_id] = passage.source
+            elif reason := _fault_of_form(text, passage):
+                self._result.refused[passage_id] = [reason]
+            else:
+                sources[passage_id] = fit_in(text, passage.frame, passage.source)
+
+        sources = self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE)
+        rewrite = self._state.settings.rewrite
+        if sources and (rewrite.normalize or rewrite.applies_unsafe_fixes):
+            sources = self._keep(self._with_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
+        return self._accept(sources)
+
+    def judge_fixes(self, sources: dict[str, str]) -> Judgement:
+        """The sources of `builtin_sources` are already in their places, and new wraps would only widen the diff."""
+        return self._accept(self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE))
+
+    def _accept(self, sources: dict[str, str]) -> Judgement:
+        sources = self._faithful_and_better(sources)
+        self._result.accepted |= self._keep(
+            sources, self._spares_the_rest, "The rewrite causes a new finding in another passage. Keep its terms."
+        )
+        return self._result
+
+    def report(self, sources: Mapping[str, str]) -> tuple[Report, dict[str, Span]]:
+        text, spans = self._state.spliced(sources)
+        return judge(self._read(text), self._state.settings), spans
+
+    def _keep(self, sources: dict[str, str], is_sound: Callable[[dict[str, str]], bool], reason: str) -> dict[str, str]:
+        items = list(sources.items())
+        kept = dict(largest_sound_subset(items, lambda some: is_sound(dict(some)), lambda: self._suspicions(sources)))
+        self._result.refused |= {passage_id: [reason] for passage_id in sources if passage_id not in kept}
+        return kept
+
+    def _suspicions(self, sources: Mapping[str, str]) -> list[int]:
+        try:
+            document = self._read(self._state.spliced(sources)[0])
+        except PlainlyError:
+            return [0] * len(sources)
+        ranks = new_structure_at(self._base, document, self._state.edits(sources))
+        return [ranks[self._passages[passage_id].span] for passage_id in sources]
+
+    def _keeps_structure(self, sources: Mapping[str, str]) -> bool:
+        try:
+            document = self._read(self._state.spliced(sources)[0])
+        except PlainlyError:  # The candidate is past a limit on input.
+            return False
+        return same_surroundings(self._base, document, self._state.edits(sources))
+
+    def _spares_the_rest(self, sources: Mapping[str, str]) -> bool:
+        def elsewhere(report: Report, spans: dict[str, Span]) -> int:
+            blocking = self._state.blocking(self._state.in_scope(report))
+            in_passages = sum(len(findings_in(blocking, spans[passage_id])) for passage_id in sources)
+            return len(blocking) - in_passages
+
+        return elsewhere(*self.report(sources)) <= elsewhere(self._best, self._best_spans)
+
+    def _with_fixes(self, sources: dict[str, str]) -> dict[str, str]:
+        fixed = _fix_passages(self._state, sources, unsafe=self._state.settings.rewrite.applies_unsafe_fixes)
+        for passage_id, source in fixed.items():
+            passage = self._passages[passage_id]
+            fixed[passage_id] = fit_in(take_out(source, passage.frame), passage.frame, passage.source)
+        return sources | fixed
+
+    def _faithful_and_better(self, sources: dict[str, str]) -> dict[str, str]:
+        report, spans = self.report(sources)
+        findings, best_findings = self._state.in_scope(report), self._state.in_scope(self._best)
+        kept = {}
+        for passage_id, source in sources.items():
+            passage, span = self._passages[passage_id], spans[passage_id]
+            text = take_out(source, passage.frame)
+            comparison = compare_texts(passage.original, text)
+            old_findings = findings_in(best_findings, self._best_spans[passage_id])
+            reasons = [
+                *map(str, comparison.breaches),
+                *hiding_reasons(self._base, passage.span, report.document, span),
+                *(f'The rewrite changed "{words}", which must stay.' for words in _lost_words(passage, report, span)),
+                *self._shortfalls(passage, old_findings, findings_in(findings, span)),
+            ]
+            if reasons:
+                self._result.refused[passage_id] = reasons[:_MOST_REASONS]
+            else:
+                kept[passage_id] = source
+                self._result.to_review[passage_id] = comparison.to_review
+        return kept
+
+    def _shortfalls(self, passage: Passage, old: Sequence[Finding], new: Sequence[Finding]) -> Iterator[str]:
+        blocking = self._state.blocking(new)
+        if passage.on_purpose and (blocking or len(new) > len(old)):
+            yield "The passage was clean, and the rewrite adds a finding."
+        elif not passage.on_purpose and len(blocking) >= len(passage.findings):
+            yield f"The rewrite does not have fewer findings: {len(passage.findings)} before, {len(blocking)} after."
+        else:
+            return
+        for finding in added_findings(old, blocking or new):
+            yield f'It adds "{_shortened(finding.words)}" ({finding.rule}): {finding.message}'
+
+
+def builtin_sources(state: State) -> dict[str, str]:
+    """The new source of each open passage that has an unsafe fix."""
+    return _fix_passages(state, {passage.id: passage.source for passage in state.open_passages}, unsafe=True)
+
+
+def _fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> dict[str, str]:
+    """Put these sources in their places and apply fixes inside them. Give those that changed."""
+
+    def choose(report: Report) -> list[Finding]:
+        # A fix that can change the meaning is worth its risk only for a finding that blocks.
+        findings = state.in_scope(report)
+        return state.blocking(findings) if unsafe else findings
+
+    text, spans = state.spliced(sources)
+    places = {passage_id: span for passage_id, span in spans.items() if passage_id in sources}
+    fixed = normalize(
+        text, state.path, state.settings, kind=state.kind, unsafe=unsafe, choose=choose, only_in=list(places.values())
+    )
+    results = {passage_id: span.of(fixed.text) for passage_id, span in zip(places, fixed.spans, strict=True)}
+    return {passage_id: source for passage_id, source in results.items() if source != sources[passage_id]}
+
+
+def _without_own_marker(text: str, passage: Passage) -> str:
+    """A writer often gives a list item back with its bullet."""
+    marker = LIST_MARKER.match(text)
+    return text[marker.end() :] if marker and passage.frame.tight and is_one_paragraph(text[marker.end() :]) else text
+
+
+def _fault_of_form(text: str, passage: Passage) -> str | None:
+    if not text.strip():
+        return "The rewrite is empty."
+    if text == passage.text:
+        return "The rewrite is the same as the passage. Repair each finding."
+    if set(_NOT_TEXT.findall(text)) - set(passage.original):
+        return "The rewrite has control codes or other characters that are not text."
+    if len(text) > _MOST_GROWTH * len(passage.original) + 200:
+        return "The rewrite is far longer than the passage. Add nothing."
+    if passage.frame.room != "blocks" and not is_one_paragraph(text):
+        return "The passage must stay one paragraph, with no list."
+    if passage.frame.tight and LIST_MARKER.match(text):
+        return "The passage is a list item, so it must start with a sentence and not with a new list."
+    return None
+
+
+def _lost_words(passage: Passage, report: Report, span: Span) -> list[str]:
+    kept = set(map(str.casefold, words_to_keep(report, span)))
+    return [words for words in passage.keep if words.casefold() not in kept]
+
+
+def _shortened(words: str) -> str:
+    pieces = words.split()
+    return words if len(pieces) <= 8 else " ".join(pieces[:6]) + " ..."

@@ -1,0 +1,1 @@
+"""The run over many files, with its limits and its previews."""

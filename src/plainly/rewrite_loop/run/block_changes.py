@@ -1,0 +1,54 @@
+"""Splits the result of a rewrite into one change for each block, for a person to read or to choose from."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from plainly.alignment import Alignment
+from plainly.oracle.document import Document
+from plainly.oracle.finding import Edit
+from plainly.oracle.source import Span
+from plainly.oracle.structure import Shift
+from plainly.rewrite_loop.referee.state import State
+
+
+class BlockChange(NamedTuple):
+    line: int  # In the original.
+    old: str
+    edit: Edit  # Of the original.
+    new_span: Span  # In the result.
+    to_review: list[str]
+
+
+def changes_of(state: State) -> list[BlockChange]:
+    original, text = state.read(state.original), state.text
+    shift = Shift(state.edits({}))
+
+    def to_review(span: Span) -> list[str]:
+        first, last = (bisect_left(state.passages, offset, key=lambda passage: passage.span.start) for offset in span)
+        return [message for passage in state.passages[first:last] for message in passage.to_review]
+
+    changes = []
+    for old, base in _paired_blocks(original, state.read(state.base)):
+        new, (line, _) = shift.around(base), original.lines.position(old.start)
+        if new.of(text) != old.of(state.original):
+            changes.append(BlockChange(line, old.of(state.original), Edit(old, new.of(text)), new, to_review(base)))
+    return changes
+
+
+def _paired_blocks(original: Document, base: Document) -> Iterator[tuple[Span, Span]]:
+    old, new = ([block.span for block in document.outline.blocks] for document in (original, base))
+    if len(old) == len(new):
+        yield from zip(old, new, strict=True)
+        return
+    # A safe fix deleted a block. Its blank lines went with it, so that change reaches to the blocks on each side.
+    texts = [span.of(original.source) for span in old], [span.of(base.source) for span in new]
+    for _, old_start, old_end, new_start, new_end in Alignment(*texts).get_opcodes():
+        if old_end - old_start == new_end - new_start:
+            yield from zip(old[old_start:old_end], new[new_start:new_end], strict=True)
+        else:
+            yield _between(old, old_start, old_end, original), _between(new, new_start, new_end, base)
+
+
+def _between(spans: list[Span], start: int, end: int, document: Document) -> Span:
+    return Span(spans[start - 1].end if start else 0, spans[end].start if end < len(spans) else len(document.source))

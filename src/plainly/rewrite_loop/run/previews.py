@@ -1,0 +1,66 @@
+"""Keeps the result that the user saw, so that `--write` applies that very result with no model call."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from plainly import __version__, stored
+from plainly.errors import PlainlyError
+from plainly.log import log
+from plainly.places import state_folder
+from plainly.rewrite_loop.referee.state import State
+from plainly.settings.writer import WriterSettings
+
+_FORMAT_VERSION = 1
+_DAYS_KEPT = 7
+
+
+class Preview(msgspec.Struct, frozen=True):
+    state: State
+    writer: str
+    writer_digest: str
+
+
+def save(first: State, file: Path, last: State, writer: str, asked_for: WriterSettings) -> None:
+    stored.expire(_folder(), _DAYS_KEPT)
+    stored.save(_path(first, file), Preview(last, writer, _writer_digest(asked_for, writer)), _FORMAT_VERSION)
+
+
+def find(first: State, file: Path, asked_for: WriterSettings) -> Preview | None:
+    """The preview that began from this state. A run that asks for another writer or model gets none."""
+    try:
+        preview = stored.load(_path(first, file), Preview, _FORMAT_VERSION)
+    except PlainlyError as error:
+        log.info("preview unreadable", cause=str(error))
+        return None
+    if preview and (
+        asked_for == WriterSettings() or preview.writer_digest == _writer_digest(asked_for, preview.writer)
+    ):
+        return preview
+    return None
+
+
+def forget(first: State, file: Path) -> None:
+    _path(first, file).unlink(missing_ok=True)
+
+
+def _folder() -> Path:
+    return Path(state_folder(), "previews")
+
+
+def _path(first: State, file: Path) -> Path:
+    # The name of the file as the user typed it plays no part, so the two runs can start in different folders.
+    scope = [passage.span for passage in first.passages]
+    key = [__version__, bytes(file.resolve()), first.kind, first.settings, first.original, first.base, scope]
+    return _folder() / f"{_digest(key)}.json"
+
+
+def _writer_digest(settings: WriterSettings, chosen: str) -> str:
+    return _digest(
+        [chosen if settings.name == "auto" else settings.name, settings.model, settings.url, settings.command]
+    )
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()

@@ -1,0 +1,1 @@
+"""The processes that stay in memory and answer requests."""

@@ -1,0 +1,459 @@
+"""The checks on the parse. Each case has a source, a broken rewrite with its breach, and a near miss that passes."""
+
+import pytest
+
+import plainly
+from plainly.meaning import compare_texts
+
+CASES = {
+    "name": [
+        (
+            "The report is sent to Priya by the job.",
+            "The job sends the report to Marta.",
+            'The rewrite lost the name "Priya".',
+            "The job sends the report to Priya.",
+        ),
+        (
+            "The rows are kept in the database.",
+            "The Postgres database keeps the rows.",
+            'The rewrite added the name "Postgres".',
+            "The database keeps the rows.",
+        ),
+    ],
+    "negation": [
+        (
+            "Users who have not paid cannot post.",
+            "Users who have paid cannot post.",
+            'The rewrite lost the negation in "Users who have not paid cannot post".',
+            "If users have not paid, they cannot post.",
+        ),
+        (
+            "The cache isn't cleared by a restart.",
+            "A restart clears the cache.",
+            'The rewrite lost the negation in "The cache isn\'t cleared by a restart".',
+            "A restart does not clear the cache.",
+        ),
+        (
+            "The proxy logs the header, but it does not log the body.",
+            "The proxy does not log the header. It logs the body.",
+            'The rewrite added a negation in "The proxy does not log the header".',
+            "The proxy logs the header. It does not log the body.",
+        ),
+        (
+            "Do not open the lid unless the tank is cold.",
+            "Open the lid unless the tank is cold.",
+            'The rewrite lost the negation in "Do not open the lid".',
+            "Open the lid only if the tank is cold.",
+        ),
+        (
+            "The job runs unless the queue is empty.",
+            "If the queue is empty, the job runs.",
+            'The rewrite lost the negation in "unless the queue is empty".',
+            "If the queue is not empty, the job runs.",
+        ),
+    ],
+    "obligation": [
+        (
+            "Switch the unit to bypass, making sure that the lamp stays lit.",
+            "Switch the unit to bypass. This makes sure that the lamp stays lit.",
+            'The source gives the reader a task in "making sure that the lamp stays lit". Write "Make sure".',
+            "Switch the unit to bypass. Make sure that the lamp stays lit.",
+        ),
+        (
+            "It's fine to close the file twice.",
+            "You must close the file twice.",
+            'The source has an option in "It\'s fine to close the file twice", but the rewrite makes it a requirement.',
+            "You can close the file twice.",
+        ),
+        (
+            "The key must be rotated.",
+            "You can rotate the key.",
+            'The source has a requirement in "The key must be rotated", but the rewrite makes it an option.',
+            "Rotate the key.",
+        ),
+        (
+            "The upgrade might break the plugins.",
+            "The upgrade breaks the plugins.",
+            'The source has a doubt in "The upgrade might break the plugins", but the rewrite makes it a fact.',
+            "The upgrade can break the plugins.",
+        ),
+        (
+            "You don't have to restart the worker.",
+            "You must not restart the worker.",
+            'The source has an option in "You don\'t have to restart the worker", '
+            "but the rewrite makes it a requirement.",
+            "You do not need to restart the worker.",
+        ),
+    ],
+    "condition": [
+        (
+            "Animated files take 6 seconds, so request them early when they appear on a landing page.",
+            "When they appear on a landing page, animated files take 6 seconds. Request them early.",
+            'The rewrite takes "when they appear on a landing page" away from "request them early".',
+            "Animated files take 6 seconds. So when they appear on a landing page, request them early.",
+        ),
+        (
+            "While some commands make a copy (e.g., `sync`), the tool also keeps the original.",
+            "While some commands make a copy, for example, `sync`. The tool also keeps the original.",
+            'The rewrite cuts "While some commands make a copy" off from its main clause.',
+            "Some commands make a copy (for example, `sync`). But the tool also keeps the original.",
+        ),
+        (
+            "It must be discarded even if it looks fine.",
+            "Discard it unless it looks fine.",
+            'The rewrite lost "even" in "even if it looks fine".',
+            "Discard it, even if it looks fine.",
+        ),
+        (
+            "Events are merged unless the partition is sealed, in which case they are diverted.",
+            "If the partition is sealed, events are merged. Otherwise, they are diverted.",
+            'The rewrite changed "unless" to "if" at "the partition is sealed".',
+            "If the partition is sealed, events are diverted. Otherwise, they are merged.",
+        ),
+        (
+            "A change cannot be merged until it is approved by an owner and the checks pass.",
+            "You can merge a change only after an owner approves it or the checks pass.",
+            'The rewrite changed "and" to "or" in "owner and the checks".',
+            "You can merge a change only after an owner approves it and the checks pass.",
+        ),
+        (
+            "Restart the worker if the queue grows.",
+            "The queue grows. Restart the worker.",
+            'The rewrite lost the condition "if the queue grows".',
+            "If the queue grows, restart the worker.",
+        ),
+        (
+            "The alarm sounds if the pump stops.",
+            "If the alarm sounds, the pump stops.",
+            'The rewrite makes "if the pump stops" the result, but it is the condition.',
+            "If the pump stops, the alarm sounds.",
+        ),
+        (
+            "Access is given with a badge and a password.",
+            "You get access with a badge or a password.",
+            'The rewrite changed "and" to "or" in "badge and a password".',
+            "You get access with a badge and a password.",
+        ),
+    ],
+    "limit": [
+        (
+            "Workers shouldn't poll sooner than that.",
+            "We recommend that workers do not poll.",
+            'The rewrite lost the comparison in "Workers shouldn\'t poll sooner than that".',
+            "We recommend that workers do not poll before then.",
+        ),
+        (
+            "Use the spare key only when the vault is down.",
+            "When the vault is down, use the spare key only.",
+            'The rewrite takes "only" away from its condition in "Use the spare key only".',
+            "Unless the vault is down, do not use the spare key.",
+        ),
+        (
+            "We've rotated all of the keys.",
+            "We rotated some of the keys.",
+            'The rewrite lost "all" in "We\'ve rotated all of the keys".',
+            "We rotated all the keys.",
+        ),
+        (
+            "A body contains at most 40 lines.",
+            "A body has fewer than 40 lines.",
+            'The rewrite changed the limit in "A body contains at most 40 lines" to "A body has fewer than 40 lines".',
+            "A body has no more than 40 lines.",
+        ),
+        (
+            "Keep at least 3 replicas.",
+            "Keep at most 3 replicas.",
+            'The rewrite changed the limit in "Keep at least 3 replicas" to "Keep at most 3 replicas".',
+            "Keep 3 or more replicas.",
+        ),
+        (
+            "Only owners can delete a project.",
+            "Owners can delete a project.",
+            'The rewrite lost "only" in "Only owners can delete a project".',
+            "A project can be deleted only by owners.",
+        ),
+        (
+            "Some requests are logged by the proxy.",
+            "The proxy logs all requests.",
+            'The rewrite lost "some" in "Some requests are logged by the proxy".',
+            "The proxy logs some requests.",
+        ),
+    ],
+    "opposite": [
+        (
+            "The cache is enabled by default.",
+            "The cache is off by default.",
+            'The rewrite changed "enabled" to "off".',
+            "The cache is on by default.",
+        ),
+        (
+            "Tyres are checked when cold.",
+            "Check the tyres when they are warm.",
+            'The rewrite changed "cold" to "warm".',
+            "Check the tyres when they are cold.",
+        ),
+        (
+            "The timeout is increased by the patch.",
+            "The patch decreases the timeout.",
+            'The rewrite changed "increased" to "decreases".',
+            "The patch raises the timeout.",
+        ),
+    ],
+    "role": [
+        (
+            "We are now converting both names to NFC.",
+            "Now convert both names to NFC.",
+            'The rewrite lost "We" in "We are now converting both names to NFC".',
+            "We now convert both names to NFC.",
+        ),
+        (
+            "We have since restored the correct file.",
+            "Since restored the correct file.",
+            'The rewrite lost "We" in "We have since restored the correct file".',
+            "After that, we restored the correct file.",
+        ),
+        (
+            "I noticed that autosave runs on the render thread, freezing the game.",
+            "I noticed that autosave runs on the render thread. I froze the game.",
+            'The rewrite makes the author the one who acts in "freezing the game".',
+            "I noticed that autosave runs on the render thread. This freezes the game.",
+        ),
+        (
+            "I've also noticed that autosave runs on the render thread, freezing the game for around 120 ms.",
+            "I also noticed that autosave runs on the render thread. I froze the game for around 120 ms.",
+            'The rewrite makes the author the one who acts in "freezing the game for around 120 ms".',
+            "I also noticed that autosave runs on the render thread. This freezes the game for around 120 ms.",
+        ),
+        (
+            "We went with SQLite rather than Postgres.",
+            "We chose Postgres instead of SQLite.",
+            'In the rewrite, "SQLite" and "Postgres" trade places.',
+            "We chose SQLite, not Postgres.",
+        ),
+        (
+            "The primary streams changes to the replica, and the replica reports its position to the monitor.",
+            "The primary streams changes to the replica. The monitor reports its position to the replica.",
+            'In the rewrite, "replica" and "monitor" trade places.',
+            "The primary streams changes to the replica. The replica reports its position to the monitor.",
+        ),
+        (
+            "The client pays the store, and after a refund, the store notifies the client.",
+            "The client pays the store. After a refund, the client notifies the store.",
+            'In the rewrite, "store" and "client" trade places.',
+            "The client pays the store. After a refund, the store notifies the client.",
+        ),
+        (
+            "The scheduler is called by the worker.",
+            "The scheduler calls the worker.",
+            'In the rewrite, "scheduler" and "worker" trade places.',
+            "The worker calls the scheduler.",
+        ),
+        (
+            "Rows are copied from `a` to `b`.",
+            "It copies rows from `b` to `a`.",
+            "In the rewrite, `a` and `b` trade places.",
+            "It copies rows to `b` from `a`.",
+        ),
+    ],
+    "order": [
+        (
+            "Since the atlas is large, the game stutters.",
+            "The game stutters, so the atlas is large.",
+            'In the source, "atlas is large" is the cause of "game stutters". The rewrite turns that round.',
+            "The atlas is large, so the game stutters.",
+        ),
+        (
+            "Once the build is signed, it is uploaded, after which the notice is sent.",
+            "First, the build is uploaded. Then it is signed. After that, the notice is sent.",
+            'In the source, "build is signed" comes before "uploaded". The rewrite turns that round.',
+            "First, the build is signed. Then it is uploaded. After that, the notice is sent.",
+        ),
+        (
+            "Drain the tank before you remove the filter.",
+            "Remove the filter. Then drain the tank.",
+            'In the source, "Drain the tank" comes before "remove the filter". The rewrite turns that round.',
+            "Before you remove the filter, drain the tank.",
+        ),
+        (
+            "The disk filled because the backup failed.",
+            "The disk filled. Thus, the backup failed.",
+            'In the source, "backup failed" is the cause of "disk filled". The rewrite turns that round.',
+            "The backup failed. Thus, the disk filled.",
+        ),
+    ],
+    "lost": [
+        (
+            "A bad row gets status 400. Silently accepting it would hide client bugs.",
+            "A bad row gets status 400. This will hide client bugs.",
+            'The rewrite lost "Silently accepting it".',
+            "A bad row gets status 400. If we silently accept it, that hides client bugs.",
+        ),
+        (
+            "Poll the export, repeating until the status is final.",
+            "Poll the export. Repeat.",
+            'The rewrite lost "status is final".',
+            "Poll the export. Repeat until the status is final.",
+        ),
+        (
+            "You should keep the lock until the job ends.",
+            "Keep the lock.",
+            'The rewrite lost "until the job ends".',
+            "Keep the lock until the job ends.",
+        ),
+        (
+            "A mail server is stale when it has been offline for a day.",
+            "A server is stale when it is offline for a day.",
+            'The rewrite lost "mail".',
+            "A mail server is stale when it is offline for a day.",
+        ),
+        (
+            "Start the copy, watching the row count as it goes.",
+            "Start the copy. Watch.",
+            'The rewrite lost "row count".',
+            "Start the copy. Watch the row count as it goes.",
+        ),
+        (
+            "Backups are encrypted and are replicated to a second region.",
+            "Backups are replicated to a second region.",
+            'The rewrite lost "encrypted".',
+            "The job encrypts backups and replicates them to a second region.",
+        ),
+        (
+            "The job compresses the logs, uploads the archive, and emails the owner.",
+            "The job compresses the logs and uploads the archive.",
+            'The rewrite lost "emails the owner".',
+            "The job compresses the logs. It uploads the archive and emails the owner.",
+        ),
+    ],
+    "added": [
+        (
+            "Call the engineer, who will inspect the bearing.",
+            "Call the engineer. He will inspect the bearing.",
+            'The rewrite added "He", but the source gives no gender. Repeat the noun.',
+            "Call the engineer. The engineer will inspect the bearing.",
+        ),
+        (
+            "The function isn't thread-safe.",
+            "The function is not thread-safe. It is slow.",
+            'The rewrite added "slow", which is not in the source.',
+            "The function is not thread-safe.",
+        ),
+        (
+            "The centrifuge has to be balanced before each run.",
+            "Balance and clean the centrifuge before each run.",
+            'The rewrite added "clean", which is not in the source.',
+            "Balance the centrifuge before each run.",
+        ),
+        (
+            "The logs are compressed by the job.",
+            "The job compresses the logs. This saves disk space.",
+            'The rewrite added "saves disk space", which is not in the source.',
+            "The job compresses the logs.",
+        ),
+    ],
+}
+ROWS = [(kind, *case) for kind, cases in CASES.items() for case in cases]
+
+
+@pytest.mark.parametrize(("kind", "source", "broken", "message"), [row[:4] for row in ROWS])
+def test_a_breach_names_what_changed(kind, source, broken, message):
+    assert (kind, message) in [(breach.kind, breach.message) for breach in plainly.guard(source, broken)]
+
+
+@pytest.mark.parametrize(("source", "faithful"), [(row[1], row[4]) for row in ROWS])
+def test_a_near_miss_passes(source, faithful):
+    assert plainly.guard(source, faithful) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "faithful"),
+    [
+        ("The other route is kept purely as a fallback.", "The router keeps the other route only as a fallback."),
+        (
+            "Changes are only promoted once the error rate is stable.",
+            "When the error rate is stable, promote the changes.",
+        ),
+        ("Drain the card. The card can then be pulled.", "1. Drain the card.\n2. Pull the card."),
+        ("It isn't currently possible to use both cameras.", "At present, you cannot use both cameras."),
+        ("You shouldn't need to change the port.", "You do not need to change the port."),
+        ("The fault is confined to large accounts.", "The fault affects only large accounts."),
+        ("The leader only answers after a majority confirms.", "A majority confirms. Then the leader answers."),
+        ("The benefit is negligible for images.", "It gives almost no benefit for images."),
+        ("There is nothing that support can do to restore the account.", "Support cannot restore the account."),
+        ("Guests won't be able to post.", "Guests cannot post."),
+        ("Keep a snapshot in case you need to roll back.", "Keep a snapshot. With it, you can roll back."),
+        ("Claims of up to and including €250 are approved.", "We approve claims of €250 or less."),
+        ("Jobs with the same priority are sorted by age.", "If two jobs have the same priority, age sorts them."),
+        ("Support for the old format has been dropped.", "The old format is not supported."),
+        ("Late orders won't be dispatched until Monday.", "We dispatch late orders on Monday."),
+        (
+            "Accounts are locked unless the network is trusted.",
+            "Accounts are locked. This does not apply if the network is trusted.",
+        ),
+        ("A passport is accepted, provided that it is valid.", "We accept a passport. It must be valid."),
+        ("The keys stay valid for a further week.", "The keys stay valid for one more week."),
+        (
+            "Had the alert fired, we would have restarted the node.",
+            "The alert did not fire, so we did not restart the node.",
+        ),
+        ("Admins can view, but not edit, the drafts.", "Admins can view the drafts, but they cannot edit them."),
+        ("We need sessions to be able to survive a restart.", "Sessions must survive a restart."),
+        ("The flag can be used to preview the changes.", "Use the flag to preview the changes."),
+        ("Hidden columns are left out of the file.", "The file does not include hidden columns."),
+        ("Heat makes the results meaningless.", "With heat, the results have no meaning."),
+        ("There's no obligation to export a hook.", "You can export a hook. This is optional."),
+        ("The link lasts a day and can only be used once.", "The link lasts a day. You can use it only once."),
+        ("The guide has tips for the setup.", "The guide has some tips for the setup."),
+        ("The reader supports JSON and YAML.", "The reader takes JSON or YAML."),
+        ("I added a test so that we find out if it regresses.", "I added a test that tells us if it regresses."),
+    ],
+)
+def test_another_way_to_say_it_passes(source, faithful):
+    assert plainly.guard(source, faithful) == []
+
+
+def test_a_denial_in_another_clause_does_not_excuse_a_turned_limit():
+    source = "Leave a gap of at least 150 mm, and don't put the unit in sunlight."
+    rewrite = "Leave a gap of at most 150 mm. Do not put the unit in sunlight."
+    assert "limit" in [breach.kind for breach in plainly.guard(source, rewrite)]
+
+
+def test_a_denial_that_moves_to_another_clause_is_a_breach():
+    source = "Passwords were not exposed, but addresses were visible."
+    rewrite = "Passwords were exposed, but addresses were not visible."
+    assert [breach.kind for breach in plainly.guard(source, rewrite)] == ["negation", "negation"]
+
+
+def test_words_that_a_rule_removes_can_go():
+    source = "It is worth noting that the powerful, seamless cache basically stores pages."
+    assert plainly.guard(source, "The cache stores pages.") == []
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "reviews"),
+    [
+        (
+            "You must pin the version.",
+            ['"You should pin the version" is now a requirement: "You must pin the version".'],
+        ),
+        ("Pin the version.", ['"You should pin the version" is now an instruction: "Pin the version".']),
+        ("We recommend that you pin the version.", []),
+    ],
+)
+def test_a_change_of_strength_that_a_rule_demands_passes_and_is_listed(rewrite, reviews):
+    result = compare_texts("You should pin the version.", rewrite)
+    assert (result.breaches, result.to_review) == ([], reviews)
+
+
+def test_a_firm_should_that_becomes_a_recommendation_is_for_review():
+    comparison = compare_texts("Bounces should never be resent.", "We recommend that bounces are never resent.")
+    assert comparison.breaches == []
+    assert comparison.to_review == [
+        '"Bounces should never be resent" is now a recommendation. Check that it was not a rule.'
+    ]
+
+
+def test_may_not_as_a_ban_is_for_review():
+    comparison = compare_texts("Jobs may not run in order.", "Jobs must not run in order.")
+    assert comparison.breaches == []
+    assert "is now a ban" in comparison.to_review[0]
