@@ -1,0 +1,48 @@
+"""What a judge gets, what it answers, and what its answer can change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from msgspec import Struct
+
+from plainly.meaning.breach import Breach, Comparison
+from plainly.writer_protocol import Usage
+
+
+class Pair(Struct, frozen=True):
+    """A rewrite that passed the exact checks."""
+
+    id: str
+    original: str
+    candidate: str
+    before: str = ""  # The text of the page on each side of the passage.
+    after: str = ""
+    questions: tuple[str, ...] = ()  # The breaches of the grammar checks.
+
+
+class Opinion(Struct, frozen=True):
+    same_meaning: bool
+    reads_worse: bool = False
+    reason: str = ""  # For the writer, if the judge refuses the rewrite.
+
+
+@dataclass(frozen=True)
+class Opinions:
+    by_id: Mapping[str, Opinion]  # A pair has none if the answer was absent or unusable.
+    usage: Usage = field(default_factory=Usage)
+
+
+class Judge(Protocol):
+    def judge(self, pairs: Sequence[Pair]) -> Opinions:
+        """Several threads can call this at once."""
+        ...
+
+
+def final_breaches(comparison: Comparison, opinion: Opinion | None) -> list[Breach]:
+    """With no opinion, the verdict of the guard stands."""
+    if opinion is None or comparison.exact:
+        return comparison.breaches
+    if not opinion.same_meaning:
+        return [Breach("meaning", opinion.reason), *comparison.grammar]
+    return [Breach("worse", opinion.reason)] if opinion.reads_worse else []
