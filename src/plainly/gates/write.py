@@ -15,14 +15,13 @@ from plainly.gates.replacing import apply_replacements, changed_lines
 from plainly.gates.situation import Situation
 from plainly.gates.verdict import Verdict
 from plainly.globs import compile_globs
-from plainly.oracle.formats import kind_of
+from plainly.oracle.formats import format_of
 from plainly.oracle.source import Span
 from plainly.project.generated import is_generated
 from plainly.project.selection import is_excluded, standing_of
 from plainly.settings.gates import Action
 
 _MOST_REMEMBERED = 1000
-_DOCUMENT_KINDS = {"markdown", "mdx", "rst"}
 _INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.md gemini.md skill.md
     copilot-instructions.md *.instructions.md *.prompt.md *.agent.md .claude/ .codex/ .cursor/ .agents/ .gemini/ .pi/"""
 _AGENT_INSTRUCTIONS = compile_globs(_INSTRUCTION_PATTERNS.split())
@@ -74,8 +73,8 @@ def _remember(removed: list[str], situation: Situation) -> None:
 
 
 def _action_for(path: Path, situation: Situation) -> Action:
-    name, kind = _name_in_project(path, situation), kind_of(path.name)
-    if name is None or kind is None or is_excluded(situation.config.root / name, situation.config):
+    name, file_format = _name_in_project(path, situation), format_of(path.name)
+    if name is None or file_format is None or is_excluded(situation.config.root / name, situation.config):
         return "off"
     if _AGENT_INSTRUCTIONS.match_file(name.lower()):
         return "off"
@@ -84,7 +83,7 @@ def _action_for(path: Path, situation: Situation) -> Action:
         if _matches(glob, name):
             return action
     if gates.write == "auto":
-        return "deny" if kind in _DOCUMENT_KINDS else "warn"
+        return "deny" if file_format.is_documentation else "warn"
     return gates.write
 
 

@@ -18,9 +18,7 @@ WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,
 # At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
 OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
 _LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
-_USUAL_WIDTH = {"commit-message": 72, "slash-source": 80, "hash-source": 79}
 _NARROWEST, _WIDEST = 60, 120  # Past the widest, an author breaks lines by sense and not by width.
-_MARKDOWN = ("markdown", "mdx")
 
 
 class Frame(msgspec.Struct, frozen=True):
@@ -51,7 +49,7 @@ def usual_width(document: Document) -> int | None:
     spans = [paragraph.block.span for paragraph in document.paragraphs]
     blocks = [_wrapped_widths(document, span) for span in spans]
     wrapped = sorted(max(widths) for span, widths in zip(spans, blocks, strict=True) if _is_wrapped(document, span))
-    width = max(wrapped[len(wrapped) * 3 // 4], _NARROWEST) if wrapped else _USUAL_WIDTH.get(document.kind)
+    width = max(wrapped[len(wrapped) * 3 // 4], _NARROWEST) if wrapped else document.format.usual_width
     too_long = sum(len(widths) == 1 and widths[0] > width for widths in blocks) if width else 0
     return width if too_long <= len(wrapped) else None
 
@@ -73,7 +71,7 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
     source, span = document.source, block.span
     lines = LINE_END.split(span.of(source))
     widest = max(_wrapped_widths(document, span))
-    hard_breaks = document.kind in _MARKDOWN and any(HARD_BREAK.search(line) for line in lines[:-1])
+    hard_breaks = document.format.has_hard_breaks and any(HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
     if room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
         width = None
@@ -90,7 +88,7 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
         width=width,
         sentence_lines=sentence_lines and not hard_breaks and (width is None or widest < _NARROWEST),
         hard_breaks=hard_breaks,
-        tight=block.role == "item" and document.kind in _MARKDOWN,
+        tight=block.role == "item" and document.format.has_tight_lists,
     )
 
 

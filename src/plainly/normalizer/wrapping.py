@@ -65,7 +65,7 @@ class _Wrapper:
 
     def __init__(self, document: Document, block: Span, frame: Frame, limit: int, free: Span) -> None:
         self._source = document.source
-        self._is_comment = document.kind.endswith("-source")
+        self._is_comment = document.format.is_code
         self._frame = frame
         self._limit = limit
         self._free = free

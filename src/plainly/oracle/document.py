@@ -12,7 +12,8 @@ from plainly.oracle.authorship.data import data_parts
 from plainly.oracle.authorship.generated import generated_parts
 from plainly.oracle.authorship.languages import other_languages
 from plainly.oracle.authorship.legal import is_licence_text
-from plainly.oracle.formats import outline_of, reason_to_skip, resolve_kind
+from plainly.oracle.format import Format
+from plainly.oracle.formats import outline_of, reason_to_skip, resolve_format
 from plainly.oracle.outline import Block, Outline
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.oracle.source import Lines, Span
@@ -33,10 +34,14 @@ class Paragraph:
 class Document:
     source: str
     path: str
-    kind: str
+    format: Format
     outline: Outline  # It also has the blocks that the settings exempt.
     paragraphs: list[Paragraph]  # Only the blocks that rules read.
     skipped: dict[str, int]  # How many blocks are not the author's own English prose, by reason.
+
+    @property
+    def kind(self) -> str:
+        return self.format.kind
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -68,8 +73,8 @@ class Document:
 
 
 def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
-    resolved = resolve_kind(path, kind)
-    outline = Outline() if kind is None and reason_to_skip(path) else outline_of(source, path, resolved)
+    resolved = resolve_format(path, kind)
+    outline = Outline() if kind is None and reason_to_skip(path) else outline_of(source, path, resolved.kind)
     wanted = {"heading": check.headings, "table": check.tables, "quote": check.block_quotes}
     blocks = [block for block in outline.blocks if wanted.get(block.role, True)]
     reasons = _reasons_to_skip(source, path, resolved, outline, blocks)
@@ -89,12 +94,17 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
     return document
 
 
-def _reasons_to_skip(source: str, path: str, kind: str, outline: Outline, blocks: list[Block]) -> dict[Span, str]:
-    parts = {"data": SpanSet(data_parts(source, kind)), "generated": SpanSet(generated_parts(source, kind, outline))}
+def _reasons_to_skip(
+    source: str, path: str, file_format: Format, outline: Outline, blocks: list[Block]
+) -> dict[Span, str]:
+    parts = {
+        "data": SpanSet(data_parts(source, file_format)),
+        "generated": SpanSet(generated_parts(source, file_format, outline)),
+    }
     reasons = {block.span: reason for reason, spans in parts.items() for block in blocks if spans.overlaps(block.span)}
     reasons |= {block.span: "legal text" for block in blocks if is_licence_text(block.prose.text)}
     rest = [block for block in blocks if block.span not in reasons]
-    return reasons | {block.span: "not English" for block in other_languages(source, path, kind, rest)}
+    return reasons | {block.span: "not English" for block in other_languages(source, path, file_format, rest)}
 
 
 def _passed_limit(sentence: str) -> str | None:

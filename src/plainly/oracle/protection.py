@@ -14,8 +14,8 @@ class Protection:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._references = References(document.source, document.kind)
-        self._other_languages = elements_in_other_languages(document.source, document.kind, inline=True)
+        self._references = References(document.source, document.format)
+        self._other_languages = elements_in_other_languages(document.source, document.format, inline=True)
         self._exact_words: dict[Paragraph, SpanSet] = {}
 
     def covers(self, span: Span) -> bool:
@@ -36,7 +36,7 @@ class Protection:
             return False
         if block.role == "heading":
             # Another page can link to the heading, so its anchor must stay also where this page has no link.
-            return has_own_anchor(block, document.source, document.kind) or key_of(old) == key_of(edit.text)
+            return has_own_anchor(block, document.source, document.format) or key_of(old) == key_of(edit.text)
         return not block.in_columns or len(edit.text) == len(old)
 
     def _exact(self, paragraph: Paragraph) -> SpanSet:

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
-from plainly.oracle.formats import kind_of, reason_to_skip
-from plainly.oracle.formats.unread import DATA_FILE, is_data
+from plainly.oracle.formats import DATA_FILE, format_of, is_data, reason_to_skip, resolve_format
 from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
@@ -200,7 +199,7 @@ class _Collector:
         return config if folder.is_relative_to(config.root) else self._load(folder)
 
     def _is_message(self, name: str) -> bool:
-        return (self._scope.kind or kind_of(name)) == "commit-message"
+        return resolve_format(name, self._scope.kind).is_message
 
     def _shown(self, file: _File) -> str:
         return self._scope.stdin_filename or _NAMELESS if file.name == STDIN else file.name
@@ -215,7 +214,7 @@ class _Collector:
             return _UNKNOWN_TYPE if reason_to_skip(name) else None
         if os.path.islink(file.place):
             return _UNKNOWN_TYPE if reason_to_skip(name) else "symbolic link"
-        if kind_of(name) is None:  # Not `reason_to_skip`: its table of formats is slow to load.
+        if format_of(name) is None:  # Not `reason_to_skip`: its table of formats is slow to load.
             return _UNKNOWN_TYPE
         if os.path.exists(file.place) and not os.path.isfile(file.place):
             return "not a regular file"

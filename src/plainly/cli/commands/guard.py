@@ -14,8 +14,7 @@ from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.meaning.documents.comparison import Difference, compare_versions
 from plainly.oracle.document import Document, read_document
-from plainly.oracle.formats import KINDS, reason_to_skip
-from plainly.oracle.formats.unread import DATA_FILE
+from plainly.oracle.formats import DATA_FILE, KINDS, reason_to_skip
 from plainly.settings.prose import Check
 
 _PATH = click.Path(allow_dash=True, readable=False)

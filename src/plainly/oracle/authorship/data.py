@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from plainly.oracle.format import Format
 from plainly.oracle.source import Span
 
-_KINDS = ("markdown", "mdx", "text", "commit-message")
 _RUN_OF_LINES = re.compile(r"(?:[ \t]*+[^\s\ufeff][^\r\n]*+(?:\r\n?|\n|\Z))++")
 _LINE = re.compile(r"([ \t]*+)([^\r\n]++)")
 _KEY = re.compile(r"(?P<item>- +)?(?P<key>[A-Za-z_][\w./-]*+):(?: +(?P<value>.*)|$)")
@@ -21,16 +21,16 @@ _TOOL_OUTPUT = re.compile(r"[a-z/.][\w./+-]*+(?::\d+)*+: ")
 _KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|message|msg|summary|label|text|value")
 
 
-def data_parts(source: str, kind: str) -> Iterator[Span]:
+def data_parts(source: str, file_format: Format) -> Iterator[Span]:
     text_start = len(source) - len(source.lstrip())
-    for run in _RUN_OF_LINES.finditer(source) if kind in _KINDS else ():
+    for run in _RUN_OF_LINES.finditer(source) if file_format.has_bare_data else ():
         lines = list(_LINE.finditer(source, *run.span()))
-        if kind == "commit-message" and run.start() <= text_start:
+        if file_format.is_message and run.start() <= text_start:
             continue  # The prefix of a subject looks like a key.
         # One line of prose can lead into the data.
         if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
             yield Span(yaml[0].start(), run.end())
-        elif _is_settings(lines) or (kind == "commit-message" and lines[0][1] and _TOOL_OUTPUT.match(lines[0][2])):
+        elif _is_settings(lines) or (file_format.is_message and lines[0][1] and _TOOL_OUTPUT.match(lines[0][2])):
             yield Span(*run.span())
         else:
             yield from (Span(*line.span()) for line in lines if _LOG.match(line[2]))

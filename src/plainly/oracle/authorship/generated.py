@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from plainly.oracle.format import Format
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import Span
 
@@ -34,9 +35,9 @@ class _Marker(NamedTuple):
     ends: bool
 
 
-def generated_parts(source: str, kind: str, outline: Outline) -> Iterator[Span]:
+def generated_parts(source: str, file_format: Format, outline: Outline) -> Iterator[Span]:
     """A pair of markers alone proves nothing, because it can also set off text that another page includes."""
-    in_code = kind.endswith("-source")
+    in_code = file_format.is_code
     comments = [Span(*line.span(1)) for line in _LINE_COMMENT.finditer(source)] if in_code else outline.comments
     markers = [_marker(source, comment) for comment in sorted(comments)]
     opened: dict[str, _Marker] = {}

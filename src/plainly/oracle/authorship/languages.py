@@ -8,9 +8,10 @@ from typing import Literal
 
 import pycld2
 
-from plainly.oracle.formats.front_matter import front_matter_of
+from plainly.oracle.format import Format
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.literals import QUOTATION
+from plainly.oracle.markup.front_matter import front_matter_of
 from plainly.oracle.outline import Block
 from plainly.oracle.source import Span
 from plainly.oracle.spans import SpanSet
@@ -37,11 +38,11 @@ _TAG = re.compile(r"<(/?)(html|body|main|article|section|aside|div|p|ul|ol|li|dd
 _IN_TAG = re.compile(rf"(?<![\w-])lang=[\"']?{_CODE}\b")
 
 
-def other_languages(source: str, path: str, kind: str, blocks: Sequence[Block]) -> list[Block]:
+def other_languages(source: str, path: str, file_format: Format, blocks: Sequence[Block]) -> list[Block]:
     """Text that is too short to tell is English, unless its page or its element is in another language."""
     verdicts = [_verdict(block.prose.text) for block in blocks]
     is_page_other = verdicts.count("other") > verdicts.count("english") or _page_says_other(source, path)
-    elements = elements_in_other_languages(source, kind)
+    elements = elements_in_other_languages(source, file_format)
     return [
         block
         for block, verdict in zip(blocks, verdicts, strict=True)
@@ -54,10 +55,10 @@ def is_surely_english(text: str) -> bool:
     return not (_ONLY_ENGLISH | _MOSTLY_ENGLISH).isdisjoint(map(str.lower, _words_of(text)))
 
 
-def elements_in_other_languages(source: str, kind: str, *, inline: bool = False) -> SpanSet:
+def elements_in_other_languages(source: str, file_format: Format, *, inline: bool = False) -> SpanSet:
     """The HTML elements with a `lang` that is not English."""
-    has_elements = kind in ("html", "markdown", "mdx") and "lang=" in source
-    found = _elements(source, runs_to_the_end=kind == "html") if has_elements else ()
+    has_elements = file_format.html != "none" and "lang=" in source
+    found = _elements(source, runs_to_the_end=file_format.html == "whole") if has_elements else ()
     return SpanSet(span for name, span in found if not inline or name in ("span", "i", "em"))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
+from plainly.oracle.format import Format
 from plainly.oracle.outline import Block
 from plainly.oracle.source import LINE_END, Span
 
@@ -27,20 +28,20 @@ def key_of(words: str) -> str:
     return _NOT_IN_A_KEY.sub("", words.casefold())
 
 
-def has_own_anchor(block: Block, source: str, kind: str) -> bool:
+def has_own_anchor(block: Block, source: str, file_format: Format) -> bool:
     """Whether a link to this heading does not depend on its words."""
-    return kind in ("html", "text", "commit-message") or bool(_OWN_ID.search(source, *block.span))
+    return not file_format.has_heading_anchors or bool(_OWN_ID.search(source, *block.span))
 
 
 class References:
-    def __init__(self, source: str, kind: str) -> None:
+    def __init__(self, source: str, file_format: Format) -> None:
         self._source = source
-        self._kind = kind
+        self._format = file_format
 
     def targets_in(self, block: Block) -> Iterator[Span]:
         """The stretches of a block that must keep their words, because another place in the file repeats them."""
         source = self._source
-        if block.role == "heading" and not has_own_anchor(block, source, self._kind):
+        if block.role == "heading" and not has_own_anchor(block, source, self._format):
             key = key_of(block.span.of(source))
             if key in self._anchors or key in self._rst_names or key in self._labels:
                 yield block.span

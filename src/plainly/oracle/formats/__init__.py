@@ -1,66 +1,66 @@
-"""Finds the prose in each kind of file. Each format is a module with `outline(text, path) -> Outline`."""
+"""The formats, one in each module, as `FORMAT`. A module here whose name starts with an underscore is a helper.
 
+Each run loads them all, so a format imports its parser only inside its `outline` function.
+"""
+
+import pkgutil
 from importlib import import_module
 from pathlib import PurePath
 
 from plainly.errors import PlainlyError, nearest_name_hint
-from plainly.oracle.formats.columns import with_column_tables, with_right_border
-from plainly.oracle.formats.unread import reason_not_to_read
+from plainly.oracle.format import Format
+from plainly.oracle.formats._unread import has_data_suffix, is_unsupported
+from plainly.oracle.formats.text import FORMAT as PLAIN_TEXT
+from plainly.oracle.markup.columns import with_column_tables, with_right_border
 from plainly.oracle.outline import Outline
 from plainly.oracle.source import with_plain_line_ends
 
-# A format loads on first use, because each one brings its own parser library.
-_MODULES = {
-    "markdown": "markdown",
-    "mdx": "mdx",
-    "text": "text",
-    "html": "html",
-    "rst": "rst",
-    "slash-source": "slash_source",
-    "hash-source": "hash_source",
-    "commit-message": "commit",
-}
-_ALIASES = {"prose-file": "markdown"}
-KINDS = (*_MODULES, *_ALIASES)
+DATA_FILE = "data file"
 
-_SUFFIXES = {
-    "markdown": ".md .markdown .mdown .mkd",
-    "mdx": ".mdx",
-    "text": ".txt .text",
-    "html": ".html .htm",
-    "rst": ".rst",
-    "slash-source": ".js .jsx .mjs .cjs .ts .tsx .go .rs .java .c .h .cpp .hpp .cc .cs .swift .kt .scala",
-    "hash-source": ".py .sh .bash .zsh .rb .pl .yaml .yml .toml",
-}
-_KIND_BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_COMMIT_FILES = {"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG"}
+FORMATS: tuple[Format, ...] = tuple(
+    import_module(f"{__name__}.{module.name}").FORMAT
+    for module in pkgutil.iter_modules(__path__)
+    if not module.name.startswith("_")
+)
+_BY_KIND = {kind: one for one in FORMATS for kind in (one.kind, *one.aliases)}
+_BY_SUFFIX = {suffix: one for one in FORMATS for suffix in one.suffixes}
+_BY_FILE_NAME = {name: one for one in FORMATS for name in one.file_names}
+KINDS = tuple(_BY_KIND)
 
 
-def kind_of(path: str) -> str | None:
-    """The kind that a file name implies, or None for an unknown type."""
+def format_of(path: str) -> Format | None:
+    """The format that a file name implies, or None for an unknown type."""
     name = PurePath(path)
-    return "commit-message" if name.name in _COMMIT_FILES else _KIND_BY_SUFFIX.get(name.suffix.lower())
+    return _BY_FILE_NAME.get(name.name) or _BY_SUFFIX.get(name.suffix.lower())
+
+
+def resolve_format(path: str, kind: str | None) -> Format:
+    """The format of the forced kind, or that of the name. An unknown type is plain text."""
+    if kind is None:
+        return format_of(path) or PLAIN_TEXT
+    if kind not in _BY_KIND:
+        meant = _BY_SUFFIX.get(f".{kind}")
+        raise PlainlyError(f'There is no kind "{kind}". {nearest_name_hint(meant.kind if meant else kind, KINDS)}')
+    return _BY_KIND[kind]
+
+
+def is_data(path: str) -> bool:
+    return has_data_suffix(path) and format_of(path) is None
 
 
 def reason_to_skip(path: str) -> str | None:
     """Why a file of this name gets no reading, unless the user forces a kind."""
-    return None if kind_of(path) else reason_not_to_read(path)
-
-
-def resolve_kind(path: str, kind: str | None) -> str:
-    """The forced kind, or the kind of the name. An unknown type is plain text."""
-    if kind is None:
-        return kind_of(path) or "text"
-    if kind not in KINDS:
-        hint = nearest_name_hint(_KIND_BY_SUFFIX.get(f".{kind}", kind), KINDS)
-        raise PlainlyError(f'There is no kind "{kind}". {hint}')
-    return _ALIASES.get(kind, kind)
+    if format_of(path):
+        return None
+    if has_data_suffix(path):
+        return DATA_FILE
+    return "unsupported format" if is_unsupported(path) else None
 
 
 def outline_of(source: str, path: str, kind: str) -> Outline:
-    plain = with_plain_line_ends(source)
-    outline: Outline = import_module(f"{__name__}.{_MODULES[kind]}").outline(plain.text, path)
-    if kind != "html":
+    plain, file_format = with_plain_line_ends(source), _BY_KIND[kind]
+    outline = file_format.outline(plain.text, path)
+    if file_format.html != "whole":  # A browser joins the spaces, so they make no columns.
         outline.blocks = [with_right_border(with_column_tables(one, plain.text), plain.text) for one in outline.blocks]
     outline.blocks.sort(key=lambda block: block.span)
     outline.landmarks.sort(key=lambda landmark: landmark.start)

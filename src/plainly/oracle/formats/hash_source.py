@@ -2,21 +2,28 @@
 
 from pathlib import PurePath
 
-from plainly.oracle.formats.comments import outline_of_comments
+from plainly.oracle.format import Format
 from plainly.oracle.outline import Outline
 
+_SUFFIXES = ".py .sh .bash .zsh .rb .pl .yaml .yml .toml"
 
-def outline(text: str, path: str) -> Outline:
+
+def _outline(text: str, path: str) -> Outline:
+    from plainly.oracle.markup.comments import outline_of_comments
+
     suffix = PurePath(path).suffix.lower()
     # Each lexer loads only for its own languages.
     if suffix in (".py", ".pyi"):
-        from plainly.oracle.formats.comments.python import python_comments
+        from plainly.oracle.markup.comments.python import python_comments
 
         return outline_of_comments(text, python_comments(text), suffix)
     if suffix in (".sh", ".bash"):
-        from plainly.oracle.formats.comments.syntax_trees import shell_comments
+        from plainly.oracle.markup.comments.syntax_trees import shell_comments
 
         return outline_of_comments(text, shell_comments(text, path), suffix)
-    from plainly.oracle.formats.comments.hash_lexers import hash_comments
+    from plainly.oracle.markup.comments.hash_lexers import hash_comments
 
     return outline_of_comments(text, hash_comments(text, suffix), suffix)
+
+
+FORMAT = Format("hash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, usual_width=79)

@@ -1,8 +1,23 @@
 """MDX: Markdown with JSX and JavaScript expressions, and with no indented code."""
 
-from plainly.oracle.formats.markdown.reader import read_markdown
+from plainly.oracle.format import Format
 from plainly.oracle.outline import Outline
 
 
-def outline(text: str, path: str) -> Outline:
+def _outline(text: str, path: str) -> Outline:
+    from plainly.oracle.markup.markdown.reader import read_markdown
+
     return read_markdown(text, path, jsx=True)
+
+
+FORMAT = Format(
+    "mdx",
+    _outline,
+    suffixes=(".mdx",),
+    is_documentation=True,
+    html="elements",
+    has_bare_data=True,
+    has_bare_paragraphs=True,
+    has_hard_breaks=True,
+    has_tight_lists=True,
+)

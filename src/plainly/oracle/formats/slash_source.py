@@ -2,19 +2,25 @@
 
 from pathlib import PurePath
 
-from plainly.oracle.formats.comments import outline_of_comments
+from plainly.oracle.format import Format
 from plainly.oracle.outline import Outline
 
+_SUFFIXES = ".js .jsx .mjs .cjs .ts .tsx .go .rs .java .c .h .cpp .hpp .cc .cs .swift .kt .scala"
 _SCRIPT_SUFFIXES = (".js", ".jsx", ".mjs", ".cjs", ".tsx", ".ts", ".mts", ".cts")
 
 
-def outline(text: str, path: str) -> Outline:
+def _outline(text: str, path: str) -> Outline:
+    from plainly.oracle.markup.comments import outline_of_comments
+
     suffix = PurePath(path).suffix.lower()
     # Each lexer loads only for its own languages.
     if suffix in _SCRIPT_SUFFIXES:
-        from plainly.oracle.formats.comments.syntax_trees import script_comments
+        from plainly.oracle.markup.comments.syntax_trees import script_comments
 
         return outline_of_comments(text, script_comments(text, path, with_jsx=not suffix.endswith("ts")), suffix)
-    from plainly.oracle.formats.comments.slash_lexers import slash_comments
+    from plainly.oracle.markup.comments.slash_lexers import slash_comments
 
     return outline_of_comments(text, slash_comments(text, suffix), suffix)
+
+
+FORMAT = Format("slash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, usual_width=80)

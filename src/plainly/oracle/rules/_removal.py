@@ -9,7 +9,6 @@ from plainly.oracle.rule import Edits
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import BOM, Span
 
-_KINDS_WITH_BARE_PARAGRAPHS = ("markdown", "mdx", "text", "rst", "commit-message")
 _LEANS_ON_IT = re.compile(r" (?:Only|But|Though|As long as|If not|Otherwise)\b")
 _END_OF_TEXT = re.compile(r"\s*+\Z")
 _BLANK_LINES = re.compile(r"[ \t]*(?:\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))+")
@@ -64,7 +63,7 @@ def _paragraph_removal(document: Document, paragraph: Paragraph) -> Edits:
     start, end = block.span
     starts_line = source[max(start - 1, 0) : start] in ("", BOM, "\n", "\r")
     has_markup = block.prose.span(0, len(block.prose.text)) != block.span
-    if document.kind not in _KINDS_WITH_BARE_PARAGRAPHS or block.role != "paragraph" or not starts_line or has_markup:
+    if not document.format.has_bare_paragraphs or block.role != "paragraph" or not starts_line or has_markup:
         return ()
     if _END_OF_TEXT.match(source, end):
         return [Edit(Span(len(source[:start].rstrip()), end), "")]

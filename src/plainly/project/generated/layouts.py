@@ -23,9 +23,9 @@ _MARKDOWN_LAYOUTS = {
 _LAYOUTS = [[re.compile(pattern, re.MULTILINE) for pattern in layout] for layout in _MARKDOWN_LAYOUTS.values()]
 
 
-def has_generator_layout(text: str, kind: str) -> bool:
+def has_generator_layout(text: str, *, is_html: bool) -> bool:
     """`text` has no front matter."""
-    if kind == "html":
+    if is_html:
         tags = filter(_GENERATOR_NAME.search, _META.findall(text[:_HEAD_CHARACTERS]))
         return any(not _EDITOR_OR_TEMPLATE.search(tag) for tag in tags)
     return any(all(pattern.search(text) for pattern in layout) for layout in _LAYOUTS)

@@ -50,22 +50,22 @@ class _Piece(NamedTuple):
     text: str
 
 
-def is_generated_page(text: str, name: str, kind: str) -> bool:
+def is_generated_page(text: str, name: str, *, is_html: bool) -> bool:
     if front := _FRONT_MATTER.match(text[:_END_CHARACTERS]):
         comments = "\n".join(line.lstrip("# ") for line in front[2].split("\n") if line.startswith("#"))
         if _GENERATED_KEY.search(front[2]) or claim_of(comments, name):
             return True
         text = text[front.end() :]
-    if has_generator_layout(text, kind):
+    if has_generator_layout(text, is_html=is_html):
         return True
-    if kind == "html":  # An indent makes no code block there.
+    if is_html:  # An indent makes no code block there.
         text = _INDENT.sub("\n", text)
     first = list(_pieces(text[:_END_CHARACTERS]))
     last = first if len(text) <= _END_CHARACTERS else list(_pieces(text[-_END_CHARACTERS:]))
     block_ends = sum(_is_mark(_BLOCK_END, comment) for comment in _SHORT_COMMENT.findall(text))
     if block_ends == 1 and _is_one_block(first, last):
         return True
-    if kind == "html":  # The head of a page often has a few tags from a generator, with its credit above them.
+    if is_html:  # The head of a page often has a few tags from a generator, with its credit above them.
         first = [piece for piece in first if piece.kind != "comment" or not piece.text[:1].islower()]
     return _has_header(first, name, has_block=block_ends > 0) or _has_footer(last, name)
 

@@ -1,0 +1,29 @@
+"""How a format is declared. Other code asks for these facts, and never tests the name of a kind."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from plainly.oracle.outline import Outline
+
+
+class Format(NamedTuple):
+    kind: str  # The name for `--kind`.
+    outline: Callable[[str, str], Outline]  # From the text, which has LF line ends, and the path.
+    suffixes: tuple[str, ...] = ()  # In lower case, with the dot.
+    file_names: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    # What the file is.
+    is_documentation: bool = False  # By default, the write gate denies an error in it. Elsewhere it only warns.
+    is_code: bool = False  # Its prose is in comments.
+    can_be_code: bool = False  # It can be a script with no suffix.
+    is_message: bool = False  # It starts with a subject, and it is no file of the project.
+
+    # What its markup means.
+    html: Literal["none", "elements", "whole"] = "none"  # It can hold HTML elements, or it is an HTML page.
+    has_bare_data: bool = False  # YAML, settings and log lines can stand in it with no markup around them.
+    has_bare_paragraphs: bool = False  # Only blank lines set a paragraph off, so a fix can delete a whole one.
+    has_heading_anchors: bool = True  # The anchor of a heading comes from its words.
+    has_hard_breaks: bool = False  # Two spaces or a backslash at the end of a line force a break.
+    has_tight_lists: bool = False  # A blank line in one item changes the spacing of the whole list.
+    usual_width: int | None = None  # Where to wrap, if the text itself does not show that.

@@ -1,0 +1,1 @@
+"""The readers that the formats are built from. Each loads only when a text needs it."""

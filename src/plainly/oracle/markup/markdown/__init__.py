@@ -1,0 +1,1 @@
+"""Reads Markdown and MDX with markdown-it-py."""

@@ -1,0 +1,4 @@
+"""Reads reStructuredText.
+
+docutils gives no offsets and drops the body of each directive that it does not know, so this package reads the text.
+"""
