@@ -6,11 +6,11 @@ from typing import get_args
 
 from plainly.cli.rule_facts import FIXES
 from plainly.oracle.rule import Rule
-from plainly.oracle.rules import all_rules
-from plainly.oracle.wordlists import LIST_RULES
-from plainly.settings import Profile
+from plainly.oracle.rule_set import RuleSet
+from plainly.settings import Profile, Settings
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+_RULES = RuleSet.of(Settings())
 
 _INTRODUCTION = """\
 <!-- The source of this page is the rules themselves. To update it, run: python scripts/rule_reference.py -->
@@ -57,14 +57,14 @@ remove = ["confirm"]
 
 
 def page() -> str:
-    list_rules = ", ".join(f"`{name}`" for name in LIST_RULES)
-    sections = [_INTRODUCTION.format(table=_table(), list_rules=list_rules), *map(_section, all_rules().values())]
+    list_rules = ", ".join(f"`{rule.id}`" for rule in _RULES if rule.phrases)
+    sections = [_INTRODUCTION.format(table=_table(), list_rules=list_rules), *map(_section, _RULES)]
     return "\n".join(sections)
 
 
 def _table() -> str:
     rows = [["Rule", *get_args(Profile), "Fix"], ["---"] * 6]
-    for rule in all_rules().values():
+    for rule in _RULES:
         levels = ["-" if level == "off" else level for level in rule.levels.values()]
         rows.append([f"[`{rule.id}`](#{rule.id})", *levels, rule.fixes or "-"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -12,8 +12,10 @@ from evals.common.records import read_inputs
 from evals.common.store import fresh_store
 from evals.common.tables import markdown_table
 from plainly.files import write_text
-from plainly.oracle.rules import find_rule
+from plainly.oracle.rule_set import RuleSet
+from plainly.settings import Settings
 
+_RULES = RuleSet.of(Settings())
 GRAMMAR = ("perfect-tense", "progressive-tense", "passive-voice", "ing-clause", "ing-opener", "trailing-condition")
 LEXICAL = ("contraction", "banned-modal", "semicolon", "latin-abbrev")
 
@@ -44,7 +46,7 @@ class Tally(msgspec.Struct):
 def score(data: Path, rules: Sequence[str], folder: Path, *, show_faults: bool) -> str:
     """Store the raw results, the report and a chart, and return the report."""
     rows = read_inputs(data, Row)
-    tallies = _tally(rows, [find_rule(name).id for name in rules])
+    tallies = _tally(rows, [_RULES.find(name).id for name in rules])
     store = fresh_store(data, len(rows), folder, Tally)
     for rule, tally in tallies.items():
         store.add(rule, tally)
@@ -58,7 +60,7 @@ def _tally(rows: list[Row], rules: list[str]) -> dict[str, Tally]:
     tallies = {rule: Tally() for rule in rules}
     for row in rows:
         found = {finding.rule for finding in plainly.lint(row.text + "\n", "sentence.md", select=rules)}
-        labelled, unsure = ({find_rule(name).id for name in names} for names in (row.rules, row.unsure))
+        labelled, unsure = ({_RULES.find(name).id for name in names} for names in (row.rules, row.unsure))
         for rule in tallies.keys() & (found | labelled) - unsure:
             tally = tallies[rule]
             (tally.missed if rule not in found else tally.right if rule in labelled else tally.wrong).append(row.id)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import plainly
 from plainly.files import read_text
-from plainly.oracle.rules import all_rules
+from plainly.oracle.rule_set import RuleSet
+from plainly.settings import Settings
 
 _SUFFIXES = (".md", ".mdx", ".rst", ".html", ".txt")
 
@@ -18,7 +19,7 @@ if __name__ == "__main__":
     try:
         if not paths:
             raise plainly.PlainlyError(f"{Path.cwd()} has no file of these types: {' '.join(_SUFFIXES)}")
-        rules = sys.argv[1:] or list(all_rules())
+        rules = sys.argv[1:] or [rule.id for rule in RuleSet.of(Settings())]
         findings = [finding for path in paths for finding in plainly.lint(read_text(path), str(path), select=rules)]
     except plainly.PlainlyError as error:
         sys.exit(str(error))

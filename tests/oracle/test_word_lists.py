@@ -6,18 +6,18 @@ import msgspec
 import pytest
 
 import plainly
-from plainly.oracle.rules import all_rules
-from plainly.oracle.wordlists import LIST_RULES, bundled_entries
+from plainly.oracle.wordlists import bundled_entries
 from plainly.oracle.wordlists.forms import phrases_of
 from tests.support.command import bare_environment
-from tests.support.words import fixed, flagged, settings_of
+from tests.support.words import RULES, fixed, flagged, settings_of
 
+LIST_RULES = [rule.id for rule in RULES.values() if rule.phrases]
 CONTEXTS = ("after", "before", "not_after", "not_before", "not_near", "fix_after", "fix_before")
 
 
 @pytest.mark.parametrize("rule", LIST_RULES)
 def test_a_bundled_list_is_sound(rule):
-    assert all_rules()[rule].word_list
+    assert RULES[rule].word_list
     for pattern, entry in bundled_entries(rule).items():
         assert not any(set(phrase) & set("()|") for phrase in phrases_of(pattern)), pattern
         assert entry.pos or not entry.parse, pattern

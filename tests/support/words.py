@@ -3,6 +3,9 @@
 import msgspec
 
 import plainly
+from plainly.oracle.rule_set import RuleSet
+
+RULES = {rule.id: rule for rule in RuleSet.of(plainly.Settings())}
 
 
 def settings_of(**tables):

@@ -1,8 +1,7 @@
 """What `plainly rules`, `plainly explain` and the rule reference say about a rule."""
 
 from plainly.oracle.rule import Rule
-from plainly.oracle.rules import active_rules
-from plainly.settings import Level, Settings
+from plainly.oracle.rule_set import RuleSet
 
 FIXES = {
     None: "none",
@@ -12,17 +11,12 @@ FIXES = {
 }
 
 
-def level_of(rule: Rule, settings: Settings) -> Level:
-    """Unlike `Rule.level`, this obeys `select` too."""
-    return next((level for active, level in active_rules(settings) if active is rule), "off")
-
-
-def rule_json(rule: Rule, settings: Settings) -> dict[str, object]:
+def rule_json(rule: Rule, rules: RuleSet) -> dict[str, object]:
     """The keys are public."""
     return {
         "id": rule.id,
         "aliases": rule.aliases,
-        "level": level_of(rule, settings),
+        "level": rules.level(rule),
         "profiles": rule.levels,
         "fix": rule.fixes,
         "summary": rule.summary,

@@ -12,13 +12,15 @@ from tomlkit.items import InlineTable
 from plainly.alignment import Alignment
 from plainly.config import simple_english
 from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, find_root, user_file
-from plainly.config.layers import blaming, canonical_key, read_layer
+from plainly.config.layers import blaming, read_layer
 from plainly.config.loading import Config
+from plainly.config.rule_names import RuleNames
 from plainly.config.schema import Key, Table, dotted, from_text, is_table, split_key
 from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, read_settings_file, settings_table
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
 from plainly.oracle.source import BOM, LINE_END
+from plainly.settings import Settings
 
 __all__ = ["project_file", "set_value", "set_values", "unset_value", "user_file"]
 
@@ -41,6 +43,7 @@ def set_value(file: Path, key: str, value: str) -> None:
 def set_values(file: Path, values: Mapping[str, str]) -> None:
     """Set dotted keys to values in the form of the command line. All of them change, or none."""
     typed: dict[Key, object] = {}
+    names = _rule_names(file)
     for name, text in values.items():
         with blaming(str(file)):
             profile, key = _split(name)
@@ -51,25 +54,27 @@ def set_values(file: Path, values: Mapping[str, str]) -> None:
             continue
         is_phrase_list = key[-1:] == ("add",) and is_table(key) and not text.lstrip().startswith(("[", "{"))
         value = [phrase.strip() for phrase in text.split(",")] if is_phrase_list else from_text(key, text)
-        typed |= {(*profile, *leaf): entry.value for leaf, entry in read_layer(value, str(file), key).items()}
+        layer = names.checked(read_layer(value, str(file), key))
+        typed |= {(*profile, *leaf): entry.value for leaf, entry in layer.items()}
 
     def change(top: Editable) -> None:
         for key, value in typed.items():
-            table = _table_at(top, key[:-1])
-            table[_spelling(table, key)] = _toml_value(value)
+            table = _table_at(top, key[:-1], names)
+            table[_spelling(table, key, names)] = _toml_value(value)
 
-    _edit(file, change)
+    _edit(file, names, change)
 
 
 def unset_value(file: Path, key: str) -> bool:
     """False if the file does not set the key. A key that is not valid can go too, which mends the file."""
+    names = _rule_names(file)
 
     def change(top: Editable) -> None:
-        if not _remove(top, (), key):
+        if not _remove(top, (), key, names):
             with blaming(str(file)):
-                canonical_key(_split(key)[1])
+                names.checked_key(_split(key)[1])
 
-    return _edit(file, change, create=False)
+    return _edit(file, names, change, create=False)
 
 
 def _split(name: str) -> tuple[Key, Key]:
@@ -82,13 +87,13 @@ def _split(name: str) -> tuple[Key, Key]:
     return (), split_key(name)
 
 
-def _edit(file: Path, change: Callable[[Editable], None], *, create: bool = True) -> bool:
+def _edit(file: Path, names: RuleNames, change: Callable[[Editable], None], *, create: bool = True) -> bool:
     old = read_text(file) if file.exists() else None
     text = _first_text(file) if old is None else LINE_END.sub("\n", old.removeprefix(BOM))
     settings_table(file, text)  # For its clear message on a syntax error.
     document = tomlkit.parse(text)
     is_nested = file.name == PYPROJECT or "plainly" in document.get("tool", {})
-    change(_table_at(document, ("tool", "plainly")) if is_nested else document)
+    change(_table_at(document, ("tool", "plainly"), names) if is_nested else document)
     new = tomlkit.dumps(document)
     if new == text and (old is not None or not create):
         return False
@@ -134,18 +139,25 @@ def _check(file: Path, text: str, earlier_text: str | None = None) -> None:
         raise
 
 
-def _load(file: Path, text: str) -> None:
+def _rule_names(file: Path) -> RuleNames:
+    try:
+        return _load(file, None).rule_names
+    except PlainlyError:  # The edit can make the file, or mend it.
+        return RuleNames(Settings())
+
+
+def _load(file: Path, text: str | None) -> Config:
     is_own = file == user_file()
     files = [read_settings_file(file, os.environ, None if is_own else file.parent, text)]
     if not is_own and user_file().is_file():  # A project can use a profile of the user.
         files.insert(0, read_settings_file(user_file(), os.environ, None))
-    Config(file.parent, file.parent, files)
+    return Config(file.parent, file.parent, files)
 
 
-def _table_at(top: Editable, key: Key) -> Editable:
+def _table_at(top: Editable, key: Key, names: RuleNames) -> Editable:
     table = top
     for depth in range(1, len(key) + 1):
-        name = _spelling(table, key[:depth])
+        name = _spelling(table, key[:depth], names)
         existing = table.get(name)
         if not isinstance(existing, Mapping):
             # A new table that holds only tables needs no header of its own.
@@ -157,28 +169,27 @@ def _table_at(top: Editable, key: Key) -> Editable:
     return table
 
 
-def _spelling(table: Editable, key: Key) -> str:
+def _spelling(table: Editable, key: Key, names: RuleNames) -> str:
     """The name that a table already has for a key. For a rule, that can be an alias."""
-    from plainly.oracle.rules import rule_ids
-
     if key[-2:-1] not in (("rules",), ("lists",)):
         return key[-1]
-    wanted = rule_ids().get(key[-1], key[-1])
-    return next((name for name in table if rule_ids().get(name, name) == wanted), key[-1])
+    ids = names.rules.ids
+    wanted = ids.get(key[-1], key[-1])
+    return next((name for name in table if ids.get(name, name) == wanted), key[-1])
 
 
-def _remove(table: Editable, parent: Key, rest: str) -> bool:
-    whole = _spelling(table, (*parent, rest.strip('"')))
+def _remove(table: Editable, parent: Key, rest: str, names: RuleNames) -> bool:
+    whole = _spelling(table, (*parent, rest.strip('"')), names)
     if whole in table:
         del table[whole]
         return True
     head, _, rest = rest.partition(".")
-    name = _spelling(table, (*parent, head))
+    name = _spelling(table, (*parent, head), names)
     inner = table.get(name)
     if isinstance(inner, list) and rest.strip('"') in inner and name == "add":
         inner.remove(rest.strip('"'))
         return True
-    return isinstance(inner, MutableMapping) and _remove(inner, (*parent, name), rest)
+    return isinstance(inner, MutableMapping) and _remove(inner, (*parent, name), rest, names)
 
 
 def _toml_value(value: object) -> object:

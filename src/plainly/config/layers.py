@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from plainly.config.schema import Key, check_value, describe, dotted, is_table, shown, type_of
-from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.errors import PlainlyError
 
-_SELECT: Key = ("select",)
+SELECT: Key = ("select",)
 _LEVEL_ALIASES = {"hard": "error", "soft": "warning"}
 
 
@@ -29,18 +29,9 @@ def blaming(origin: str) -> Iterator[None]:
 
 
 def read_layer(value: object, origin: str, key: Key = ()) -> Layer:
-    """Check the value of a key, or by default a whole table of settings. Aliases become the real names."""
+    """Check the value of a key, or by default a whole table of settings. `RuleNames` checks the names of rules."""
     with blaming(origin):
         return {leaf: SetValue(checked, origin) for leaf, checked in _leaves(key, value)}
-
-
-def canonical_key(key: Key) -> Key:
-    match key:
-        case ("rules", name, *rest):
-            return ("rules", _rule_id(name, key[:2]), *rest)
-        case ("words", "lists", name, *rest):
-            return ("words", "lists", _listed_rule_id(name, key[:3]), *rest)
-    return key
 
 
 def merge(layers: Iterable[Layer]) -> Layer:
@@ -56,15 +47,14 @@ def merge(layers: Iterable[Layer]) -> Layer:
                 entry = SetValue(items, f"{old.origin} + {entry.origin}")
             merged[key] = entry
         # `select` turns a rule on, so only this lets `--ignore` or an override turn that rule off again.
-        if _SELECT in merged:
+        if SELECT in merged:
             _drop(
-                merged, _SELECT, [key[1] for key, entry in layer.items() if key[0] == "rules" and entry.value == "off"]
+                merged, SELECT, [key[1] for key, entry in layer.items() if key[0] == "rules" and entry.value == "off"]
             )
     return merged
 
 
 def _leaves(key: Key, value: object) -> Iterator[tuple[Key, object]]:
-    key = canonical_key(key)
     if not is_table(key):
         yield key, _checked(key, value)
         return
@@ -80,23 +70,7 @@ def _checked(key: Key, value: Any) -> object:
     if (key[0] == "rules" or key == ("fail-on",)) and isinstance(value, str):
         value = _LEVEL_ALIASES.get(value, value)
     check_value(key, value)
-    return [_rule_id(name, key) for name in value] if key == _SELECT else value
-
-
-def _rule_id(name: str, key: Key) -> str:
-    from plainly.oracle.rules import rule_ids  # Most settings name no rule, and then no rule has to load.
-
-    if name not in rule_ids():
-        raise PlainlyError(f'there is no rule "{name}" (in "{dotted(key)}"). {nearest_name_hint(name, rule_ids())}')
-    return rule_ids()[name]
-
-
-def _listed_rule_id(name: str, key: Key) -> str:
-    from plainly.oracle.wordlists import LIST_RULES
-
-    if (rule_id := _rule_id(name, key)) not in LIST_RULES:
-        raise PlainlyError(f'the rule in "{dotted(key)}" has no word list. {nearest_name_hint(name, LIST_RULES)}')
-    return rule_id
+    return value
 
 
 def _adds_up(key: Key) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from plainly.config.discovery import find_project_file, find_root, user_file
 from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
+from plainly.config.rule_names import RuleNames
 from plainly.config.schema import PROFILE, build_settings
 from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile, read_settings_file
 from plainly.config.variables import environment_layer, flags_layer
@@ -40,6 +41,9 @@ class Config:
         for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides)):
             for key in layer.keys() & {PROFILE, _REPLY_PROFILE}:
                 self._lineage(layer[key])
+        self.rule_names = RuleNames(_settings_of(self._merged(self._layers(None))))
+        self._sources = [file.with_each_layer(self.rule_names.checked) for file in files]
+        self._above = list(map(self.rule_names.checked, above))
         self.settings = _settings_of(self.entries())
 
     def for_path(self, path: Path) -> Settings:
@@ -59,8 +63,9 @@ class Config:
         """Each value that a source sets, with its origin."""
         merged = self._merged(self._layers(path))
         for key in _OWN_WORD_LISTS:
-            if key in merged:  # Only this rule reads the list, and most profiles have it off.
-                merged.setdefault(("rules", "unapproved-word"), SetValue("error", merged[key].origin))
+            for rule in self.rule_names.rules if key in merged else ():
+                if rule.phrases and rule.phrases.is_vocabulary:  # Most profiles have that rule off.
+                    merged.setdefault(("rules", rule.id), SetValue("error", merged[key].origin))
         return merged
 
     def profile_name(self, path: Path | None = None) -> SetValue:

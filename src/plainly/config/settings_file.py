@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -41,6 +41,14 @@ class SettingsFile:
     profiles: dict[str, CustomProfile] = field(default_factory=dict)
     overrides: list[Override] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def with_each_layer(self, change: Callable[[Layer], Layer]) -> "SettingsFile":
+        return replace(
+            self,
+            layer=change(self.layer),
+            profiles={name: one._replace(layer=change(one.layer)) for name, one in self.profiles.items()},
+            overrides=[one._replace(layer=change(one.layer)) for one in self.overrides],
+        )
 
 
 def is_user_only(key: Key) -> bool:

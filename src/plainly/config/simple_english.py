@@ -5,8 +5,10 @@ from pathlib import Path
 
 from plainly.config.layers import blaming, read_layer
 from plainly.config.linked_files import read_unicode
+from plainly.config.rule_names import RuleNames
 from plainly.config.schema import Key, Table, nested, shown
 from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.settings import Settings
 
 FILE_NAME = ".simple-english.json"
 _KEYS: dict[str, Key] = {
@@ -27,7 +29,7 @@ def translate(path: Path) -> tuple[Table, list[str]]:
     theirs["exemptBlockQuotes"] = not exempt
     values: dict[Key, object] = {}
     for name in (name for name in _KEYS if name in theirs):
-        layer = read_layer(theirs[name], f'{path}: "{name}"', _KEYS[name])
+        layer = RuleNames(Settings()).checked(read_layer(theirs[name], f'{path}: "{name}"', _KEYS[name]))
         values |= {key: entry.value for key, entry in layer.items()}
     notes = [
         f'{path}: the key "{name}" has no effect. {_REPLACED_KEYS.get(name) or nearest_name_hint(name, _KEYS)}'

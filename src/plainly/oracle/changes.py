@@ -27,10 +27,16 @@ def added_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Findi
 
 def identity(finding: Finding) -> tuple[str, str, str]:
     """The rule, the words and the sentence: what stays the same when lines move."""
-    if finding.whole_text and finding.rule != "invalid-suppression":
+    if finding.whole_text and not _checks_directives(finding.rule):
         return finding.rule, "", ""
     words = "" if finding.words == finding.context else finding.words.casefold()
     return finding.rule, words, finding.context.casefold()
+
+
+def _checks_directives(rule_id: str) -> bool:
+    from plainly.oracle.rules import bundled_rules  # Few findings get here, and a cached run loads no rule.
+
+    return any(rule.checks_directives for rule in bundled_rules() if rule.id == rule_id)
 
 
 def _take_similar(finding: Finding, sentences: list[set[str]]) -> bool:

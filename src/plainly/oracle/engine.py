@@ -13,7 +13,7 @@ from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.protection import Protection
 from plainly.oracle.rule import Problem, Rule
-from plainly.oracle.rules import active_rules, rule_ids
+from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
 from plainly.settings import Settings, Severity
@@ -24,6 +24,7 @@ _Raised = tuple[Rule, Problem]
 @dataclass(frozen=True)
 class Report:
     document: Document
+    rules: RuleSet
     findings: list[Finding]  # In source order.
     suppressed: list[Finding]
     protected: list[Finding]  # What the rules saw in other people's words, or in words that a link depends on.
@@ -37,15 +38,16 @@ def examine(
 
 
 def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False) -> Report:
-    active = active_rules(settings)
+    rules = RuleSet.of(settings)
+    active = rules.active()
     severities = {rule.id: severity for rule, severity in active}
     raised = list(_run([rule for rule, _ in active], document, settings))
     listed = _one_for_each_stretch([pair for pair in raised if pair[0].word_list], severities)
     kept = [pair for pair in raised if not pair[0].word_list]
     kept += [pair for pair in listed if not _in_glossary(pair[1], document, settings.words.glossary)]
 
-    suppressions = Suppressions(document.source, document.lines, document.directives, rule_ids())
-    report = Report(document, [], [], [])
+    suppressions = Suppressions(document.source, document.lines, document.directives, rules.ids)
+    report = Report(document, rules, [], [], [])
     protection = Protection(document)
     for rule, problem in sorted(kept, key=lambda pair: (pair[1].span.start, pair[0].id)):
         finding = _finding(rule, severities[rule.id], problem, document, unsafe_fixes)

@@ -10,6 +10,7 @@ from plainly.oracle.document import Document, Paragraph
 from plainly.oracle.finding import Edit
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
+from plainly.oracle.wordlists import WordList
 from plainly.settings import Level, Profile, Settings
 
 Edits = Sequence[Edit | None]
@@ -26,6 +27,13 @@ class Problem(NamedTuple):
     unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
 
 
+class LimitText(NamedTuple):
+    """How a prompt gives the limit that the settings put on a rule."""
+
+    statement: str  # For the full rules, where an example follows.
+    instruction: str  # For the card, which has one line for each rule.
+
+
 @dataclass(frozen=True)
 class Rule:
     id: str
@@ -37,7 +45,11 @@ class Rule:
     trigger: Callable[[str], object] | None
     parses: bool
     word_list: bool
+    phrases: WordList | None
     whole_text: bool
+    needs_paragraph: bool
+    checks_directives: bool
+    limit: Callable[[Settings], LimitText] | None
     summary: str
     reason: str
     bad: str
@@ -57,7 +69,11 @@ def rule(
     trigger: Callable[[str], object] | None = None,
     parses: bool = False,
     word_list: bool = False,
+    phrases: WordList | None = None,
     whole_text: bool = False,
+    needs_paragraph: bool = False,
+    checks_directives: bool = False,
+    limit: Callable[[Settings], LimitText] | None = None,
 ) -> Callable[[Callable[[Unit, Settings], Iterable[Problem]]], Rule]:
     """Declare a check of each sentence, each paragraph or the whole document.
 
@@ -67,7 +83,11 @@ def rule(
     - `trigger` is a cheap test of the text of a sentence. The check sees only the sentences that pass it.
     - `parses` says that the check reads `Sentence.parse`, so the engine parses those sentences in one batch.
     - `word_list` rules give one finding for one stretch of text, and the glossary is exempt from them.
+    - `phrases` is the list that `words.lists` changes. It implies `word_list`.
     - `whole_text` findings belong to no passage.
+    - `needs_paragraph` says that no change inside one sentence is a repair, so each writer sees the whole paragraph.
+    - `checks_directives` rules do not judge prose. No prompt lists them, and each finding is a fault of its own.
+    - `limit` tells a model the number that the settings give the rule.
     """
 
     def declare(check: Callable[[Unit, Settings], Iterable[Problem]]) -> Rule:
@@ -82,8 +102,12 @@ def rule(
             fixes=fixes,
             trigger=trigger,
             parses=parses,
-            word_list=word_list,
+            word_list=word_list or phrases is not None,
+            phrases=phrases,
             whole_text=whole_text,
+            needs_paragraph=needs_paragraph,
+            checks_directives=checks_directives,
+            limit=limit,
             summary=summary,
             reason=" ".join(reason.split()),
             bad=bad.strip(),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plainly.oracle.changes import added_findings, identity
 from plainly.oracle.finding import Finding
-from plainly.oracle.rules import active_rules
+from plainly.oracle.rule_set import RuleSet
 from plainly.project.baseline import Baseline, BaselineEntry
 from plainly.project.source import Source
 
@@ -31,7 +31,7 @@ def updated(old: Baseline, linted: Mapping[Source, list[Finding]], covered: Sequ
         new = set(added_findings(old.recorded(path, findings), findings))
         new_count += sum(finding in new for finding in findings)
         # So `--select` changes the entries of those rules alone.
-        ran = {rule.id for rule, _ in active_rules(source.settings)}
+        ran = {rule.id for rule, _ in RuleSet.of(source.settings).active()}
         kept = [entry for entry in old.entries.get(name, ()) if entry.rule not in ran]
         kept += [BaselineEntry(name, *identity(finding)) for finding in findings if not (prune and finding in new)]
         if kept or name in old.entries:

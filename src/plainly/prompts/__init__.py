@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from plainly.oracle.rules import active_rules
+from plainly.oracle.rule_set import RuleSet
 from plainly.settings import Settings
 
 
@@ -23,5 +23,5 @@ def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__name__), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.globals["active_rules"] = active_rules
+    environment.globals["rules_of"] = RuleSet.of
     return environment

@@ -7,7 +7,7 @@ from plainly.oracle.language import parse
 from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.mood import is_instruction
 from plainly.oracle.prose import ATOM
-from plainly.oracle.rules import all_rules
+from tests.support.words import RULES
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,6 @@ PIECES = "Set it is has been being running you must if when may not don't it's '
 
 @given(st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=12).map(" ".join))
 def test_any_row_of_words_gets_findings_in_bounds_and_stable_fixes(text):
-    assert all(0 <= f.span.start < f.span.end <= len(text) for f in plainly.lint(text, select=all_rules()))
+    assert all(0 <= f.span.start < f.span.end <= len(text) for f in plainly.lint(text, select=RULES))
     result = plainly.fix(text, unsafe=True).text
     assert plainly.fix(result, unsafe=True).text == result

@@ -6,15 +6,16 @@ from textwrap import fill, indent
 import click
 
 from plainly.cli.main import CLEAN
-from plainly.cli.rule_facts import FIXES, level_of, rule_json
+from plainly.cli.rule_facts import FIXES, rule_json
 from plainly.cli.settings_options import ConfigLoader, settings_options
-from plainly.oracle.rules import all_rules, find_rule
+from plainly.oracle.rule_set import RuleSet
+from plainly.settings import Settings
 
 _WIDTH = 80
 
 
 def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    return [name for name in all_rules() if name.startswith(start)]
+    return [rule.id for rule in RuleSet.of(Settings()) if rule.id.startswith(start)]
 
 
 @click.command("explain")
@@ -23,9 +24,10 @@ def _complete(context: click.Context, parameter: click.Parameter, start: str) ->
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
 def command(name: str, load: ConfigLoader, output: str) -> int:
     """Show the reason and the examples of a rule. RULE is an id or an alias."""
-    rule, settings = find_rule(name), load().settings
+    rules = RuleSet.of(load().settings)
+    rule = rules.find(name)
     if output == "json":
-        click.echo(json.dumps(rule_json(rule, settings), indent=2))
+        click.echo(json.dumps(rule_json(rule, rules), indent=2))
         return CLEAN
     click.secho(f"{rule.id}: {rule.summary}", bold=True)
     click.echo(f"\n{_wrapped(rule.reason)}\n")
@@ -33,7 +35,7 @@ def command(name: str, load: ConfigLoader, output: str) -> int:
         click.secho(title, fg=colour)
         click.echo(indent(_wrapped(example), "  ") + "\n")
     facts = {
-        "Level": level_of(rule, settings),
+        "Level": rules.level(rule),
         "Profiles": ", ".join(f"{profile} {level}" for profile, level in rule.levels.items()),
         "Fix": FIXES[rule.fixes],
         "Aliases": ", ".join(rule.aliases) or "none",

@@ -5,13 +5,15 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import get_args
 
 import click
 
+from plainly.config import load_config
 from plainly.gates.observations import Outcome, mark, read_marks, read_observations
 from plainly.gates.statistics import Figures, add_up
-from plainly.oracle.rules import find_rule
+from plainly.oracle.rule_set import RuleSet
 from plainly.terminal import printable
 
 _ANSWERS = {"t": True, "f": False}
@@ -42,7 +44,7 @@ def stats(days: int | None, output: str) -> int:
 @click.option("--rule", metavar="RULE", help="Review only the findings of this rule.")
 def review(rule: str | None) -> int:
     """Mark findings as true or false, the newest first. Each answer is saved at once."""
-    wanted, marks = rule and find_rule(rule).id, read_marks()
+    wanted, marks = rule and RuleSet.of(load_config(Path.cwd()).settings).find(rule).id, read_marks()
     sightings = [
         (observation, index, finding)
         for observation in reversed(list(read_observations()))

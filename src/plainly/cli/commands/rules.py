@@ -5,9 +5,9 @@ import json
 import click
 
 from plainly.cli.main import CLEAN
-from plainly.cli.rule_facts import level_of, rule_json
+from plainly.cli.rule_facts import rule_json
 from plainly.cli.settings_options import ConfigLoader, settings_options
-from plainly.oracle.rules import all_rules
+from plainly.oracle.rule_set import RuleSet
 
 _COLOURS = {"error": "red", "warning": "yellow", "off": None}
 
@@ -17,14 +17,14 @@ _COLOURS = {"error": "red", "warning": "yellow", "off": None}
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
 def command(load: ConfigLoader, output: str) -> int:
     """List the rules, with their levels under the active settings."""
-    settings, rules = load().settings, all_rules().values()
+    rules = RuleSet.of(load().settings)
     if output == "json":
-        click.echo(json.dumps({"rules": [rule_json(rule, settings) for rule in rules]}, indent=2))
+        click.echo(json.dumps({"rules": [rule_json(rule, rules) for rule in rules]}, indent=2))
         return CLEAN
-    width = max(map(len, all_rules()))
+    width = max(len(rule.id) for rule in rules)
     click.secho(f"{'RULE':{width}}  {'LEVEL':7}  {'FIX':6}  SUMMARY", bold=True)
     for rule in rules:
-        level = level_of(rule, settings)
+        level = rules.level(rule)
         shown = click.style(f"{level:7}", fg=_COLOURS[level], dim=level == "off")
         click.echo(f"{rule.id:{width}}  {shown}  {rule.fixes or '-':6}  {rule.summary}")
     click.echo("\nRun `plainly explain RULE` for the reason and the examples.")

@@ -7,7 +7,8 @@ import click
 
 from plainly.config.schema import dotted, fixed_keys
 from plainly.config.settings_file import BUILT_IN_PROFILES
-from plainly.oracle.rules import all_rules
+from plainly.oracle.rule_set import RuleSet
+from plainly.settings import Settings
 
 
 class Option(NamedTuple):
@@ -47,7 +48,7 @@ def _values(parameter: click.Parameter) -> list[str]:
         return list(map(str, parameter.type.choices))
     match parameter.metavar or parameter.name:
         case "RULES" | "RULE" | "rule":
-            return sorted(all_rules())
+            return sorted(rule.id for rule in RuleSet.of(Settings()))
         case "key":
             return list(map(dotted, fixed_keys()))
         case str(choices) if "|" in choices:

@@ -9,7 +9,7 @@ from plainly.cli.output.checkout import Checkout
 from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.review import stable_ids
 from plainly.oracle.finding import Edit, Finding
-from plainly.oracle.rules import all_rules
+from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.source import Lines
 
 _Json = dict[str, object]
@@ -30,8 +30,10 @@ def sarif_log(run: LintRun) -> _Json:
     notes += [
         {"level": "note", "message": _message(f"Skipped {path} ({reason}).")} for path, reason in run.collected.skipped
     ]
+    rules = RuleSet.of(run.collected.config.settings)
+    described = [_rule(rule_id, rules) for rule_id in rule_ids]
     log = {
-        "tool": {"driver": {"name": "plainly", "version": __version__, "rules": list(map(_rule, rule_ids))}},
+        "tool": {"driver": {"name": "plainly", "version": __version__, "rules": described}},
         "invocations": [{"executionSuccessful": not run.collected.errors, "toolExecutionNotifications": notes}],
         "columnKind": "unicodeCodePoints",
         "results": results,
@@ -39,8 +41,8 @@ def sarif_log(run: LintRun) -> _Json:
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [log]}
 
 
-def _rule(rule_id: str) -> _Json:
-    if (rule := all_rules().get(rule_id)) is None:  # The category of a reviewer.
+def _rule(rule_id: str, rules: RuleSet) -> _Json:
+    if (rule := rules.get(rule_id)) is None:  # The category of a reviewer.
         return {"id": rule_id}
     return {
         "id": rule_id,

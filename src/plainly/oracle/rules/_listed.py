@@ -9,7 +9,7 @@ from plainly.oracle.language.inflection import inflect
 from plainly.oracle.rule import Edits, Problem
 from plainly.oracle.rules._wording import deletion, replacement
 from plainly.oracle.sentence import Sentence
-from plainly.oracle.wordlists import Match, word_list
+from plainly.oracle.wordlists import Match, WordList
 from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
@@ -18,9 +18,9 @@ _NAME_GOES_ON = re.compile(r" [A-Z][a-z]+ (?:is|are|has|was|[a-z]+s)\b")
 _UNCHANGING_VERBS = ("put", "cut", "set", "shut", "come", "run")
 
 
-def listed_problems(rule_id: str, sentence: Sentence, settings: Settings, advice: str) -> Iterator[Problem]:
+def listed_problems(phrases: WordList, sentence: Sentence, settings: Settings, advice: str) -> Iterator[Problem]:
     """`advice` is for the entries that have no words of their own."""
-    for match in word_list(rule_id, settings.words).find(sentence):
+    for match in phrases.matcher(settings.words).find(sentence):
         span = sentence.span(match.start, match.end)
         yield Problem(span, message_for(sentence, match, advice), unsafe=partial(listed_fix, sentence, match))
 

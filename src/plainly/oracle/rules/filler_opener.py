@@ -6,14 +6,15 @@ from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._removal import sentence_removal
 from plainly.oracle.sentence import Sentence
-from plainly.oracle.wordlists import Matcher, word_list
+from plainly.oracle.wordlists import Matcher, WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("filler-opener")
 _WORD = re.compile(rf"[\w{ATOM}]")
 _PAUSE = re.compile(r" ?(?:$|[,.!:…—–]|-+ |[\u2600-\U0001faff](?<!\ufffc))")
 
 
-@rule("filler-opener", Document, levels="WEEE", aliases=("openers",), fixes="safe", word_list=True)
+@rule("filler-opener", Document, levels="WEEE", aliases=("openers",), fixes="safe", phrases=_PHRASES)
 def filler_opener(document: Document, settings: Settings) -> Iterator[Problem]:
     """Start with the answer, not with a warm-up.
 
@@ -23,7 +24,7 @@ def filler_opener(document: Document, settings: Settings) -> Iterator[Problem]:
     Bad: Great question! The default port is 8080.
     Good: The default port is 8080.
     """
-    openers = word_list("filler-opener", settings.words)
+    openers = _PHRASES.matcher(settings.words)
     for paragraph in document.paragraphs:
         if paragraph.block.role == "item":
             return

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._listed import listed_problems
 from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("flourish")
 _FEW_WORDS = r"[\w-]+(?: [\w-]+){0,2}"
 _SYMMETRY = re.compile(
     rf"^no {_FEW_WORDS}, no {_FEW_WORDS}(?:, no {_FEW_WORDS})?(?:,| ?[—–:]) ?(?:just|only|a)\b"
@@ -16,7 +18,7 @@ _SYMMETRY = re.compile(
 )
 
 
-@rule("flourish", Sentence, levels="--EW", word_list=True)
+@rule("flourish", Sentence, levels="--EW", phrases=_PHRASES)
 def flourish(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Say it literally, with no wordplay or slogan.
 
@@ -26,6 +28,6 @@ def flourish(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: The parser does the heavy lifting.
     Good: The parser does most of the work.
     """
-    yield from listed_problems("flourish", sentence, settings, "Say literally what you mean")
+    yield from listed_problems(_PHRASES, sentence, settings, "Say literally what you mean")
     if slogan := _SYMMETRY.match(sentence.text):
         yield Problem(sentence.span(*slogan.span()), "Replace this slogan with a full sentence that states the fact.")

@@ -3,10 +3,13 @@ from collections.abc import Iterator
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._listed import listed_problems
 from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("hedging")
 
-@rule("hedging", Sentence, levels="WWEE", fixes="unsafe", word_list=True)
+
+@rule("hedging", Sentence, levels="WWEE", fixes="unsafe", phrases=_PHRASES)
 def hedging(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """State the fact with no hedge before it.
 
@@ -16,4 +19,4 @@ def hedging(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: It is worth noting that the cache is local.
     Good: The cache is local.
     """
-    return listed_problems("hedging", sentence, settings, "State the fact directly")
+    return listed_problems(_PHRASES, sentence, settings, "State the fact directly")

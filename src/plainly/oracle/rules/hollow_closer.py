@@ -6,9 +6,10 @@ from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._removal import sentence_removal
 from plainly.oracle.sentence import Sentence
-from plainly.oracle.wordlists import Match, word_list
+from plainly.oracle.wordlists import Match, WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("hollow-closer")
 _WORD = re.compile(rf"[\w{ATOM}]+(?:'\w+)?")
 # A sentence with any other word can hold a fact or a real instruction.
 _EMPTY_WORD = re.compile(
@@ -20,7 +21,7 @@ _EMPTY_WORD = re.compile(
 )
 
 
-@rule("hollow-closer", Document, levels="WEEE", aliases=("closers",), fixes="safe", word_list=True)
+@rule("hollow-closer", Document, levels="WEEE", aliases=("closers",), fixes="safe", phrases=_PHRASES)
 def hollow_closer(document: Document, settings: Settings) -> Iterator[Problem]:
     """End with the last fact, not with a sign-off.
 
@@ -30,7 +31,7 @@ def hollow_closer(document: Document, settings: Settings) -> Iterator[Problem]:
     Bad: The default port is 8080. I hope this helps.
     Good: The default port is 8080.
     """
-    closers = word_list("hollow-closer", settings.words)
+    closers = _PHRASES.matcher(settings.words)
     for paragraph in reversed(document.paragraphs):
         hollow = 0
         for sentence in paragraph.sentences:

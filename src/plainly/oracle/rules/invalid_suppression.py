@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from plainly.errors import nearest_name_hint
 from plainly.oracle.document import Document
 from plainly.oracle.rule import Problem, rule
-from plainly.oracle.rules import rule_ids
+from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.suppression import NAMES
 from plainly.settings import Settings
 
 
-@rule("invalid-suppression", Document, levels="EEEE", whole_text=True)
+@rule("invalid-suppression", Document, levels="EEEE", whole_text=True, checks_directives=True)
 def invalid_suppression(document: Document, settings: Settings) -> Iterator[Problem]:
     """Name a real rule in each directive.
 
@@ -17,10 +17,11 @@ def invalid_suppression(document: Document, settings: Settings) -> Iterator[Prob
     Bad: <!-- plainly-disable-next-line semi-colon -->
     Good: <!-- plainly-disable-next-line semicolon -->
     """
+    known = RuleSet.of(settings).ids
     for name, rules, span in document.directives:
         if name not in NAMES:
             yield Problem(span, f'There is no directive "{name}". {nearest_name_hint(name, NAMES)}')
         elif not rules and name != "plainly-enable":
             yield Problem(span, f'Name the rules after "{name}".')
-        for unknown in (named for named in rules if named not in rule_ids()):
-            yield Problem(span, f'There is no rule "{unknown}". {nearest_name_hint(unknown, rule_ids())}')
+        for unknown in (named for named in rules if named not in known):
+            yield Problem(span, f'There is no rule "{unknown}". {nearest_name_hint(unknown, known)}')

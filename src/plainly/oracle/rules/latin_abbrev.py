@@ -12,9 +12,10 @@ from plainly.oracle.rules._wording import in_case_of
 from plainly.oracle.segmentation import parentheses
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
-from plainly.oracle.wordlists import Match, word_list
+from plainly.oracle.wordlists import Match, WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("latin-abbrev")
 _LEAD_INS = ("for example", "that is", "namely")
 _NEEDS_ITS_OBJECT = re.compile(r"\b(?:as|like|with|for|in|on|to|of|by|from|via|see|use|using|an?|the|is|are|be) $")
 _OPENS_A_SENTENCE = re.compile(r",? (?:A|An|The|This|If|When|For|Given|In|On|To|With|You|We|It|Use) ")
@@ -23,7 +24,7 @@ _CONDITION = re.compile(r"\b(?:if|when|unless)\b", re.IGNORECASE)
 _OTHER_ACRONYMS = ("VS", "CF", "EG", "IE", "ETC", "VIZ")
 
 
-@rule("latin-abbrev", Sentence, levels="EEEE", fixes="both", word_list=True)
+@rule("latin-abbrev", Sentence, levels="EEEE", fixes="both", phrases=_PHRASES)
 def latin_abbrev(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use English words, not Latin abbreviations.
 
@@ -33,7 +34,7 @@ def latin_abbrev(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: Use a short name, e.g., `db`.
     Good: Use a short name, for example, `db`.
     """
-    for match in word_list("latin-abbrev", settings.words).find(sentence):
+    for match in _PHRASES.matcher(settings.words).find(sentence):
         written, english = sentence.text[match.start : match.end], match.entry.use or ""
         if written.rstrip(".") in _OTHER_ACRONYMS:
             continue

@@ -2,11 +2,18 @@ from collections.abc import Iterator
 
 from plainly.oracle.document import Paragraph
 from plainly.oracle.prose import ATOM
-from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rule import LimitText, Problem, rule
 from plainly.settings import Settings
 
 
-@rule("long-paragraph", Paragraph, levels="EWEE", aliases=("paragraph-length",))
+def _limit_text(settings: Settings) -> LimitText:
+    most = settings.limits.paragraph_sentences
+    return LimitText(f"The limit is {most} sentences.", f"Start a new paragraph after {most} sentences.")
+
+
+@rule(
+    "long-paragraph", Paragraph, levels="EWEE", aliases=("paragraph-length",), needs_paragraph=True, limit=_limit_text
+)
 def long_paragraph(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Keep each paragraph short, with one topic.
 

@@ -1,11 +1,22 @@
 from collections.abc import Iterator
 
-from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rule import LimitText, Problem, rule
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
 
-@rule("long-sentence", Sentence, levels="EEEE", aliases=("sentence-length",))
+def _limit_text(settings: Settings) -> LimitText:
+    for_steps = settings.limits.procedural_sentence_words
+    most = for_steps if settings.text_type == "procedural" else settings.limits.sentence_words
+    if settings.text_type != "auto":
+        return LimitText(f"The limit is {most} words.", f"Split a sentence of more than {most} words.")
+    return LimitText(
+        f"The limit is {most} words, and {for_steps} for an instruction.",
+        f"Split a sentence of more than {most} words, or an instruction of more than {for_steps}.",
+    )
+
+
+@rule("long-sentence", Sentence, levels="EEEE", aliases=("sentence-length",), limit=_limit_text)
 def long_sentence(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Keep each sentence short.
 

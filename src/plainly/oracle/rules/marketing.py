@@ -5,16 +5,17 @@ from functools import partial
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._listed import listed_fix, message_for
 from plainly.oracle.sentence import Sentence
-from plainly.oracle.wordlists import Match, word_list
+from plainly.oracle.wordlists import Match, WordList
 from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
+_PHRASES = WordList("marketing")
 _NEEDS_AN_ADJECTIVE = re.compile(
     r"one|way|manner|experience|speed|performance|accuracy|quality|output|result|solution|technology|people|job|work"
 )
 
 
-@rule("marketing", Sentence, levels="WEEE", aliases=("puffery",), fixes="unsafe", word_list=True)
+@rule("marketing", Sentence, levels="WEEE", aliases=("puffery",), fixes="unsafe", phrases=_PHRASES)
 def marketing(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Give the fact, not praise.
 
@@ -23,7 +24,7 @@ def marketing(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: The tool has a seamless installer.
     Good: The tool has an installer.
     """
-    for match in word_list("marketing", settings.words).find(sentence):
+    for match in _PHRASES.matcher(settings.words).find(sentence):
         if match.entry.use:
             message = message_for(sentence, match, "")
         else:

@@ -3,10 +3,13 @@ from collections.abc import Iterator
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._listed import listed_problems
 from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("narration")
 
-@rule("narration", Sentence, levels="-WE-", word_list=True)
+
+@rule("narration", Sentence, levels="-WE-", phrases=_PHRASES)
 def narration(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Report the finding, not the search.
 
@@ -15,4 +18,4 @@ def narration(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: Let me look at the log. The disk is full.
     Good: The disk is full.
     """
-    return listed_problems("narration", sentence, settings, "Report what you found, not how you searched")
+    return listed_problems(_PHRASES, sentence, settings, "Report what you found, not how you searched")

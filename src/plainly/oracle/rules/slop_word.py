@@ -3,10 +3,13 @@ from collections.abc import Iterator
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._listed import listed_problems
 from plainly.oracle.sentence import Sentence
+from plainly.oracle.wordlists import WordList
 from plainly.settings import Settings
 
+_PHRASES = WordList("slop-word")
 
-@rule("slop-word", Sentence, levels="EEEE", fixes="unsafe", word_list=True)
+
+@rule("slop-word", Sentence, levels="EEEE", fixes="unsafe", phrases=_PHRASES)
 def slop_word(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use the plain word, not the inflated one.
 
@@ -16,4 +19,4 @@ def slop_word(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Bad: The worker simply leverages a plethora of caches.
     Good: The worker uses many caches.
     """
-    return listed_problems("slop-word", sentence, settings, "Use a plain word, or delete it")
+    return listed_problems(_PHRASES, sentence, settings, "Use a plain word, or delete it")

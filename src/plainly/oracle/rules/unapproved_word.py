@@ -5,16 +5,16 @@ from plainly.oracle.document import Document
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._listed import message_for
 from plainly.oracle.sentence import Sentence
-from plainly.oracle.wordlists import Entry, Matcher, tokens_of, word_list
+from plainly.oracle.wordlists import Entry, Matcher, WordList, tokens_of
 from plainly.settings import Settings
 from plainly.settings.prose import ListChange
 
-_ID = "unapproved-word"
+_PHRASES = WordList("unapproved-word", is_vocabulary=True)
 _ADVICE = "Use an approved word"
 _ONLY_LETTERS = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 
 
-@rule(_ID, Document, levels="---E", aliases=("dictionary-not-approved-word",), word_list=True)
+@rule("unapproved-word", Document, levels="---E", aliases=("dictionary-not-approved-word",), phrases=_PHRASES)
 def unapproved_word(document: Document, settings: Settings) -> Iterator[Problem]:
     """Use approved words.
 
@@ -25,7 +25,7 @@ def unapproved_word(document: Document, settings: Settings) -> Iterator[Problem]
     Good: Get a token before the first request.
     """
     words = settings.words
-    unapproved, change = word_list(_ID, words), words.lists.get(_ID, ListChange())
+    unapproved, change = _PHRASES.matcher(words), words.lists.get(_PHRASES.rule_id, ListChange())
     approved = Matcher()
     for phrase in (*(words.approved or ()), *change.remove):
         if phrase not in change.add:

@@ -1,13 +1,22 @@
 from collections.abc import Iterator
 
 from plainly.oracle.document import Document
-from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rule import LimitText, Problem, rule
 from plainly.settings import Settings
 
 _WORDS, _PEER_ENG_WORDS = 250, 130
 
 
-@rule("word-budget", Document, levels="-EE-", whole_text=True)
+def _most_words(settings: Settings) -> int:
+    return settings.limits.reply_words or (_PEER_ENG_WORDS if settings.profile == "peer-eng" else _WORDS)
+
+
+def _limit_text(settings: Settings) -> LimitText:
+    text = f"The limit is {_most_words(settings)} words."
+    return LimitText(text, text)
+
+
+@rule("word-budget", Document, levels="-EE-", whole_text=True, limit=_limit_text)
 def word_budget(document: Document, settings: Settings) -> Iterator[Problem]:
     """Keep a reply within its budget of words.
 
@@ -20,7 +29,7 @@ def word_budget(document: Document, settings: Settings) -> Iterator[Problem]:
     """
     has_heading = any(block.role == "heading" for block in document.outline.blocks)
     count = document.word_count
-    limit = settings.limits.reply_words or (_PEER_ENG_WORDS if settings.profile == "peer-eng" else _WORDS)
+    limit = _most_words(settings)
     if count > limit and not (has_heading and settings.limits.heading_lifts_reply_words):
         message = f"Shorten this reply. It has {count} words, and the limit is {limit}."
         yield Problem(document.sentences[0].span(), message)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from plainly.oracle.finding import Finding
-from plainly.rewrite_loop.referee.passages import needs_paragraph
+from plainly.oracle.rule_set import RuleSet
 from plainly.rewrite_loop.referee.state import Passage, State
 
 
@@ -22,7 +22,7 @@ class Excerpt(NamedTuple):
 
 def excerpt_of(passage: Passage, state: State) -> Excerpt:
     text, findings = passage.text, passage.findings
-    if not state.settings.rewrite.small_model or not findings or needs_paragraph(findings):
+    if not state.settings.rewrite.small_model or not findings or RuleSet.of(state.settings).needs_paragraph(findings):
         return Excerpt(passage, findings, text)
     if passage.refusal:
         findings = (findings[-state.attempt % len(findings)],)

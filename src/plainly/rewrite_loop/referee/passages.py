@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from plainly.normalizer.layout import frame_of, take_out, usual_width
@@ -25,7 +25,8 @@ def cut_passages(
     for paragraph in document.paragraphs:
         block = paragraph.block
         in_block = findings_in(blocking, block.span)
-        spans = _sentence_spans(paragraph, in_block) if by_sentence and not needs_paragraph(in_block) else [block.span]
+        is_cut = by_sentence and not report.rules.needs_paragraph(in_block)
+        spans = _sentence_spans(paragraph, in_block) if is_cut else [block.span]
         room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
         for span in spans:
             findings = findings_in(blocking, span)
@@ -51,11 +52,6 @@ def cut_passages(
 def words_to_keep(report: Report, span: Span) -> list[str]:
     """They break a rule, but the author suppressed that, or they are not the author's to change."""
     return [finding.words for kept in (report.suppressed, report.protected) for finding in findings_in(kept, span)]
-
-
-def needs_paragraph(findings: Iterable[Finding]) -> bool:
-    """Whether a finding has no repair inside its own sentence."""
-    return any(finding.rule == "long-paragraph" for finding in findings)
 
 
 def _sentence_spans(paragraph: Paragraph, findings: list[Finding]) -> list[Span]:
