@@ -96,9 +96,12 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("You might see two labels.", ['"You might see" to "It is possible that you see".']),
         ("The site went down. Users could still call us.", ['"could still call" to "were still able to call".']),
         ("The list is long. A scan could stop the job.", ['"could stop" to "can stop".']),
-        ("We have now routed the alerts.", ['"We have now routed" to "We now routed".']),
+        (
+            "We have added a test and written a guide.",
+            ['"We have added" to "We added".', '"and written" to "and wrote".'],
+        ),
         ("The web team is adding a check.", ['"is adding" to "will add".']),
-        ("The job is overwriting the file.", ['"is overwriting" to "overwrites".']),
+        ("It may have been running.", ['"It may have been" to "It is possible that it was".']),
         ("The pool had been sized for 20 workers.", ['"had been sized" to "was sized".']),
         (
             "Between 07:40 and 08:25 UTC, login codes sent by SMS were being delayed by up to 12 minutes.",
@@ -147,6 +150,12 @@ def test_a_small_model_gets_exact_words(text, expected):
     "text",
     [
         "The service has been stable since Monday.",
+        "We have now routed the alerts.",
+        "If the job had failed, we lost the rows.",
+        "The job is overwriting the file.",
+        "The server was running.",
+        "The job was reading the file when the disk failed.",
+        "You may use a proxy. The call can fail, or it may not.",
         "Should the job stop?",
         "We could have used a filter.",
         "We would rather wait than fail.",

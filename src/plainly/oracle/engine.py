@@ -12,7 +12,7 @@ from plainly.oracle.finding import Finding, Fix
 from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.protection import Protection
-from plainly.oracle.rule import Problem, Rule
+from plainly.oracle.rule import Hinter, Problem, Rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
@@ -28,6 +28,7 @@ class Report:
     findings: list[Finding]  # In source order.
     suppressed: list[Finding]
     protected: list[Finding]  # What the rules saw in other people's words, or in words that a link depends on.
+    hinters: dict[Finding, Hinter]  # Of the findings whose rule can give exact words.
 
 
 def examine(
@@ -47,7 +48,7 @@ def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False)
     kept += [pair for pair in listed if not _in_glossary(pair[1], document, settings.words.glossary)]
 
     suppressions = Suppressions(document.source, document.lines, document.directives, rules.ids)
-    report = Report(document, rules, [], [], [])
+    report = Report(document, rules, [], [], [], {})
     protection = Protection(document)
     for rule, problem in sorted(kept, key=lambda pair: (pair[1].span.start, pair[0].id)):
         finding = _finding(rule, severities[rule.id], problem, document, unsafe_fixes)
@@ -59,6 +60,8 @@ def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False)
             report.protected.append(finding)
         else:
             report.findings.append(finding)
+            if problem.hint:
+                report.hinters[finding] = problem.hint
     return report
 
 

@@ -20,11 +20,27 @@ Unit = TypeVar("Unit", Sentence, Paragraph, Document)
 _LEVELS: dict[str, Level] = {"E": "error", "W": "warning", "-": "off"}
 
 
+class Rewording(NamedTuple):
+    """Exact words for a small model, which copies a sentence when it gets only a general rule.
+
+    It comes from the parse, and it is less sure than an unsafe fix. So it never goes into a text by itself: a writer
+    takes it or mends it. A rule gives none for a change that its fix withholds to keep the meaning.
+    """
+
+    span: Span
+    old: str
+    new: str
+
+
+Hinter = Callable[[], Iterable[Rewording]]
+
+
 class Problem(NamedTuple):
     span: Span
     message: str  # What to do, in words that a person and a model can act on.
     safe: Edits = ()
     unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
+    hint: Hinter | None = None  # For a finding that has no fix.
 
 
 class LimitText(NamedTuple):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.words import fixed, flagged
+from plainly.oracle.engine import examine
+from tests.support.words import fixed, flagged, settings_of
 
 NO_FIX = None
 
@@ -201,3 +202,22 @@ def test_unsafe_fixes(rule, text):
 
 def test_a_key_word_of_rfc_2119_never_changes():
     assert fixed("banned-modal", "Clients MAY wait.", unsafe=True, check={"rfc-2119": True}) == "Clients MAY wait."
+
+
+# Only markup keeps the fix from these. Each other row with no fix would change its meaning.
+SAME_MEANING = {
+    "Ring the bell  \nif the door sticks.",
+    "**Clear the cache** if the build fails.",
+    "Clear the [cache if the build](a.md) fails.",
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"), [(rule, text) for rule in UNSAFE for text in UNSAFE[rule] if UNSAFE[rule][text] is NO_FIX]
+)
+def test_no_hint_orders_what_the_fix_withholds(rule, text):
+    report = examine(text, "a.md", settings_of(select=[rule]))
+    hints = [change.new for hinter in report.hinters.values() for change in hinter()]
+    if rule == "banned-modal":  # Its fix writes only "can", and a hint can have other words.
+        hints = [new for new in hints if "can" in new.split()]
+    assert bool(hints) == (text in SAME_MEANING)

@@ -5,7 +5,11 @@ from functools import partial
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import word_at, word_over
-from plainly.oracle.rule import Edits, Problem, rule
+from plainly.oracle.rule import Edits, Problem, Rewording, rule
+from plainly.oracle.rules._modal_wordings import plain_modal
+from plainly.oracle.rules._rewording import (
+    hinter,
+)
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.settings import Settings
 
@@ -70,7 +74,8 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
         if modal == "should" and _INVERTED_CONDITION.match(sentence.text, match.start()):
             advice = 'Start the condition with "If".'
         fix = partial(_can, sentence, match) if match[0] == "may" else None
-        yield Problem(sentence.span(*match.span()), f'Do not use "{match[1]}". {advice}', unsafe=fix)
+        message = f'Do not use "{match[1]}". {advice}'
+        yield Problem(sentence.span(*match.span()), message, unsafe=fix, hint=hinter(_hint, sentence, match))
 
 
 def _is_modal(sentence: Sentence, match: re.Match[str]) -> bool:
@@ -98,6 +103,12 @@ def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
         return ()
     others = ((one, may) for one in sentences_of(sentence.block, sentence.source) for may in _MAY.finditer(one.text))
     return [sentence.replace(*match.span(), "can")] if all(_is_permission(*other) for other in others) else ()
+
+
+def _hint(sentence: Sentence, match: re.Match[str]) -> Iterator[Rewording]:
+    """A permission is for the fix alone. The wording for a guess would change it."""
+    if match[0] != "may" or not _is_permission(sentence, match):
+        yield from plain_modal(sentence, word_over(sentence.parse, match.start()))
 
 
 def _is_permission(sentence: Sentence, match: re.Match[str]) -> bool:

@@ -2,12 +2,19 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from plainly.oracle.language.agreement import is_singular, pronoun_for, subject_of
+from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.ing_forms import PREPOSITIONS, is_adjective, is_compound_noun, takes_object
-from plainly.oracle.language.lexicon import any_of, words
-from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS, is_finite
+from plainly.oracle.language.lexicon import any_of, verb_of, words
+from plainly.oracle.language.mood import CLAUSE_BREAKS, SUBORDINATORS, is_finite, is_instruction
 from plainly.oracle.language.verb_groups import after_adverbs, is_ing_verb
 from plainly.oracle.language.words import Parse, Word, is_hyphenated, word_at, word_over
-from plainly.oracle.rule import Problem, rule
+from plainly.oracle.rule import Problem, Rewording, rule
+from plainly.oracle.rules._rewording import (
+    hinter,
+    new_sentence,
+    shared_verbs,
+)
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -17,6 +24,10 @@ _LIST_ENDS = words(", and or etc etc. . ) / &")
 _GERUND_JOBS = ("pcomp", "xcomp", "csubj", "pobj", "dobj")
 _CLAUSE_TAKERS = words("meaning implying ensuring indicating suggesting showing saying confirming guaranteeing")
 _CONNECTIVES = words("however and or but therefore also finally otherwise e.g. i.e.")
+_RESULT_VERBS = words("""
+    add allow avoid bring cause create enable ensure force give help improve increase indicate keep lead leave let lower
+    make mean prevent produce provide push put raise reduce remove result save suggest trigger
+""")
 
 
 @rule("ing-clause", Sentence, levels="EEEE", trigger=_AFTER_COMMA.search, parses=True)
@@ -32,7 +43,9 @@ def ing_clause(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
         comma, verb = word_over(sentence.parse, match.start()), word_over(sentence.parse, match.start(1))
         if _hangs_on(sentence.parse, comma, verb):
             message = f'End the sentence before "{verb.text}". Write the rest as a sentence with its own subject.'
-            yield Problem(sentence.span(verb.start, verb.end), message)
+            yield Problem(
+                sentence.span(verb.start, verb.end), message, hint=hinter(_own_sentence, sentence, comma, verb)
+            )
 
 
 def _hangs_on(parse: Parse, comma: Word, verb: Word) -> bool:
@@ -99,3 +112,36 @@ def _ends_main_clause(parse: Parse, comma: Word) -> bool:
         elif not subordinate and (is_finite(word) or (word.tag == "VB" and word.dep == "ROOT")):
             found = True
     return found
+
+
+def _own_sentence(sentence: Sentence, comma: Word, verb: Word) -> Iterator[Rewording]:
+    parse = sentence.parse
+    earlier = [word for word in parse[: comma.i] if word.pos in ("VERB", "AUX")]
+    main = next((word for word in reversed(earlier) if word.dep in ("ROOT", "conj")), None)
+    if not (main := main or next(filter(is_finite, earlier), None)):
+        return
+    tenses = {word.tag for word in earlier} & {"VBD", "VBZ", "VBP"}
+    is_past = tenses == {"VBD"} or next(iter(main.with_dep("aux", "auxpass")), main).tag == "VBD"
+    # After "I saw that the job runs", the clause is about the job.
+    has_inner_clause = any(word.dep == "ccomp" or word.lower == "that" for word in parse[main.i + 1 : comma.i])
+    actor = subject_of(main)
+    has_modal = any(word.tag == "MD" for word in main.with_dep("aux"))
+    is_to_the_reader = is_instruction(parse) or (has_modal and actor is not None and actor.lower == "you")
+    lemma = verb_of(verb.lower) or verb.lemma
+    is_a_duty = lemma in ("keep", "ensure", "leave") or word_at(parse, verb.i + 1).lower == "sure"
+    if is_to_the_reader and (is_a_duty or lemma not in _RESULT_VERBS):
+        subject, tag = "", "VB"
+    elif has_inner_clause and actor is not None and actor.tag == "PRP":
+        subject, tag = "This ", "VBD" if tenses == {"VBD"} else "VBZ"
+    elif lemma in _RESULT_VERBS:
+        subject, tag = "This ", "VBD" if is_past else "VBZ"
+    elif not main.with_dep("auxpass"):  # The subject of a passive verb is not the one that acts.
+        subject, tag = f"{pronoun_for(main)} ", "VBD" if is_past else "VBZ" if is_singular(main) else "VB"
+    else:
+        return
+    adverbs = "".join(f"{word.text} " for word in parse[comma.i + 1 : verb.i] if word.lower != "thereby")
+    # A small model takes the last word of a hint for the end of the sentence, unless that word is clearly no end.
+    last = parse[verb.i + 1] if word_at(parse, verb.i + 1).pos in ("DET", "ADP", "SCONJ", "PRON") else verb
+    start = subject + adverbs + inflect(lemma, tag) + sentence.shown(verb.end, last.end)
+    yield new_sentence(sentence, parse[comma.i - 1], last, start)
+    yield from shared_verbs(sentence, verb, tag)

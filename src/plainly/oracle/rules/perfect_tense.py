@@ -15,8 +15,18 @@ from plainly.oracle.language.verb_groups import (
     verb_groups,
 )
 from plainly.oracle.language.words import Parse, Word, word_at
-from plainly.oracle.rule import Edits, Problem, rule
-from plainly.oracle.rules._tense import clause_opener, drop_auxiliary, extent, is_simple_statement
+from plainly.oracle.rule import Edits, Problem, Rewording, rule
+from plainly.oracle.rules._rewording import (
+    hinter,
+)
+from plainly.oracle.rules._tense import (
+    WORK_VERBS,
+    clause_opener,
+    drop_auxiliary,
+    extent,
+    is_simple_statement,
+    simple_past,
+)
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -49,7 +59,6 @@ _MOMENTARY_VERBS = words("""
 _ENDINGS = words("complete elapse end exit expire finish terminate")
 # The participle of each is also the name of a state.
 _SWITCHES = words("close disable enable install configure lock")
-_REPORTED_WORK = words("add change create delete fix implement move remove rename replace rewrite update write")
 
 
 @rule(
@@ -76,7 +85,8 @@ def perfect_tense(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
                 f'Replace "{sentence.shown(start, end)}" with the simple past for a finished action, '
                 "or with the simple present for a state or a condition."
             )
-            yield Problem(sentence.span(start, end), message, unsafe=partial(_simple_tense, sentence, group))
+            fix, hint = partial(_simple_tense, sentence, group), hinter(_hint, sentence, group)
+            yield Problem(sentence.span(start, end), message, unsafe=fix, hint=hint)
 
 
 def _is_perfect(parse: Parse, group: VerbGroup) -> bool:
@@ -110,11 +120,9 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
     """A perfect gives the state of today, and the past does not. So the fix is only for a few kinds of clause."""
     auxiliary, verb = group
     main = group.main
-    if not is_simple_statement(sentence, group) or main.tag != "VBN" or _UP_TO_NOW.search(sentence.text):
+    if not is_simple_statement(sentence, group) or main.tag != "VBN" or _reaches_up_to_now(sentence, group):
         return ()
     if auxiliary.lower not in ("has", "have") or main.with_dep("aux") != [auxiliary] or main.lemma in _LASTING_VERBS:
-        return ()
-    if {word.lower for word in sentence.parse[auxiliary.i + 1 : main.i]} & {"not", "already", "just", "recently"}:
         return ()
     if _has_more_participles(sentence.parse, main):
         return ()
@@ -128,10 +136,27 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return ()  # In "We have set limits", the participle can describe the noun.
     if marks_an_end and main.lemma in _ENDINGS:
         return drop_auxiliary(sentence, group, inflect(verb.lemma, "VBZ" if is_singular else "VBP"))
-    is_own_report = main.dep == "ROOT" and group.subject is not None and group.subject.lower in ("i", "we")
-    if is_own_report and main.lemma in _REPORTED_WORK:
+    if _is_own_report(group):
         return drop_auxiliary(sentence, group, verb.text if verb.lower.endswith("ed") else inflect(verb.lemma, "VBD"))
     return ()
+
+
+def _hint(sentence: Sentence, group: VerbGroup) -> Iterator[Rewording]:
+    """A past perfect says nothing about today. But after "if", it tells of a thing that did not occur."""
+    is_past = group.auxiliary.lower == "had" and clause_opener(sentence.parse, group) not in ("if", "unless")
+    if (is_past or _is_own_report(group)) and not _reaches_up_to_now(sentence, group):
+        yield from simple_past(sentence, group)
+
+
+def _reaches_up_to_now(sentence: Sentence, group: VerbGroup) -> bool:
+    between = {word.lower for word in sentence.parse[group.auxiliary.i + 1 : group.main.i]}
+    return bool(_UP_TO_NOW.search(sentence.text) or between & {"not", "n't", "already", "just", "recently"})
+
+
+def _is_own_report(group: VerbGroup) -> bool:
+    main, subject = group.main, group.subject
+    is_own = main is group.verb and main.dep == "ROOT" and subject is not None and subject.lower in ("i", "we")
+    return is_own and main.lemma in WORK_VERBS
 
 
 def _has_more_participles(parse: Parse, main: Word) -> bool:

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from plainly.oracle.language.agreement import subject_of
 from plainly.oracle.language.inflection import inflect
 from plainly.oracle.language.ing_forms import can_classify, is_adjective, is_compound_noun
 from plainly.oracle.language.lexicon import words
@@ -15,8 +16,20 @@ from plainly.oracle.language.verb_groups import (
     verb_groups,
 )
 from plainly.oracle.language.words import Parse, Word, word_at
-from plainly.oracle.rule import Edits, Problem, rule
-from plainly.oracle.rules._tense import clause_opener, drop_auxiliary, extent, is_simple_statement
+from plainly.oracle.rule import Edits, Problem, Rewording, rule
+from plainly.oracle.rules._rewording import (
+    hinter,
+    reword,
+    shared_verbs,
+)
+from plainly.oracle.rules._tense import (
+    WORK_VERBS,
+    clause_opener,
+    drop_auxiliary,
+    extent,
+    is_simple_statement,
+    simple_past,
+)
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -49,6 +62,8 @@ _LASTING_SUBJECTS = words("""
     you we user developer people team project app application code library package module site plugin repository
 """)
 _THIS_MOMENT = re.compile(r"\b(?:now|currently|still|today|at the moment|at present|actively|always|constantly)\b")
+_PINS_A_MOMENT = words("at still when while")
+_PLANNERS = words("i we team")
 
 
 @rule(
@@ -75,7 +90,8 @@ def progressive_tense(sentence: Sentence, settings: Settings) -> Iterator[Proble
                 f'Replace "{sentence.shown(start, end)}" with a simple tense. '
                 'If it matters that the action continues, add "now" or "still", or write "is in progress".'
             )
-            yield Problem(sentence.span(start, end), message, unsafe=partial(_simple_tense, sentence, group))
+            fix, hint = partial(_simple_tense, sentence, group), hinter(_hint, sentence, group)
+            yield Problem(sentence.span(start, end), message, unsafe=fix, hint=hint)
 
 
 def _is_progressive(parse: Parse, group: VerbGroup) -> bool:
@@ -142,3 +158,18 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
         return ()
     helper = sentence.replace(auxiliary.start, auxiliary.end, "does" if is_singular else "do")
     return [helper, sentence.replace(verb.start, verb.end, verb.lemma)]
+
+
+def _hint(sentence: Sentence, group: VerbGroup) -> Iterator[Rewording]:
+    """Only the fix writes the simple present. This is for a plan, and for a report on a stretch of the past."""
+    (auxiliary, verb), main, subject = group, group.main, subject_of(group.main)
+    if auxiliary.lower in ("was", "were"):
+        # "It was running" and "It was reading the file when ..." give the state at one moment.
+        is_event = verb is not main or bool(main.with_dep("dobj", "neg"))
+        if is_event and not any(word.lower in _PINS_A_MOMENT for word in sentence.parse):
+            yield from simple_past(sentence, group)
+    elif auxiliary.lower in ("am", "is", "are") and main.i == auxiliary.i + 1 and main.lemma in WORK_VERBS:
+        is_plan = subject is not None and subject.lower in _PLANNERS and not _THIS_MOMENT.search(sentence.text)
+        if is_plan and not clause_opener(sentence.parse, group):
+            yield reword(sentence, auxiliary, main, f"will {main.lemma}")
+            yield from shared_verbs(sentence, main, "VB")

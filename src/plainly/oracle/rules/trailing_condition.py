@@ -8,7 +8,14 @@ from plainly.oracle.language.lexicon import can_be, words
 from plainly.oracle.language.mood import CLAUSE_BREAKS, imperatives, is_finite
 from plainly.oracle.language.verb_groups import is_ing_verb
 from plainly.oracle.language.words import Parse, Word, word_at
-from plainly.oracle.rule import Edits, Problem, rule
+from plainly.oracle.rule import Edits, Problem, Rewording, rule
+from plainly.oracle.rules._rewording import (
+    capitalized,
+    continued,
+    hinter,
+    new_sentence,
+    reword,
+)
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -36,6 +43,7 @@ _RESULT = re.compile(r"(?:Return|Raise|Throw|Yield)\b")
 _PROGRAMMING_VERBS = words("allow cause configure force instruct program schedule set tell")
 _NOT_ACTIONS = words("see get be have notice find receive expect end lose")
 _BACK_REFERENCES = words("it its they them their so one this that these those not any")
+_NARROWS_A_CONDITION = words("only or except especially")
 
 
 def _may_be_instruction(text: str) -> bool:
@@ -61,7 +69,8 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
         if opener := _condition(sentence.parse, verb, clause):
             message = _message(sentence.parse, opener, is_first=verb is verbs[0])
             fix = partial(_move_to_front, sentence, verb, opener) if can_move else None
-            yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix)
+            hint = hinter(_condition_first, sentence, verb, opener) if len(verbs) == 1 else None
+            yield Problem(sentence.span(opener.start, opener.end), message, unsafe=fix, hint=hint)
 
 
 def _describes_code(sentence: Sentence) -> bool:
@@ -196,27 +205,54 @@ def _is_time_noun(parse: Parse, noun: Word) -> bool:
     return noun.lemma in _TIME_NOUNS and lead != ["at", "a"] and lead[1] not in ("each", "every", "this", "that")
 
 
+def _move_keeps_meaning(sentence: Sentence, verb: Word, opener: Word) -> bool:
+    """The fix and the hint both need this."""
+    parse = sentence.parse
+    rest, condition = parse[verb.i + 1 : opener.i], parse[opener.i : -1]
+    if not _is_whole_condition(condition) or not _has_one_reading(rest):
+        return False
+    if _refers_back(condition) and any(word.pos in ("NOUN", "PROPN") for word in rest):
+        return False  # At the front, "it" points to an earlier sentence.
+    if verb.lemma in ("make", "have", "let", "ensure"):  # In "Have it exit if", the condition is on "exit".
+        return False
+    if word_at(parse, verb.i + 1).lower == "to" and verb.lemma == "set":  # "Set to 1 if it failed" describes a value.
+        return False
+    if _opens_sentence(parse, verb) and _reads_as_an_option(sentence, opener):
+        return False
+    if parse[-1].text == ":" and (condition[-1].pos != "NOUN" or _LEADS_TO_A_LIST & {word.lower for word in condition}):
+        return False  # In "Use it when you have:", the list completes the condition.
+    # "Check the pods if they restart" can ask whether they do.
+    return verb.lemma not in _ASKING_VERBS - _PLAIN_WITH_OBJECT and opener.head.head is verb
+
+
+def _condition_first(sentence: Sentence, verb: Word, opener: Word) -> Iterator[Rewording]:
+    parse = sentence.parse
+    last = parse[-2] if parse[-1].text in ".:" else parse[-1]
+    # After these words, the condition can govern only a part of the instruction.
+    is_partial = any(word.lower in _NARROWS_A_CONDITION for word in parse[: verb.i])
+    if is_partial or not _move_keeps_meaning(sentence, verb, opener):
+        return
+    condition = sentence.shown(opener.start, last.end)
+    joints = [word for word in parse[1 : opener.i - 1] if word.lower in ("so", "but") and parse[word.i - 1].text == ","]
+    if joints:  # The condition does not govern the clause before the joint.
+        instruction = sentence.shown(joints[-1].end, opener.start).strip(" ,")
+        yield new_sentence(sentence, parse[joints[-1].i - 2], last, f"{joints[-1].text} {condition}, {instruction}")
+    else:
+        first = next((parse[word.i + 1] for word in reversed(parse[: opener.i - 1]) if word.text == ":"), parse[0])
+        yield reword(
+            sentence, first, last, f"{capitalized(condition)}, {continued(sentence, first, opener.start).rstrip(',')}"
+        )
+
+
 def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
     parse = sentence.parse
     first, last = parse[0], parse[-1]
     instruction, condition = parse[: opener.i], parse[opener.i : -1]
     if instruction[-1].text == ",":  # The author made the condition an afterthought.
         return ()
-    lead = [word.lower for word in parse[: verb.i]]
-    if lead not in ([], ["please"], ["do", "not"], ["never"], ["always"]) or last.text not in (".", ":", "!"):
+    if not _opens_sentence(parse, verb) or last.text not in (".", ":", "!") or _has_hard_break(sentence):
         return ()
-    if not _is_whole_condition(condition) or not _has_one_reading(instruction[verb.i + 1 :]):
-        return ()
-    if verb.lemma in ("make", "have", "let", "ensure"):  # In "Have it exit if", the condition is on "exit".
-        return ()
-    if word_at(parse, verb.i + 1).lower == "to" and verb.lemma == "set":  # "Set to 1 if it failed" describes a value.
-        return ()
-    if _reads_as_an_option(sentence, opener):
-        return ()
-    if last.text == ":" and (condition[-1].pos != "NOUN" or _LEADS_TO_A_LIST & {word.lower for word in condition}):
-        return ()  # In "Use it when you have:", the list completes the condition.
-    # "Check the pods if they restart" can ask whether they do.
-    if verb.lemma in _ASKING_VERBS - _PLAIN_WITH_OBJECT or opener.head.head is not verb or _has_hard_break(sentence):
+    if not _move_keeps_meaning(sentence, verb, opener) or not _reads_well_apart(instruction[verb.i + 1 :], condition):
         return ()
     start = sentence.span().start
     follows_markup = start != sentence.block.span.start and not sentence.source[start - 1].isspace()
@@ -227,6 +263,10 @@ def _move_to_front(sentence: Sentence, verb: Word, opener: Word) -> Edits:
         sentence.replace(0, 1, f"{opener.text[0].upper()}{moved}, {first.text[0].lower()}"),
         Edit(sentence.span(instruction[-1].end, last.start), ""),
     ]
+
+
+def _opens_sentence(parse: Parse, verb: Word) -> bool:
+    return [word.lower for word in parse[: verb.i]] in ([], ["please"], ["do", "not"], ["never"], ["always"])
 
 
 def _reads_as_an_option(sentence: Sentence, opener: Word) -> bool:
@@ -241,21 +281,28 @@ def _has_hard_break(sentence: Sentence) -> bool:
 
 
 def _is_whole_condition(condition: Parse) -> bool:
-    """Whether the clause runs to the end of the sentence, and needs no earlier word."""
+    """Whether the clause runs to the end of the sentence."""
     for word in condition:
         if word.text == "," or word.text in CLAUSE_BREAKS or word.lower in ("because", "otherwise", "then", "but"):
             return False
         if word.lower in _CONDITIONS and word is not condition[0]:
             return False
-        if word.lower in _BACK_REFERENCES and word.dep not in ("det", "neg", "mark"):
-            return False
+    return True
+
+
+def _refers_back(condition: Parse) -> bool:
+    return any(word.lower in _BACK_REFERENCES and word.dep not in ("det", "neg", "mark") for word in condition)
+
+
+def _reads_well_apart(rest: Parse, condition: Parse) -> bool:
+    """Whether the condition and the words after the verb are each complete."""
     is_clause = any(map(is_finite, condition)) or (len(condition) == 2 and condition[1].tag in ("JJ", "VBN"))
-    return is_clause and len(condition) <= _LONGEST_MOVED
+    is_complete = any(word.tag not in ("RP", "RB") for word in rest) and rest[-1].tag not in ("IN", "DT", "CC", "TO")
+    return is_clause and is_complete and len(condition) <= _LONGEST_MOVED and not _refers_back(condition)
 
 
 def _has_one_reading(rest: Parse) -> bool:
     """With a second verb or a word such as "only", the condition can belong to that word."""
     doubtful = ("only", "especially", "except", "particularly", "(", ",", "or", "instead", "which", "who")
-    is_doubtful = (word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)
-    is_complete = any(word.tag not in ("RP", "RB") for word in rest) and rest[-1].tag not in ("IN", "DT", "CC", "TO")
-    return is_complete and not any(is_doubtful)
+    rest = rest[:-1] if rest and rest[-1].text == "," else rest
+    return not any(word.lower in doubtful or (word.pos in ("VERB", "AUX") and word.dep != "amod") for word in rest)

@@ -2,12 +2,10 @@
 
 import re
 
-from plainly.oracle.document import Document
-from plainly.oracle.engine import judge
+from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding, Fix, edited_part
 from plainly.oracle.source import Span
 from plainly.rewrite_loop.referee.state import State
-from plainly.rewrite_loop.suggestions import suggestions
 
 _WORD_BEFORE = re.compile(r"\S*\Z")
 _WORD_AFTER = re.compile(r"\S*(?: [^\W\d_]+)?")
@@ -18,32 +16,28 @@ Hint = tuple[str, str]
 """The old words and the new words."""
 
 Hints = dict[tuple[str, Span], list[Hint]]
-"""By the rule and the place of a finding. The list is empty if the hint of another finding repairs this one too."""
+"""By the rule and the place of a finding. The list is empty if the hint of another finding changes the same words."""
 
 
 def hints_for(state: State) -> Hints:
-    document = state.read(state.text)
-    findings = judge(document, state.settings, unsafe_fixes=True).findings
-    hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(document.source, one.fix))}
+    report = judge(state.read(state.text), state.settings, unsafe_fixes=True)
+    findings, text = report.findings, report.document.source
+    hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(text, one.fix))}
     if state.settings.rewrite.small_model:
-        return hints | _suggested(
-            [one for one in state.blocking(findings) if (one.rule, one.span) not in hints], document
-        )
+        hints |= _of_the_rules([one for one in state.blocking(findings) if (one.rule, one.span) not in hints], report)
     return hints
 
 
-def _suggested(findings: list[Finding], document: Document) -> Hints:
+def _of_the_rules(findings: list[Finding], report: Report) -> Hints:
     hints: Hints = {}
-    repaired = Span(0, 0)
-    for finding in findings:
-        sentence = document.sentence_at(finding.span.start)
-        if finding.rule.endswith("-tense") and finding.span.overlaps(repaired):  # As in "may have been running".
+    reworded = Span(0, 0)
+    for finding in filter(report.hinters.__contains__, findings):
+        # As in "may have been running", one change takes the words of several findings.
+        if finding.span.overlaps(reworded) and not finding.span.contains(reworded):
             hints[finding.rule, finding.span] = []
-        elif sentence and (changes := suggestions(finding, sentence)):
-            hints[finding.rule, finding.span] = [
-                (sentence.shown(first.start, last.end), new) for first, last, new in changes
-            ]
-            repaired = sentence.span(changes[0].first.start, changes[0].last.end)
+        elif changes := list(report.hinters[finding]()):
+            hints[finding.rule, finding.span] = [(change.old, change.new) for change in changes]
+            reworded = changes[0].span
     return hints
 
 

@@ -1,22 +1,20 @@
-"""Suggestions for the banned modals. Each has several meanings, so the words around it choose the wording."""
+"""The hints of banned-modal. Each modal has several meanings, so the words around it choose the wording."""
 
 import re
 from collections.abc import Iterator
 
+from plainly.oracle.language.agreement import be_for, is_singular, simple_tag, subject_of
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import SUBJECTS, Word, word_at
-from plainly.oracle.sentence import Sentence, sentences_of
-from plainly.rewrite_loop.suggestions.forms import (
-    Rewording,
-    be_for,
+from plainly.oracle.rule import Rewording
+from plainly.oracle.rules._rewording import (
     continued,
-    is_singular,
+    reword,
     shared_verbs,
     simple_form,
-    simple_tag,
-    subject_of,
 )
+from plainly.oracle.sentence import Sentence, sentences_of
 
 _SHOWING_VERBS = words("appear display look print say show")
 _SEEING_VERBS = words("get receive see")
@@ -27,8 +25,7 @@ _STEP_NUMBER = re.compile(r"^ *\d+[.)] +\Z", re.MULTILINE)
 _LONGEST_STEP_NUMBER = 12
 
 
-def plain_modal(sentence: Sentence, at_fault: list[Word]) -> Iterator[Rewording]:
-    modal = at_fault[0]
+def plain_modal(sentence: Sentence, modal: Word) -> Iterator[Rewording]:
     verb = after_adverbs(sentence.parse, modal.i + 1)
     if verb.tag == "VB" and modal.lower in _WORDINGS:
         yield from _WORDINGS[modal.lower](sentence, modal, verb)
@@ -42,10 +39,10 @@ def _should(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     elif _is_firm(sentence, modal, verb):
         yield from _swap("must", sentence, modal, verb)
     elif verb.lower in _AMBIGUOUS_VERBS and person != "you" and verb.i == modal.i + 1:
-        yield Rewording(modal, verb, f"{be_for(modal.head, past=False)} expected to {verb.text}")
+        yield reword(sentence, modal, verb, f"{be_for(modal.head, past=False)} expected to {verb.text}")
     elif subject and person in ("i", "we") and subject.i == modal.i - 1 and not _is_negative(sentence, modal):
         adverbs = sentence.shown(modal.end, verb.start)
-        yield Rewording(subject, verb, f"{'it' if subject.i else 'It'} is{adverbs}best to {verb.text}")
+        yield reword(sentence, subject, verb, f"{'it' if subject.i else 'It'} is{adverbs}best to {verb.text}")
     else:
         yield from _that_clause("We recommend that", sentence, modal, verb)
 
@@ -60,9 +57,9 @@ def _is_firm(sentence: Sentence, modal: Word, verb: Word) -> bool:
 
 def _would(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if verb.lower in ("suggest", "recommend", "prefer"):
-        yield Rewording(modal, verb, verb.text)
+        yield reword(sentence, modal, verb, verb.text)
     elif verb.lower in ("like", "want"):
-        yield Rewording(modal, verb, "wants" if is_singular(modal.head) else "want")
+        yield reword(sentence, modal, verb, "wants" if is_singular(modal.head) else "want")
     elif verb.lower != "have" and word_at(sentence.parse, modal.i + 1).lower != "rather":
         yield from _swap("will", sentence, modal, verb)
 
@@ -72,12 +69,12 @@ def _could(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if verb.lower == "have":
         return  # "We could have used it" says that we did not, and "It could have failed" is a guess.
     if _is_negative(sentence, modal):
-        yield Rewording(modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
+        yield reword(sentence, modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
     elif verb.lower in ("need", "want"):
         yield from _that_clause("It is possible that", sentence, modal, verb)
     elif verb.lower != "be" and subject and subject.lower not in ("you", "we") and _is_about_the_past(sentence):
         adverbs = sentence.shown(modal.end, verb.start)
-        yield Rewording(modal, verb, f"{be_for(modal.head, past=True)}{adverbs}able to {verb.text}")
+        yield reword(sentence, modal, verb, f"{be_for(modal.head, past=True)}{adverbs}able to {verb.text}")
     else:
         yield from _swap("can", sentence, modal, verb)
 
@@ -92,7 +89,7 @@ def _is_about_the_past(sentence: Sentence) -> bool:
 
 
 def _may(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
-    """Where "can" is right, the unsafe fix gives the hint. So this one is a guess of the author."""
+    """The rule gives no permission to this function, so the modal is a guess of the author."""
     return _that_clause("It is possible that", sentence, modal, verb)
 
 
@@ -102,7 +99,7 @@ def _is_negative(sentence: Sentence, modal: Word) -> bool:
 
 def _swap(plain: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if word_at(sentence.parse, modal.i + 1).lower != "n't":
-        yield Rewording(modal, verb, plain + sentence.shown(modal.end, verb.end))
+        yield reword(sentence, modal, verb, plain + sentence.shown(modal.end, verb.end))
 
 
 def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
@@ -116,7 +113,7 @@ def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> It
     last = main if is_past else verb
     form = simple_form(sentence, modal, last, past=is_past)
     subject = re.sub(r"^that\b", "this", continued(sentence, first, modal.start))
-    yield Rewording(first, last, f"{opener.lower() if first.i else opener} {subject} {form}")
+    yield reword(sentence, first, last, f"{opener.lower() if first.i else opener} {subject} {form}")
     if last.lemma != "be" and (tag := simple_tag(modal.head, past=is_past)) != "VB" and not is_past:
         yield from shared_verbs(sentence, last, tag)
 
