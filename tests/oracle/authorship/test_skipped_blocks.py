@@ -154,6 +154,11 @@ def test_labelled_prose_is_no_data(text):
     assert flagged("contraction", text) == ["isn't"]
 
 
+@pytest.mark.parametrize("start", ["", "\n", "\ufeff", "\ufeff\n"])
+def test_a_commit_subject_is_no_data(start):
+    assert flagged("contraction", f"{start}job_queue: it isn't ready\n", "COMMIT_EDITMSG") == ["isn't"]
+
+
 def test_the_notice_of_a_licence_stays():
     text = f"{FAULT}\n\nYou may obtain a copy of the License at the usual place.\n"
     assert plainly.fix(text, unsafe=True).text == text.replace("isn't", "is not")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.oracle.format import Format
-from plainly.oracle.source import Span
+from plainly.oracle.source import BOM, Span
 
 _RUN_OF_LINES = re.compile(r"(?:[ \t]*+[^\s\ufeff][^\r\n]*+(?:\r\n?|\n|\Z))++")
 _LINE = re.compile(r"([ \t]*+)([^\r\n]++)")
@@ -22,7 +22,7 @@ _KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|mess
 
 
 def data_parts(source: str, file_format: Format) -> Iterator[Span]:
-    text_start = len(source) - len(source.lstrip())
+    text_start = len(source) - len(source.removeprefix(BOM).lstrip())
     for run in _RUN_OF_LINES.finditer(source) if file_format.has_bare_data else ():
         lines = list(_LINE.finditer(source, *run.span()))
         if file_format.is_message and run.start() <= text_start:
