@@ -96,10 +96,6 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
         ("You might see two labels.", ['"You might see" to "It is possible that you see".']),
         ("The site went down. Users could still call us.", ['"could still call" to "were still able to call".']),
         ("The list is long. A scan could stop the job.", ['"could stop" to "can stop".']),
-        (
-            "We have added a test and written a guide.",
-            ['"We have added" to "We added".', '"and written" to "and wrote".'],
-        ),
         ("The web team is adding a check.", ['"is adding" to "will add".']),
         ("It may have been running.", ['"It may have been" to "It is possible that it was".']),
         ("The pool had been sized for 20 workers.", ['"had been sized" to "was sized".']),
@@ -155,7 +151,6 @@ def test_a_small_model_gets_exact_words(text, expected):
         "The job is overwriting the file.",
         "The server was running.",
         "The job was reading the file when the disk failed.",
-        "You may use a proxy. The call can fail, or it may not.",
         "Should the job stop?",
         "We could have used a filter.",
         "We would rather wait than fail.",
@@ -167,3 +162,8 @@ def test_a_small_model_gets_exact_words(text, expected):
 )
 def test_there_is_no_suggestion_that_would_change_the_meaning(text):
     assert not any('" to "' in hint for hint in hints(text))
+
+
+def test_a_permission_never_becomes_a_guess():
+    state = start("You may use a proxy. The call may fail.", "a.md", SMALL)
+    assert ['" to "' in one.prompt for one in build_requests(state)] == [False, True]

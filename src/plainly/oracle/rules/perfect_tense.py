@@ -142,9 +142,9 @@ def _simple_tense(sentence: Sentence, group: VerbGroup) -> Edits:
 
 
 def _hint(sentence: Sentence, group: VerbGroup) -> Iterator[Rewording]:
-    """A past perfect says nothing about today. But after "if", it tells of a thing that did not occur."""
+    """Only for a past perfect, which says nothing about today. After "if", it tells of a thing that did not occur."""
     is_past = group.auxiliary.lower == "had" and clause_opener(sentence.parse, group) not in ("if", "unless")
-    if (is_past or _is_own_report(group)) and not _reaches_up_to_now(sentence, group):
+    if is_past and not _reaches_up_to_now(sentence, group):
         yield from simple_past(sentence, group)
 
 
