@@ -1,59 +1,64 @@
 """Runs each check on two versions of one passage."""
 
+import re
+
 from plainly.meaning.breach import Comparison
 from plainly.meaning.exact import chatter, literals, numbers
-from plainly.meaning.exact.passage import read_passage
+from plainly.meaning.exact.wording import read_wording
 from plainly.meaning.grammar.alignment import View
 from plainly.meaning.grammar.checks import (
-    actors,
     bounds,
     conditions,
+    degrees,
     facts,
-    joiners,
-    limits,
+    force,
     names,
     negation,
-    obligation,
     opposites,
     order,
+    pronouns,
     roles,
+    tense,
 )
-from plainly.meaning.grammar.reading import read_meaning
+from plainly.meaning.grammar.reading import read_clauses
 from plainly.meaning.version import Version
+from plainly.oracle.document import read_document
+from plainly.oracle.engine import judge
+from plainly.oracle.rule_set import RuleSet
+from plainly.oracle.source import Span
 from plainly.settings import Settings
 
-_ON_THE_TEXT = (chatter, literals, numbers)
-_ON_THE_PARSE = (
-    names,
-    negation,
-    obligation,
-    conditions,
-    joiners,
-    bounds,
-    limits,
-    opposites,
-    roles,
-    actors,
-    order,
-    facts,
-)
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)  # Outside a page, it does not make a block of code.
+_GRAMMAR = (negation, force, tense, conditions, bounds, degrees, opposites, roles, pronouns, order, facts)
 
 
 def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     """The changes of meaning between two versions of one passage."""
-    return compare_texts(old.text, new.text)
-
-
-def compare_texts(source: str, rewrite: str) -> Comparison:
-    """The changes of meaning between two passages of Markdown-like text."""
-    if source.split() == rewrite.split():
+    if old.text == new.text:
         return Comparison()
-    passages = read_passage(source, rewrite), read_passage(rewrite, source)
-    old, new = map(read_meaning, passages)
-    view = View(old, new, is_source=True)
-    exact = [breach for module in _ON_THE_TEXT for breach in module.check(*passages)]
-    grammar = [breach for module in _ON_THE_PARSE for breach in module.check(view, view.back)]
-    notes = obligation.changes_to_review(view)
+    rules = RuleSet.of(settings)
+    licences = [one for one in old.findings if (rule := rules.get(one.rule)) and rule.word_list]
+    wanted = [words for one in licences for words in re.findall(r'"([^"]+)"', one.message) if words != one.words]
+    before, after = read_wording(old, unwanted=[one.span for one in licences]), read_wording(new, wanted=wanted)
+    exact = [*chatter.check(before, after), *literals.check(before, after, old.page), *numbers.check(before, after)]
+    if (before.text, before.atoms) == (after.text, after.atoms):
+        return Comparison(exact=exact)
+    view = View(read_clauses(before), read_clauses(after), is_source=True)
+    grammar = [*names.check(view, view.back, old.page)]
+    grammar += [breach for module in _GRAMMAR for breach in module.check(view, view.back)]
     return Comparison(
-        exact=list(dict.fromkeys(exact)), grammar=list(dict.fromkeys(grammar)), to_review=list(dict.fromkeys(notes))
+        exact=list(dict.fromkeys(exact)),
+        grammar=[breach for breach in dict.fromkeys(grammar) if breach not in exact],
+        to_review=list(dict.fromkeys(force.changes_to_review(view))),
+    )
+
+
+def compare_texts(source: str, rewrite: str, settings: Settings | None = None) -> Comparison:
+    """For two passages that stand in no page. They are read as Markdown."""
+    settings = settings or Settings()
+    old, new = (read_document(_INDENT.sub("", text), "text.md", None, settings.check) for text in (source, rewrite))
+    return compare(
+        Version(old, [Span(0, len(old.source))], judge(old, settings).findings),
+        Version(new, [Span(0, len(new.source))]),
+        settings,
     )

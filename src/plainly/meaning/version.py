@@ -17,3 +17,9 @@ class Version:
     @property
     def text(self) -> str:
         return "\n\n".join(span.of(self.document.source) for span in self.spans)
+
+    @property
+    def page(self) -> str | None:
+        """None if the passage is all that there is, so that nobody knows which names its page has."""
+        source = self.document.source
+        return source if sum(end - start for start, end in self.spans) < len(source.strip()) else None

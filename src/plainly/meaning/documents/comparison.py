@@ -95,7 +95,7 @@ def _without_strangers(olds: list[Segment], heirs: list[Segment]) -> Iterator[_G
     if (
         olds[0].block
         and 0 < len(kin) < len(heirs)
-        and any(one.kind == "added" for one in compare_texts(*texts).breaches)
+        and any(one.kind == "added" for one in compare_texts(next(texts), next(texts)).breaches)
     ):
         yield olds, kin
         yield from (([], [heir]) for heir in heirs if heir not in kin)

@@ -5,21 +5,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from plainly.meaning.breach import Breach, quoted
-from plainly.meaning.exact.markup import Literal
-from plainly.meaning.exact.passage import Wording
+from plainly.meaning.exact.wording import Literal, Wording
 
-_KINDS = {"link": "link", "url": "link", "label": "link", "quotation": "quotation", "code": "code", "bare": "code"}
+_BOLD_OR_NAME = re.compile(r"(?<!\w)__[a-z]+__(?!\w)")
 _KEY_WORD = re.compile(
     r"\b(?:(?:MUST|SHALL|SHOULD)(?: NOT)?|(?:NOT )?RECOMMENDED|REQUIRED|OPTIONAL|MAY)\b",
 )
 
 
-def check(old: Wording, new: Wording) -> Iterator[Breach]:
+def check(old: Wording, new: Wording, page: str | None) -> Iterator[Breach]:
     before, after = old.atoms + old.silent, new.atoms + new.silent
     old_counts, new_counts = (Counter(literal.value for literal in side) for side in (before, after))
     in_code = {literal.value for literal in after if literal.kind == "code"}
-    new_words = set(re.findall(r"[\w-]+", new.text))
-    for literal in before:
+    old_words, new_words = (set(re.findall(r"[\w-]+", one.text)) for one in (old, new))
+    for literal in (one for one in before if not one.is_licensed):
         if (
             literal.kind == "code"
             and literal.value not in in_code
@@ -29,25 +28,32 @@ def check(old: Wording, new: Wording) -> Iterator[Breach]:
         elif literal.value not in new_counts:
             yield _breach(literal, "The rewrite lost {}.")
     for literal in after:
-        if literal.value not in old_counts:
+        # The check of the names reads a name that can be from elsewhere in the page.
+        is_in_page = stands_in(page, literal.value) if page else not old_counts.keys() - new_counts
+        is_known = literal.kind in ("code", "bare") and (literal.value in old_words or is_in_page)
+        if literal.value not in old_counts and not literal.is_licensed and not is_known:
             yield _breach(literal, "The rewrite added {}, which is not in the source.")
-    yield from _replaced_repeats(before, old_counts, new_counts)
+    for name in _BOLD_OR_NAME.findall(old.raw):
+        if name not in new.raw and name.strip("_") not in new_words:
+            yield _breach(Literal("bare", name), "The rewrite lost {}.")
+    yield from _replaced_repeats(old.silent, old_counts, new_counts)
     yield from _traded_links(old, new)
     yield from _key_words(old, new)
 
 
+def stands_in(page: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", page, re.IGNORECASE))
+
+
 def _breach(literal: Literal, message: str) -> Breach:
-    shown = f"the link target {quoted(literal.text[1:-1])}" if literal.kind == "link" else quoted(literal.text)
-    return Breach(_KINDS.get(literal.kind, "markup"), message.format(shown))
+    shown = f"the link target {quoted(literal.text.strip(' ()[]<>`_'))}" if literal.link_text else quoted(literal.text)
+    return Breach("code" if literal.kind == "bare" else literal.kind, message.format(shown))
 
 
-def _replaced_repeats(before: list[Literal], old_counts: Counter[str], new_counts: Counter[str]) -> Iterator[Breach]:
+def _replaced_repeats(silent: list[Literal], old_counts: Counter[str], new_counts: Counter[str]) -> Iterator[Breach]:
     """A repeat can come or go with a split or a pronoun. But each link and tag has a job of its own."""
-    for literal in before:
-        if (
-            literal.kind in ("link", "tag", "footnote", "image")
-            and 0 < new_counts[literal.value] < old_counts[literal.value]
-        ):
+    for literal in silent:
+        if 0 < new_counts[literal.value] < old_counts[literal.value]:
             yield _breach(literal, "The rewrite lost one use of {}.")
 
 

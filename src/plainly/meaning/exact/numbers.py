@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from plainly.meaning.breach import Breach, quoted
-from plainly.meaning.exact.passage import Wording
 from plainly.meaning.exact.quantities import Quantity
+from plainly.meaning.exact.wording import Wording
 
 _COUNTS_WHAT_FOLLOWS = re.compile(
     r" (?:\w+ )?(?:step|thing|task|item|reason|case|condition|way|option|action|effect|result|change|part|method|"
@@ -57,10 +57,14 @@ def _differ_by_a_known_unit(*pair: tuple[Quantity, Wording]) -> bool:
 
 def _counts_a_list(quantity: Quantity, passage: Wording) -> bool:
     """A writer who makes a list often counts it: "Do these three steps"."""
-    if quantity.unit or not _COUNTS_WHAT_FOLLOWS.match(passage.text, quantity.span.end):
-        return False
-    items = sum(1 for piece in passage.pieces if piece.marker)
-    return quantity.number == items if items else quantity.text.isalpha() and quantity.number <= 4
+    items = sum(1 for part in passage.parts if part.marker)
+    if quantity.unit or not quantity.text.isalpha():
+        return not quantity.unit and quantity.number == items > 0 and ":\n" in passage.text[quantity.span.end :][:60]
+    return (
+        quantity.number == items
+        if items
+        else quantity.number <= 4 and bool(_COUNTS_WHAT_FOLLOWS.match(passage.text, quantity.span.end))
+    )
 
 
 def _is_a_compared_pair(quantity: Quantity, passage: Wording) -> bool:

@@ -1,1 +1,1 @@
-"""One module for each kind of check."""
+"""Each module compares one property of the aligned clauses."""

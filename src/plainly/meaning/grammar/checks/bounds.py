@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from plainly.meaning.breach import Breach, quoted
+from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
-from plainly.meaning.grammar.reading import Token
+from plainly.meaning.grammar.terms import Token, shown
 
 _Bound = Literal["at most", "at least"]
 
@@ -43,7 +43,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for token in old.own.tokens:
         matches = old.counterparts(token) if token.quantity else []
         if matches and not any(_agree(token, match, old) for match in matches):
-            before, after = quoted(token.shown_phrase), quoted(matches[0].shown_phrase)
+            before, after = shown(token.in_phrase), shown(matches[0].in_phrase)
             yield Breach("limit", f"The rewrite changed the limit in {before} to {after}.")
 
 
@@ -54,10 +54,11 @@ def _agree(one: Token, other: Token, view: View) -> bool:
     if first and second:
         # A negation far from the number can turn the limit round: "Do not start with less than 5" needs at least 5.
         own, facing = view.cues(_EXCLUDES, one)
-        is_near = any(_EXCLUDES.search(token.shown_phrase.lower()) for token in (one, other))
+        is_near = any(_EXCLUDES.search(shown(token.in_phrase).lower()) for token in (one, other))
         return first_exclusions != second_exclusions and (is_near or len(own) != len(facing))
     unbounded = other if first else one
-    return bool(_ANY_BOUND.search(" ".join(near.word.lower for near in (*unbounded.in_clause, *unbounded.in_phrase))))
+    clause = (view.other if first else view.own).clause_of[unbounded]
+    return bool(_ANY_BOUND.search(f"{clause.lower} {shown(unbounded.in_phrase).lower()}"))
 
 
 def _read(token: Token) -> tuple[_Bound | None, int]:

@@ -1,191 +1,181 @@
-"""A condition stays a condition, on the same side of its sentence, and "unless" does not become "if"."""
+"""A condition stays a condition, and it governs the same clauses."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
-from plainly.meaning.grammar.checks.negation import is_denied
-from plainly.meaning.grammar.reading import Statement, Token, shown
+from plainly.meaning.grammar.clauses import DENIALS, Clause
+from plainly.meaning.grammar.links import Link
+from plainly.meaning.grammar.terms import shown
+from plainly.meaning.grammar.vocabulary import are_opposites
 
-_FIRM = re.compile(
-    r"(?<!even )(?<!as )(?<!check )(?<!see )(?<!for )"
-    r"\b(?:if|unless|provided that|as long as|in the event|assuming)\b|^should \w"
-)
+_CONDITIONS = ("if", "when", "unless")
 _ANY = re.compile(
-    r"\b(?:if|unless|when|whenever|once|until|after|before|provided|as long as|as soon as|in the event|assuming|"
-    r"whether|cases?|situations?|otherwise|or else|except|where|while|during|only|without|conditions?|"
-    r"depends?|optional(?:ly)?|should)\b|^(?:for|to|with|on|in) |\bwith an? "
+    r"\b(?:if|unless|when\w*|once|until|after\w*|before|provided|as long as|as soon as|in the event|assuming|whether|"
+    r"cases?|otherwise|except\w*|where|while|during|only|without|then|time|first)\b|^(?:for|to|with|on|in|should) |\?"
 )
-_SUBORDINATE = re.compile(r"(?:if|unless|when|while|although|though|whereas)\b")
-_WAIVER = re.compile(r"\b(?:even (?:if|when|without)|whether or not|regardless|no matter)\b")
-_CONCEDES = re.compile(
-    r"\b(?:even|whether|regardless|matter|irrespective|despite|spite|(?:al)?though|still|anyway|either|any|\w+ever)\b"
+_CARRIES_ON = re.compile(
+    r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too|^either)\b|"
+    r"^th(?:is|at)\b"
 )
-_IMPLIES = re.compile(r"\b(?:would|could|can|may|might|will|any\w*|that|which|who|by|for|to|with|\w+ing)\b|'[ds]\b")
+_ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway)\b")
+_TURNS = DENIALS - {"without"} | {"off", "fail", "fails"}
+_JOINERS = ("and", "or")
+_LISTS_CHOICES = re.compile(
+    r"\b(?:support\w*|accept\w*|such as|like|includ\w+|example|e\.g|not|no|never|without|nor|either|both)\b|n't"
+)
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
-    in_new_conditions = {token for condition in _conditions(new) for token in condition}
-    for condition in _conditions(old):
-        terms = [token for token in condition if token.is_term and not token.is_free]
-        facing = old.facing(terms) or old.around(condition[0])
-        if (
-            terms
-            and not any(_ANY.search(one.lower) for one in _with_neighbours(facing, old))
-            and not _is_relative(terms, old)
-            and not _is_now_a_requirement(condition, facing)
-        ):
-            yield Breach("condition", f"The rewrite lost the condition {shown(condition)}.")
-        elif _changed_sides(condition, in_new_conditions, old):
-            yield Breach("condition", f"The rewrite makes {shown(condition)} the result, but it is the condition.")
-        elif _is_now_a_cause(terms, old):
-            yield Breach("condition", f"The rewrite states the condition {shown(condition)} as a fact.")
-    for condition in _conditions(new):
-        terms = [token for token in condition if token.is_term]
-        source = " ".join(statement.lower for statement in new.around(condition[0]))
-        is_new = len(terms) > 1 and all(map(new.is_alone, terms))
-        if terms and not _ANY.search(source) and (is_new or not _IMPLIES.search(source)):
-            yield Breach("condition", f"The rewrite added the condition {shown(condition)}.")
-    if (waiver := _WAIVER.search(new.own.lower)) and _ANY.search(old.own.lower) and not _CONCEDES.search(old.own.lower):
-        yield Breach("condition", f'The rewrite added "{waiver[0]}", which cancels a condition.')
-    yield from _lost_waivers(old)
-    yield from _cut_clauses(old, new)
-    yield from _moved_conditions(old)
-    for view in (old, new):
-        for condition in _conditions(view):
-            if condition[0].word.lower == "unless" and _is_if_in_the_other(condition, view):
-                was, now = ("unless", "if") if view.is_source else ("if", "unless")
-                yield Breach("condition", f'The rewrite changed "{was}" to "{now}" at {shown(condition[1:])}.')
-
-
-def _cut_clauses(old: View, new: View) -> Iterator[Breach]:
-    if not any(map(_has_no_main_clause, old.own.statements)):
-        for statement in filter(_has_no_main_clause, new.own.statements):
-            yield Breach("condition", f"The rewrite cuts {shown(statement.tokens[:6])} off from its main clause.")
-
-
-def _moved_conditions(old: View) -> Iterator[Breach]:
-    """As from "A, so B if C" to "If C, A. B"."""
-    for opener in old.own.tokens:
-        if opener.word.lower not in ("if", "when", "unless") or not opener.word.i:
+    for link in old.own.links:
+        if link.relation not in (*_CONDITIONS, "after", "until") or not link.opener or not link.terms:
             continue
-        before = opener.statement.tokens[opener.word.i - 1].in_phrase
-        earlier = opener.statement.tokens[: before[0].word.i]
-        homes, owners, others = (
-            {match.statement for token in tokens if token.is_term for match in old.partners(token)}
-            for tokens in (opener.in_phrase, before, earlier)
-        )
-        has_own_clause = before[0].word.lower in ("so", "but") and len(before) > 2
-        leads_others = len(homes) == 1 and any(_SUBORDINATE.match(home.lower) for home in (homes & others) - owners)
-        if has_own_clause and leads_others:
-            yield Breach("condition", f"The rewrite takes {shown(opener.in_phrase)} away from {shown(before[1:])}.")
+        if _is_lost(link, old):
+            yield Breach("condition", f"The rewrite lost the condition {shown(link.own)}.")
+        elif link.relation in _CONDITIONS:
+            yield from _changes(link, old)
+    for link in old.own.links:
+        twins = _twins(link, old) if link.opener.startswith("even") else []
+        if twins and all(one.relation == "unless" for one in twins):
+            yield Breach("condition", f'The rewrite lost "even" in {shown(link.own)}.')
+    for link in new.own.links:
+        if _is_cut_off(link) and not any(map(_is_cut_off, old.own.links)):
+            yield Breach("condition", f"The rewrite cuts {shown(link.own)} off from its main clause.")
+        if link.relation in ("if", "unless") and len(link.terms) > 1 and _is_lost(link, new):
+            yield Breach("condition", f"The rewrite added the condition {shown(link.own)}.")
+    yield from _changed_joiners(old)
 
 
-def _has_no_main_clause(statement: Statement) -> bool:
+def _is_cut_off(link: Link) -> bool:
     """As in "While the job runs." A lead-in ends with a colon, and its list is its main clause."""
-    if not _SUBORDINATE.match(statement.lower) or not statement.text.endswith(".") or statement.instructions:
+    opener = link.own[0].word if link.opener else None
+    if opener is None or opener.i or opener.head.dep != "ROOT" or not link.own[0].statement.text.endswith("."):
         return False
-    first = statement.words[0]
-    later = takewhile(lambda word: word.text != ",", reversed(statement.words))
-    # In such a parse, the verb of a main clause often has the tag of a noun.
-    ends_with_a_clause = "," in statement.text and any(word.pos in ("VERB", "AUX", "NOUN") for word in later)
-    return first.head.dep == "ROOT" and not ends_with_a_clause
+    return opener.dep == "mark" and not any(token.word.pos in ("VERB", "AUX", "NOUN") for token in link.governed[-3:])
 
 
-def _lost_waivers(old: View) -> Iterator[Breach]:
-    """An "even if" does not become an "unless" or an "only if"."""
-    if _WAIVER.search(old.other.lower):
-        return
-    for token in old.own.tokens:
-        if token.word.lower != "even" or not _WAIVER.match(token.statement.lower, token.word.start):
-            continue
-        case = token.statement.tokens[token.word.i + 1].in_phrase
-        matches = {match for one in case if one.is_term for match in old.partners(one)}
-        for other in _conditions(old.back):
-            is_limit = other[0].word.lower == "unless" or other[0].statement.lower.endswith(
-                "only ", 0, other[0].word.start
-            )
-            if is_limit and matches and matches <= set(other):
-                yield Breach("condition", f'The rewrite lost "even" in {shown([token, *case])}.')
+def _is_lost(link: Link, view: View) -> bool:
+    """Its words are gone, or they stand as a fact of their own."""
+    own, other = map(len, view.cues(_ANY, link.own[0]))
+    if sum(bool(view.partners(term)) for term in link.terms) * 3 <= len(link.terms):
+        substitutes = {one for term in link.terms for one in view.twins(term)}
+        is_reworded = len(substitutes) * 2 > len(link.terms) or any(
+            substitutes & set(one.own)
+            or (one.relation == link.relation and not any(map(view.back.partners, one.terms)))
+            for one in view.other.links
+            if one.opener
+        )
+        is_gone = any(map(view.is_alone, link.terms)) and not is_reworded
+        return is_gone and (other < own or link.relation in ("if", "unless"))
+    if not view.is_source or link.relation != "if":
+        return False
+    if twins := _twins(link, view):
+        return all(one.relation == "because" for one in twins)
+    facing = view.facing(view.own.clause_of[link.terms[-1]])
+    is_stated = all(
+        one.is_main and one.is_finite and not one.is_instruction and "must" not in one.lower for one in facing
+    )
+    return bool(facing) and is_stated and other < own
 
 
-def _conditions(view: View) -> Iterator[list[Token]]:
-    """The words from each "if" to the end of its clause."""
-    for statement in view.own.statements:
-        for cue in _FIRM.finditer(statement.lower):
-            rest = [token for token in statement.tokens if token.word.start >= cue.start()]
-            end = next((index for index, token in enumerate(rest) if token.word.text in ",;:()—"), len(rest))
-            if end and not rest[0].is_free and not statement.text.endswith("?"):
-                yield rest[:end]
-
-
-def _with_neighbours(facing: list[Statement], view: View) -> list[Statement]:
-    """A condition can lead into a list, and "In that case" can follow it."""
-    lead_ins = [one for one in view.other.statements if one.text.endswith(":") and any(item.marker for item in facing)]
-    following = [one for last in facing[-1:] for one in view.other.statements[last.index + 1 : last.index + 2]]
+def _twins(link: Link, view: View) -> list[Link]:
+    """The links of the other version that hold most of the same words."""
     return [
-        *facing,
-        *lead_ins,
-        *(one for one in following if re.match(r"(?:if so|in th\w+ case|otherwise)", one.lower)),
+        other
+        for other in view.other.links
+        if other.opener
+        and (other.relation != "before" or link.relation not in _CONDITIONS)
+        and sum(any(match in other.own for match in view.twins(term)) for term in link.terms) * 2
+        >= max(min(len(link.terms), len(other.terms)), 1)
     ]
 
 
-def _is_relative(terms: list[Token], view: View) -> bool:
-    """The sentence "If a job fails, it stops" can become "A job that fails stops"."""
-    matches = [match for token in terms if token.word.pos in ("VERB", "ADJ") for match in view.counterparts(token)]
+def _changes(link: Link, old: View) -> Iterator[Breach]:
+    if not (twins := _twins(link, old)):
+        if link.relation == "if" and _is_now_the_result(link, old):
+            yield Breach("condition", f"The rewrite makes {shown(link.own)} the result, but it is the condition.")
+        return
+    if len(twins) == 1 and _is_turned_round(link, twins[0], old):
+        change = f'"{link.opener}" to "{twins[0].opener}"'
+        yield Breach("condition", f"The rewrite changed {change} at {shown(link.own[1:])}.")
+    links = [one for one in (link, *_twins(twins[0], old.back)) if one.relation in _CONDITIONS]
+    rivals = [one for one in old.other.links if one.relation in _CONDITIONS and one not in twins]
+    taken = {token for one in (*old.own.links, *old.other.links) if one.opener for token in one.own}
+    taken |= {token for one in rivals for token in one.governed}
+    governed = {token.key for twin in twins for token in twin.governed}
+    for clause in old.own.clauses:
+        others = old.facing(clause) if clause.is_main and clause.is_finite else []
+        if not others or taken & {clause.head, others[0].head}:
+            continue
+        was, now = max(_hold(one, clause) for one in links), max(_hold(one, other) for one in twins for other in others)
+        if was * now < 0 and abs(was - now) >= 3 and (was < 0 or clause.predicates[-1].key not in governed):
+            verb = "also governs" if was > 0 else "does not govern"
+            yield Breach("condition", f"In the source, {shown(link.own)} {verb} {shown(clause.head.in_phrase)}.")
+
+
+def _is_now_the_result(link: Link, old: View) -> bool:
+    own, governed = (
+        {match for one in side if one.is_term for match in old.partners(one)} for side in (link.own, link.governed)
+    )
     return any(
-        match.clause.dep in ("relcl", "acl", "csubj")
-        or match.word.dep in ("amod", "nsubj", "compound")
-        or any(_opens_a_relative_clause(one) for one in match.in_phrase if one.place < match.place)
-        for match in matches
+        one.relation == "if" and own and own <= set(one.governed) and governed & set(one.own) for one in old.other.links
     )
 
 
-def _is_now_a_cause(terms: list[Token], view: View) -> bool:
-    openers = {match.in_phrase[0].word.lower for token in terms for match in view.counterparts(token)}
-    return bool(openers) and openers <= {"because", "since"}
+def _is_turned_round(link: Link, twin: Link, old: View) -> bool:
+    """Whether "unless" became "if", or the reverse, and no denial or opposite makes up for that."""
+    if twin.relation not in _CONDITIONS or (link.relation == "unless") == (twin.relation == "unless"):
+        return False
+    was, now = (sum(token.word.lower in _TURNS for token in (*one.own, *one.governed)) for one in (link, twin))
+    has_same_case = all(old.back.partners(term) for term in twin.terms if term.word.pos in ("ADJ", "NOUN"))
+    has_opposites = any(are_opposites(one.forms, other.forms) for one in link.own for other in twin.own)
+    results = (match for one in link.governed if one.word.dep == "ROOT" for match in old.twins(one))
+    has_only = any("only" in one.own[0].statement.lower for one in (link, twin))
+    return (
+        was == now
+        and has_same_case
+        and not has_opposites
+        and not has_only
+        and any(one in twin.governed for one in results)
+    )
 
 
-def _changed_sides(condition: list[Token], new_conditions: set[Token], old: View) -> bool:
-    def share_in_condition(tokens: list[Token]) -> float:
-        matches = [found for token in tokens if token.is_term and (found := old.counterparts(token))]
-        inside = sum(all(match in new_conditions for match in found) for found in matches)
-        return inside / len(matches) if len(matches) > 1 else 0.5
+def _hold(link: Link, clause: Clause) -> int:
+    """How surely a condition governs a main clause: from 2 for yes, through 0 for either way, to -2 for no."""
+    home, statement, place = link.own[0].statement, clause.head.statement, clause.head.place
+    if statement.index < home.index:
+        return 0 if home.marker or _CARRIES_ON.search(home.lower) else -2
+    if statement.index > home.index:
+        if statement.marker or home.text.endswith(":") or _CARRIES_ON.search(statement.lower):
+            return 0
+        return -1 if link.leads and not _ALWAYS.search(statement.lower) else -2
+    if clause.head not in link.governed:
+        return -2 if place < link.own[0].place else 0
+    if not link.leads:
+        verbs = [
+            one
+            for one in link.governed
+            if one.word.pos == "VERB" and one.word.dep not in ("xcomp", "amod", "acl", "pcomp", "prep")
+        ]
+        return 2 if verbs[-1:] == [clause.head] else 0
+    return 1 if ", and " in home.lower[link.governed[0].word.end : clause.head.word.start] else 2
 
-    tokens = condition[0].statement.tokens
-    result = tokens[: condition[0].word.i] + tokens[condition[-1].word.i + 1 :]
-    return share_in_condition(condition) < 0.3 and share_in_condition(result) > 0.7
 
-
-def _is_now_a_requirement(condition: list[Token], facing: list[Statement]) -> bool:
-    """A proviso such as "provided that it is valid" can become "It must be valid"."""
-    is_proviso = condition[0].word.lower in ("provided", "as", "assuming")
-    return is_proviso and any(re.search(r"\b(?:must|needs?|requires?)\b", one.lower) for one in facing)
-
-
-def _is_if_in_the_other(exception: list[Token], view: View) -> bool:
-    """The other version has the same case after an "if", and the same result."""
-    case = [token for token in exception[1:] if token.is_term]
-    verbs = [token for token in case if token.word.pos in ("VERB", "ADJ")] or case
-    result = exception[0].of(exception[0].clause.head)
-    for other in _conditions(view.back):
-        if other[0].word.lower != "if" or re.search(r"\bonly\b", other[0].statement.lower):
+def _changed_joiners(old: View) -> Iterator[Breach]:
+    """An "and" does not become an "or". In a list of choices, and after a denial, both can mean the same."""
+    for joiner in old.own.tokens:
+        if joiner.word.lower not in _JOINERS:
             continue
-        is_same_case = verbs and all(set(view.counterparts(verb)) & set(other) for verb in verbs)
-        if not is_same_case or _denials(exception) != _denials(other) or any(map(view.opposites, case)):
+        terms = [term for term in joiner.statement.terms if old.partners(term)]
+        before = [term for term in terms if 0 < joiner.place - term.place < 4][-1:]
+        after = [term for term in terms if 0 < term.place - joiner.place < 4][:1]
+        if not before or not after:
             continue
-        outcomes = [one for one in view.partners(result) if one.statement is other[0].statement and one not in other]
-        if result not in exception and any(is_denied(one) == is_denied(result) for one in outcomes):
-            return True
-    return False
-
-
-def _denials(tokens: list[Token]) -> int:
-    return sum(token.word.lower in ("not", "n't", "no", "never", "cannot", "without") for token in tokens)
-
-
-def _opens_a_relative_clause(token: Token) -> bool:
-    word = token.word
-    return word.lower in ("that", "who") and word.i > 0 and token.statement.words[word.i - 1].pos == "NOUN"
+        first, second = old.partners(before[0])[0], old.partners(after[0])[0]
+        between = [one for one in old.other.tokens[first.place : second.place][:8] if one.word.lower in _JOINERS]
+        if len(between) != 1 or between[0].word.lower == joiner.word.lower or first.statement is not second.statement:
+            continue
+        if not any(_LISTS_CHOICES.search(one.statement.lower, 0, one.word.start) for one in (joiner, between[0])):
+            place = shown(before + after)
+            yield Breach("condition", f'The rewrite changed "{joiner.text}" to "{between[0].text}" in {place}.')

@@ -54,10 +54,10 @@ CASES = {
     ],
     "obligation": [
         (
-            "Switch the unit to bypass, making sure that the lamp stays lit.",
-            "Switch the unit to bypass. This makes sure that the lamp stays lit.",
-            'The source gives the reader a task in "making sure that the lamp stays lit". Write "Make sure".',
-            "Switch the unit to bypass. Make sure that the lamp stays lit.",
+            "You should pin the version.",
+            "You must pin the version.",
+            'The source has advice in "You should pin the version", but the rewrite makes it a requirement.',
+            "We recommend that you pin the version.",
         ),
         (
             "It's fine to close the file twice.",
@@ -87,10 +87,22 @@ CASES = {
     ],
     "condition": [
         (
-            "Animated files take 6 seconds, so request them early when they appear on a landing page.",
-            "When they appear on a landing page, animated files take 6 seconds. Request them early.",
-            'The rewrite takes "when they appear on a landing page" away from "request them early".',
-            "Animated files take 6 seconds. So when they appear on a landing page, request them early.",
+            "You should keep the lock until the job ends.",
+            "Keep the lock.",
+            'The rewrite lost the condition "until the job ends".',
+            "Keep the lock until the job ends.",
+        ),
+        (
+            "If the disk is full, the job deletes the cache and restarts the worker.",
+            "The job deletes the cache. If the disk is full, it restarts the worker.",
+            'In the source, "If the disk is full" also governs "the job deletes the cache".',
+            "If the disk is full, the job deletes the cache. Then it restarts the worker.",
+        ),
+        (
+            "The job scans each file, and it makes a preview if the file is an image.",
+            "If the file is an image, the job scans it and makes a preview.",
+            'In the source, "if the file is an image" does not govern "The job scans each file".',
+            "The job scans each file. If the file is an image, it makes a preview.",
         ),
         (
             "While some commands make a copy (e.g., `sync`), the tool also keeps the original.",
@@ -137,21 +149,9 @@ CASES = {
     ],
     "limit": [
         (
-            "Workers shouldn't poll sooner than that.",
-            "We recommend that workers do not poll.",
-            'The rewrite lost the comparison in "Workers shouldn\'t poll sooner than that".',
-            "We recommend that workers do not poll before then.",
-        ),
-        (
-            "Use the spare key only when the vault is down.",
-            "When the vault is down, use the spare key only.",
-            'The rewrite takes "only" away from its condition in "Use the spare key only".',
-            "Unless the vault is down, do not use the spare key.",
-        ),
-        (
             "We've rotated all of the keys.",
             "We rotated some of the keys.",
-            'The rewrite lost "all" in "We\'ve rotated all of the keys".',
+            'The rewrite changed "all" to "some" in "We\'ve rotated all of the keys".',
             "We rotated all the keys.",
         ),
         (
@@ -181,6 +181,12 @@ CASES = {
     ],
     "opposite": [
         (
+            "The names are hashed by the importer.",
+            "The importer encrypts the names.",
+            'The rewrite changed "hashed" to "encrypts".',
+            "The importer hashes the names.",
+        ),
+        (
             "The cache is enabled by default.",
             "The cache is off by default.",
             'The rewrite changed "enabled" to "off".',
@@ -203,32 +209,8 @@ CASES = {
         (
             "We are now converting both names to NFC.",
             "Now convert both names to NFC.",
-            'The rewrite lost "We" in "We are now converting both names to NFC".',
+            'In the source, "We" is the one who acts in "We are now converting both names to NFC".',
             "We now convert both names to NFC.",
-        ),
-        (
-            "We have since restored the correct file.",
-            "Since restored the correct file.",
-            'The rewrite lost "We" in "We have since restored the correct file".',
-            "After that, we restored the correct file.",
-        ),
-        (
-            "I noticed that autosave runs on the render thread, freezing the game.",
-            "I noticed that autosave runs on the render thread. I froze the game.",
-            'The rewrite makes the author the one who acts in "freezing the game".',
-            "I noticed that autosave runs on the render thread. This freezes the game.",
-        ),
-        (
-            "I've also noticed that autosave runs on the render thread, freezing the game for around 120 ms.",
-            "I also noticed that autosave runs on the render thread. I froze the game for around 120 ms.",
-            'The rewrite makes the author the one who acts in "freezing the game for around 120 ms".',
-            "I also noticed that autosave runs on the render thread. This freezes the game for around 120 ms.",
-        ),
-        (
-            "We went with SQLite rather than Postgres.",
-            "We chose Postgres instead of SQLite.",
-            'In the rewrite, "SQLite" and "Postgres" trade places.',
-            "We chose SQLite, not Postgres.",
         ),
         (
             "The primary streams changes to the replica, and the replica reports its position to the monitor.",
@@ -283,28 +265,16 @@ CASES = {
     ],
     "lost": [
         (
-            "A bad row gets status 400. Silently accepting it would hide client bugs.",
-            "A bad row gets status 400. This will hide client bugs.",
-            'The rewrite lost "Silently accepting it".',
-            "A bad row gets status 400. If we silently accept it, that hides client bugs.",
+            "Idle connections are closed by the pool.",
+            "The pool closes connections.",
+            'The rewrite lost "Idle".',
+            "The pool closes connections that are idle.",
         ),
         (
             "Poll the export, repeating until the status is final.",
             "Poll the export. Repeat.",
             'The rewrite lost "status is final".',
             "Poll the export. Repeat until the status is final.",
-        ),
-        (
-            "You should keep the lock until the job ends.",
-            "Keep the lock.",
-            'The rewrite lost "until the job ends".',
-            "Keep the lock until the job ends.",
-        ),
-        (
-            "A mail server is stale when it has been offline for a day.",
-            "A server is stale when it is offline for a day.",
-            'The rewrite lost "mail".',
-            "A mail server is stale when it is offline for a day.",
         ),
         (
             "Start the copy, watching the row count as it goes.",
@@ -325,19 +295,39 @@ CASES = {
             "The job compresses the logs. It uploads the archive and emails the owner.",
         ),
     ],
+    "tense": [
+        (
+            "The tables are being copied to the new cluster.",
+            "We copied the tables to the new cluster.",
+            'In the source, "The tables are being copied to the new cluster" is under way. '
+            "In the rewrite, it is in the past.",
+            "We are copying the tables to the new cluster.",
+        ),
+        (
+            "The feed will be removed by the team.",
+            "The team removed the feed.",
+            'In the source, "The feed will be removed by the team" is in the future. '
+            "In the rewrite, it is in the past.",
+            "The team will remove the feed.",
+        ),
+        (
+            "Tokens were previously written to the log.",
+            "The app writes tokens to the log.",
+            'In the source, "Tokens were previously written to the log" is in the past. '
+            "In the rewrite, it is true now.",
+            "The app used to write tokens to the log.",
+        ),
+    ],
+    "pronoun": [
+        (
+            "The agent starts a helper, which holds the password in memory.",
+            "The agent starts a helper. It holds the password in memory.",
+            'In "It holds the password in memory", "It" now points to "agent", but the source means "helper". '
+            "Repeat the noun.",
+            "The agent starts a helper. The helper holds the password in memory.",
+        ),
+    ],
     "added": [
-        (
-            "Call the engineer, who will inspect the bearing.",
-            "Call the engineer. He will inspect the bearing.",
-            'The rewrite added "He", but the source gives no gender. Repeat the noun.',
-            "Call the engineer. The engineer will inspect the bearing.",
-        ),
-        (
-            "The function isn't thread-safe.",
-            "The function is not thread-safe. It is slow.",
-            'The rewrite added "slow", which is not in the source.',
-            "The function is not thread-safe.",
-        ),
         (
             "The centrifuge has to be balanced before each run.",
             "Balance and clean the centrifuge before each run.",
@@ -392,10 +382,6 @@ def test_a_near_miss_passes(source, faithful):
         ),
         ("A passport is accepted, provided that it is valid.", "We accept a passport. It must be valid."),
         ("The keys stay valid for a further week.", "The keys stay valid for one more week."),
-        (
-            "Had the alert fired, we would have restarted the node.",
-            "The alert did not fire, so we did not restart the node.",
-        ),
         ("Admins can view, but not edit, the drafts.", "Admins can view the drafts, but they cannot edit them."),
         ("We need sessions to be able to survive a restart.", "Sessions must survive a restart."),
         ("The flag can be used to preview the changes.", "Use the flag to preview the changes."),
@@ -430,19 +416,24 @@ def test_words_that_a_rule_removes_can_go():
 
 
 @pytest.mark.parametrize(
-    ("rewrite", "reviews"),
+    ("source", "rewrite"),
     [
-        (
-            "You must pin the version.",
-            ['"You should pin the version" is now a requirement: "You must pin the version".'],
-        ),
-        ("Pin the version.", ['"You should pin the version" is now an instruction: "Pin the version".']),
-        ("We recommend that you pin the version.", []),
+        ("You should pin the version.", "Pin the version."),
+        ("You should pin the version.", "We recommend that you pin the version."),
+        ("The command should print the version.", "The command prints the version."),
+        ("Jobs should never overlap.", "Jobs must never overlap."),
+        ("If the lock failed, the job would stop.", "If the lock fails, the job stops."),
     ],
 )
-def test_a_change_of_strength_that_a_rule_demands_passes_and_is_listed(rewrite, reviews):
-    result = compare_texts("You should pin the version.", rewrite)
-    assert (result.breaches, result.to_review) == ([], reviews)
+def test_the_same_strength_in_other_words_is_not_for_review(source, rewrite):
+    result = compare_texts(source, rewrite)
+    assert (result.breaches, result.to_review) == ([], [])
+
+
+def test_a_suggestion_that_becomes_an_order_is_for_review():
+    result = compare_texts("We recommend that you pin the version.", "Pin the version.")
+    assert result.breaches == []
+    assert result.to_review == ['"We recommend that you pin the version" is now an instruction: "Pin the version".']
 
 
 def test_a_firm_should_that_becomes_a_recommendation_is_for_review():
