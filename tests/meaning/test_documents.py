@@ -100,3 +100,17 @@ def test_a_table_cell_is_a_passage():
     assert breaches(old, old.replace("It is read by the worker", "The worker reads it")) == []
     assert breaches(old, old.replace("|---|---|", "| --- | ------ |")) == []
     assert (3, 3, 'The rewrite lost "5 s".') in breaches(old, old.replace("5", "6"))
+
+
+def test_changed_prose_has_a_pair_for_a_judge():
+    old = page(LOG, LOCK, KEY, "```\nmake\n```")
+    prose, code = differences(old, old.replace("renews", "does not renew").replace("make", "made"))
+    assert (prose.pair.original, prose.pair.before, prose.pair.after[: len(KEY)]) == (LOCK, LOG, KEY)
+    assert prose.pair.questions == tuple(map(str, prose.comparison.grammar)) != ()
+    assert code.pair is None
+
+
+def test_each_cell_of_a_row_has_its_own_id():
+    old = "| a | b |\n|---|---|\n| It is read by the job. | It is kept by the job. |\n"
+    new = old.replace("It is read by the job", "The job reads it").replace("It is kept by the job", "The job keeps it")
+    assert len({one.pair.id for one in differences(old, new)}) == 2

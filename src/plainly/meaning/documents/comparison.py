@@ -9,12 +9,13 @@ from typing import NamedTuple
 from plainly.meaning import Breach, Comparison, compare_texts
 from plainly.meaning.breach import quoted
 from plainly.meaning.documents.segments import Segment, segments_of, share, trigrams
+from plainly.meaning.judges.protocol import Pair
 from plainly.normalizer.layout import LIST_MARKER
 from plainly.oracle.document import Document
 
 _MARKUP_AT_THE_ENDS = re.compile(r"\A(?:[\s|]|\*/)+|(?<![^\s|])(?:[-*+>#/|]+|\d+[.)])[ \t]*\Z")
 _MERGED = 0.4  # How much of a passage must stand in the text next to it, to count as a part of that text.
-
+_AROUND = 400  # The characters on each side of a passage that a judge gets.
 _MOVED = 0.6  # How much two passages in different places must have in common, to count as one passage.
 
 
@@ -22,6 +23,7 @@ class Difference(NamedTuple):
     old_line: int | None  # None for new text.
     new_line: int | None  # None for text that is gone.
     comparison: Comparison
+    pair: Pair | None = None  # What a judge reads. Only changed prose has one.
 
 
 _Group = tuple[list[Segment], list[Segment]]
@@ -50,7 +52,8 @@ def compare_versions(old: Document, new: Document) -> list[Difference]:
     for olds, news in groups:
         if id(first := [*olds, *news][0]) not in settled:
             comparison = _judge(_text(olds, old), _text(news, new), bool(first.block))
-            found.append(Difference(_line(olds, old), _line(news, new), comparison))
+            pair = _pair(olds, old, news, new, comparison)
+            found.append(Difference(_line(olds, old), _line(news, new), comparison, pair))
     return sorted(found, key=lambda difference: difference.new_line or difference.old_line or 0)
 
 
@@ -138,15 +141,26 @@ def _judge(old: str, new: str, is_prose: bool) -> Comparison:
 def _move(segment: Segment, old: Document, place: Segment, new: Document) -> Difference:
     lines = _line([segment], old), _line([place], new)
     change = compare_texts(segment.key, place.key)
+    pair = _pair([segment], old, [place], new, change)
     if _marker(segment, old)[:1].isdigit():
         step = Breach("order", f"The rewrite moved the step {quoted(segment.key)}.")
         return Difference(
-            *lines, Comparison(exact=[step, *change.exact], grammar=change.grammar, to_review=change.to_review)
+            *lines, Comparison(exact=[step, *change.exact], grammar=change.grammar, to_review=change.to_review), pair
         )
     note = f"{quoted(segment.key)} stands in another place now."
     return Difference(
-        *lines, Comparison(exact=change.exact, grammar=change.grammar, to_review=[note, *change.to_review])
+        *lines, Comparison(exact=change.exact, grammar=change.grammar, to_review=[note, *change.to_review]), pair
     )
+
+
+def _pair(olds: list[Segment], old: Document, news: list[Segment], new: Document, found: Comparison) -> Pair | None:
+    original, candidate = _text(olds, old), _text(news, new)
+    if not olds or not news or not olds[0].block or original == candidate:
+        return None
+    start, end = olds[0].span.start, olds[-1].span.end
+    before, after = old.source[max(start - _AROUND, 0) : start], old.source[end : end + _AROUND]
+    name = "{}:{}".format(*old.lines.position(start))
+    return Pair(name, original, candidate, before.strip(), after.strip(), tuple(map(str, found.grammar)))
 
 
 def _text(segments: list[Segment], document: Document) -> str:
