@@ -6,6 +6,7 @@ The larger size is 4 times the smaller one, so linear work gives a ratio of 4 an
 
 import gc
 import os
+import random
 import resource
 import sys
 import tempfile
@@ -75,6 +76,7 @@ SHAPES: dict[str, Shape] = {
     "fixes in one paragraph": numbered("Job № doesn't wait; it is late.\n"),
     "fixes in paragraphs": numbered("Job № doesn't wait; it is late.\n\n"),
     "equal paragraphs": repeated("The job doesn't wait; it is late.\n\nIt is a job.\n\n"),
+    "one paragraph many times": repeated("The job doesn't wait for the lock; it is late.\n\n"),
     "unsound fixes": numbered("See **[№]**(the first). It is a\n**- long dash** here.\n\n"),
     "labels and titles": numbered("Click **Don't Save №** in the Let's Go error Can't stop. "),
     "generated markers": numbered("<!-- BEGIN GENERATED a№ -->\n\nIt isn't on.\n\n"),
@@ -115,12 +117,46 @@ def read(name: str) -> int:
     return 0
 
 
+def guard(change: Callable[[list[str]], list[str]]) -> Callable[[str], int]:
+    """Compare a file with a copy whose paragraphs have a change."""
+
+    def command(name: str) -> int:
+        old = Path(name)
+        new = old.with_stem("new")
+        new.write_text("\n\n".join(change(read_text(old).split("\n\n"))), "utf-8")
+        return run(["guard", name, str(new)])
+
+    return command
+
+
+def reworded(paragraphs: list[str], step: int = 1) -> list[str]:
+    return [text if index % step else text.replace("; it", ". It") for index, text in enumerate(paragraphs)]
+
+
+def shuffled(paragraphs: list[str]) -> list[str]:
+    return random.Random(0).sample(paragraphs, len(paragraphs))
+
+
+GUARDS = {
+    "guard-all": guard(reworded),
+    "guard-some": guard(lambda paragraphs: reworded(paragraphs, step=7)),
+    "guard-moved": guard(shuffled),
+    "guard-both": guard(lambda paragraphs: shuffled(reworded(paragraphs))),
+}
+SHAPES_FOR_GUARDS = ("one paragraph many times", "equal paragraphs", "fixes in paragraphs")
 COMMANDS: dict[str, Callable[[str], int]] = {
     "read": read,
     "lint": lambda name: run(["lint", name]),
     "fix": lambda name: run(["fix", name]),
     "rewrite": lambda name: run(["rewrite", "--writer", "builtin", name]),
+    **GUARDS,
 }
+
+
+def usual_commands(shape: str, label: str) -> list[str]:
+    if label not in (".md", "# comment"):
+        return ["read"]
+    return [name for name in COMMANDS if name not in GUARDS or (label == ".md" and shape in SHAPES_FOR_GUARDS)]
 
 
 class Cost(NamedTuple):
@@ -188,7 +224,7 @@ def main(
     for shape in [name for name in SHAPES if name.startswith(shapes or "")]:
         for label in formats or FORMATS:
             name, wrap = FORMATS[label]
-            for command in commands or (COMMANDS if label in (".md", "# comment") else ["read"]):
+            for command in commands or usual_commands(shape, label):
                 small, large = (
                     cost_of(command, name, wrap(SHAPES[shape](characters) + WORK * (command != "read")), seconds)
                     for characters in (size // GROWTH, size)
@@ -198,7 +234,7 @@ def main(
                 rows.append((failed, ratio, large.megabytes))
                 if failed or show_all:
                     figures = f"{ratio:5.1f} times {large.seconds:6.2f} s {large.megabytes:4.0f} MB"
-                    print(f"{shape:24}{label:12}{command:8}{figures}  {large.outcome}")
+                    print(f"{shape:24}{label:12}{command:12}{figures}  {large.outcome}")
     failures, ratios, peaks = zip(*rows, strict=True)
     print(f"{sum(failures)} of {len(rows)} failed. Worst ratio: {max(ratios):.1f}. Highest peak: {max(peaks):.0f} MB.")
     sys.exit(any(failures))

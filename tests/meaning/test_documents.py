@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from plainly.meaning.documents.comparison import compare_versions
 from plainly.oracle.document import read_document
+from plainly.settings import Settings
 from plainly.settings.prose import Check
 
 LOCK = "The lock expires after 30 minutes; the worker renews it."
@@ -15,7 +18,7 @@ def page(*blocks):
 
 
 def differences(old, new, path="a.md"):
-    return compare_versions(*(read_document(text, path, None, Check()) for text in (old, new)))
+    return compare_versions(*(read_document(text, path, None, Check()) for text in (old, new)), Settings())
 
 
 def breaches(old, new, path="a.md"):
@@ -114,3 +117,168 @@ def test_each_cell_of_a_row_has_its_own_id():
     old = "| a | b |\n|---|---|\n| It is read by the job. | It is kept by the job. |\n"
     new = old.replace("It is read by the job", "The job reads it").replace("It is kept by the job", "The job keeps it")
     assert len({one.pair.id for one in differences(old, new)}) == 2
+
+
+def kinds(old, new, path="a.md"):
+    return [breach.kind for one in differences(old, new, path) for breach in one.comparison.breaches]
+
+
+def notes(old, new, path="a.md"):
+    return [note for one in differences(old, new, path) for note in one.comparison.to_review]
+
+
+WARNING = "Do not restart the node; it holds the lock."
+SPLIT = "Do not restart the node. It holds the lock."
+WRONG = "Restart the node. It holds the lock."
+
+
+@pytest.mark.parametrize("others", [WARNING, SPLIT, SPLIT.replace(". ", ".\n\n")])
+@pytest.mark.parametrize(("count", "place"), [(2, 0), (2, 1), (60, 0), (60, 41), (60, 59)])
+def test_each_of_several_equal_paragraphs_has_its_own_check(count, place, others):
+    old, new = page(*[WARNING] * count), page(*[others] * place, WRONG, *[others] * (count - place - 1))
+    line = new[: new.index(WRONG)].count("\n") + 1
+    assert {found[:2] for found in breaches(old, new)} == {(2 * place + 1, line)}
+
+
+def test_changes_among_equal_steps_are_no_moves():
+    old = page(*[f"1. {WARNING}"] * 80)
+    new = page(*(f"1. {WARNING if number % 7 else SPLIT}" for number in range(80)))
+    assert (breaches(old, new), notes(old, new), len(differences(old, new))) == ([], [], 12)
+
+
+def test_a_long_run_of_changes_stays_aligned_after_an_insertion():
+    old = [f"Job {number} waits for the lock; the worker renews it." for number in range(60)]
+    new = [text.replace("; t", ". T") for text in old]
+    found = differences(page(*old), page(*new[:5], *[BADGE] * 30, *new[5:]))
+    assert [breach.kind for one in found for breach in one.comparison.breaches] == ["added"] * 30
+
+
+def test_rewritten_paragraphs_find_their_sources_in_any_order():
+    old = [LOCK, WARNING, "Keys expire each year; the vault rotates them.", "Badges are yellow; visitors wear them."]
+    new = [re.sub(r"; (\w)", lambda match: f". {match[1].upper()}", text) for text in reversed(old)]
+    assert breaches(page(*old), page(*new)) == []
+    assert notes(page(*old), page(*new))
+
+
+TABLE = "| Plan | Backups | Audit |\n|---|---|---|\n| Free | no | yes |\n| Team | yes | no |\n"
+STEPS = "1. Stop the pump.\n   - Wear gloves.\n\n   The lamp goes out.\n2. Close the valve.\n"
+TASKS = "- [ ] Stop the pump.\n- [x] Close the valve.\n"
+TITLES = "Pumps\n=====\n\nValves\n------\n\nSeals\n-----\n\n.. note:: Wear gloves.\n"
+FRONT = f"---\ntitle: Keys\ndraft: true\n---\n\n{KEY}\n"
+LINKS = "Read [the guide][guide].\n\n[guide]: https://example.com/a\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "before", "after", "kind"),
+    [
+        ("a.md", page("## Keys", KEY), "##", "###", "structure"),
+        ("a.md", page("## Keys", KEY), "## ", "", "structure"),
+        ("a.md", page("Keys\n====", KEY), "=", "-", "structure"),
+        ("a.rst", TITLES, "Seals\n-----", "Seals\n=====", "structure"),
+        ("a.md", page(LOG, KEY), KEY, f"> {KEY}", "structure"),
+        ("a.md", page(f"> {KEY}"), ">", "> >", "structure"),
+        ("a.rst", page(LOG, KEY), KEY, f"   {KEY}", "structure"),
+        ("a.md", STEPS, "   - Wear", "- Wear", "structure"),
+        ("a.md", STEPS, "   The lamp goes out.\n", "The lamp goes out.\n\n", "structure"),
+        ("a.md", STEPS, "2.", "-", "structure"),
+        ("a.rst", "- Stop the pump.\n\n  - Wear gloves.\n", "  - ", "- ", "structure"),
+        ("a.md", TASKS, "[ ]", "[x]", "structure"),
+        ("a.md", TASKS, "[ ] ", "", "structure"),
+        ("a.md", "| a | b | c |\n|-|-|-|\n| Free | yes | |\n", "| yes | |", "| | yes |", "structure"),
+        ("a.md", TABLE, "| Backups | Audit |", "| Audit | Backups |", "structure"),
+        ("a.md", FRONT, "true", "false", "code"),
+        ("a.md", LINKS, "com/a", "com/b", "code"),
+        ("a.md", LINKS, "[guide]:", "[manual]:", "code"),
+        ("a.md", LINKS, "][guide]", "][manual]", "link"),
+        ("a.md", f"> [!WARNING]\n> {KEY}\n", "WARNING", "NOTE", "code"),
+        ("a.md", f"> [!WARNING]\n> {KEY}\n", "]\n> ", "] ", "markup"),
+        ("a.md", f"!!! warning\n\n    {KEY}\n", "warning", "note", "code"),
+        ("a.md", f"!!! warning\n\n    {KEY}\n", "    ", "", "structure"),
+        ("a.mdx", f":::warning\n\n{KEY}\n\n:::\n", "warning", "tip", "code"),
+        ("a.rst", TITLES, "note", "warning", "code"),
+        ("a.rst", TITLES, ":: Wear", "::\n\nWear", "structure"),
+        ("a.rst", f".. _pumps:\n\n{TITLES}", "_pumps", "_pump", "code"),
+        ("a.md", page(f"{LOG}  \n{KEY}"), "  \n", "\n", "markup"),
+        ("a.py", f"# WARNING: {KEY}\n", "WARNING", "NOTE", "code"),
+        ("a.c", f"// {LOG}\n}}\n// {KEY}\n", "}\n", "\n", "code"),
+    ],
+)
+def test_a_change_of_structure_is_a_breach(path, old, before, after, kind):
+    assert kind in kinds(old, old.replace(before, after), path)
+
+
+def test_a_cell_belongs_to_its_row():
+    assert kinds(TABLE, TABLE.replace("Free | no | yes", "Free | yes | no"))
+    assert kinds(TABLE, TABLE.replace("Free", "x").replace("Team", "Free").replace("x", "Team"))
+    head, rule, free, team = TABLE.splitlines(keepends=True)
+    assert (kinds(TABLE, head + rule + team + free), len(notes(TABLE, head + rule + team + free))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("a.md", page("# Keys", KEY), page("Keys\n====", KEY)),
+        ("a.md", STEPS, STEPS.replace("   ", "    ").replace(". ", ".  ").replace("2.", "1.")),
+        ("a.md", STEPS, STEPS.replace("   ", "\t")),
+        ("a.md", TASKS, TASKS.replace("-", "*").replace("x", "X")),
+        ("a.md", TABLE, TABLE.replace("\n| ", "\n").replace(" |\n", "\n")),
+        ("a.md", STEPS + FRONT, (STEPS + FRONT).replace("\n", "\r")),
+        ("a.md", page(f"{LOG}  \n{KEY}"), page(f"{LOG}   \n{KEY}")),
+        ("a.rst", TITLES, TITLES.replace("-----", "~~~~~~~").replace("~-", "~")),
+        ("a.rst", TITLES, TITLES.replace(":: ", "::\n\n   ")),
+    ],
+)
+def test_another_spelling_of_the_same_structure_is_no_change(path, old, new):
+    assert differences(old, new, path) == []
+
+
+def test_a_paragraph_in_an_alert_can_become_a_list():
+    old = "> [!NOTE]\n> Stop the pump, then close the valve.\n"
+    assert breaches(old, "> [!NOTE]\n> 1. Stop the pump.\n> 2. Close the valve.\n") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "link"),
+    [
+        ("a.md", "## {}", "See [below](#{slug})."),
+        ("a.md", "## {}", "See [below](a.md#{slug})."),
+        ("a.md", "## {}", "See [below][b].\n\n[b]: #{slug}"),
+        ("a.mdx", "## {}", 'See <a href="#{slug}">below</a>.'),
+        ("a.rst", "{}\n" + "=" * 30, "See `{title}`_."),
+    ],
+)
+def test_a_link_must_follow_a_renamed_heading(path, heading, link):
+    def version(title, target):
+        return page(link.format(title=target, slug=target.lower().replace(" ", "-")), heading.format(title), KEY)
+
+    was, now = "Rotating the keys", "Rotate the keys"
+    assert kinds(version(was, was), version(now, was), path) == ["link"]
+    assert kinds(version(was, was), version(now, now), path) == []
+    assert kinds(version(was, was), version(was, now), path) != []
+
+
+@pytest.mark.parametrize(
+    ("path", "old"),
+    [
+        ("a.md", page("See [below](#rotating-keys).", "## Rotating keys {#rotating-keys}")),
+        ("a.md", page("See [below](#rotating-keys).", '<a id="rotating-keys"></a>', "## Rotating keys")),
+        ("a.rst", page("See :ref:`keys`.", ".. _keys:", "Rotating keys\n=============")),
+        ("a.html", "<h2>Rotating keys</h2>"),
+    ],
+)
+def test_a_heading_with_its_own_anchor_can_change(path, old):
+    (renamed,) = differences(old, old.replace("Rotating", "Rotate"), path)
+    assert (renamed.comparison.breaches, renamed.comparison.to_review) == ([], [])
+
+
+def test_a_renamed_heading_with_no_link_in_the_page_is_for_review():
+    old = page("See [the guide](other.md#rotating-keys).", "## Rotating keys")
+    new = old.replace("Rotating", "Rotate")
+    assert breaches(old, new) == []
+    assert notes(old, new) == ['The heading "Rotating keys" has a new anchor, so a link from another page can break.']
+    assert notes(old, old.replace("Rotating keys", "Rotating Keys")) == []
+
+
+def test_the_findings_of_the_old_version_license_a_change():
+    old = page("**Don't panic.** The worker renews the lock.")
+    assert breaches(old, old.replace("Don't", "Do not")) == []

@@ -3,7 +3,7 @@
 import re
 
 from plainly.meaning.breach import Comparison
-from plainly.meaning.exact import chatter, literals, numbers
+from plainly.meaning.exact import chatter, layout_marks, literals, numbers
 from plainly.meaning.exact.wording import read_wording
 from plainly.meaning.grammar.alignment import View
 from plainly.meaning.grammar.checks import (
@@ -41,13 +41,14 @@ def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     wanted = [words for one in licences for words in re.findall(r'"([^"]+)"', one.message) if words != one.words]
     before, after = read_wording(old, unwanted=[one.span for one in licences]), read_wording(new, wanted=wanted)
     exact = [*chatter.check(before, after), *literals.check(before, after, old.page), *numbers.check(before, after)]
+    exact = list(dict.fromkeys([*exact, *layout_marks.check(old, new)]))
     if (before.text, before.atoms) == (after.text, after.atoms):
         return Comparison(exact=exact)
     view = View(read_clauses(before), read_clauses(after), is_source=True)
     grammar = [*names.check(view, view.back, old.page)]
     grammar += [breach for module in _GRAMMAR for breach in module.check(view, view.back)]
     return Comparison(
-        exact=list(dict.fromkeys(exact)),
+        exact=exact,
         grammar=[breach for breach in dict.fromkeys(grammar) if breach not in exact],
         to_review=list(dict.fromkeys(force.changes_to_review(view))),
     )

@@ -10,6 +10,7 @@ from plainly.cli.main import CLEAN, FINDINGS
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting import delivery
+from plainly.cli.settings_options import ConfigLoader
 from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.meaning.documents.comparison import Difference, compare_versions
@@ -40,7 +41,9 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
         if reason == DATA_FILE:
             raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
         kind = "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
-    differences = compare_versions(_read(old, name, kind), _read(new, name, kind))
+    file = Path(name).absolute()
+    settings = ConfigLoader(None, {})(file.parent).for_path(file)
+    differences = compare_versions(_read(old, name, kind), _read(new, name, kind), settings)
     breaches = [
         {**_place(one), "kind": breach.kind, "message": breach.message}
         for one in differences

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import PurePath
 from urllib.parse import unquote
 
 from plainly.oracle.format import Format
@@ -79,3 +80,12 @@ class References:
     @cached_property
     def _anchors(self) -> set[str]:
         return {key_of(unquote("".join(groups))) for groups in _FRAGMENT.findall(self._source)}
+
+
+def links_within(source: str, path: str) -> Iterator[Span]:
+    """The name in each link that points to a place in the same page."""
+    page = rf"(?:(?:\./)?{re.escape(PurePath(path).stem)}(?:\.\w+)?)?"
+    fragment = rf"(?:\]\(<?|\]: +<?|\b(?:href|to)=[\"']|\w <){page}#([^\s#()\[\]<>\"']+)|\[\[#([^\[\]|]+)"
+    one_word = r"(?<![^\s(])([A-Z][^\W_]*)_(?![^\s.,;:)])"
+    links = re.finditer("|".join([fragment, _RST_REFERENCE.pattern, _RST_ROLE.pattern, one_word]), source)
+    return (Span(*link.span(link.lastindex or 0)) for link in links)
