@@ -71,5 +71,5 @@ def test_the_settings_of_the_project_license_a_change(project):
     (project / "old.md").write_text("**Kube setup:** Start the node.\n")
     (project / "new.md").write_text("**Kubernetes setup:** Start the node.\n")
     assert "label:" in plainly("guard", "old.md", "new.md").out
-    (project / ".plainly.toml").write_text('[words.slop-word.add]\nKube = "Kubernetes"\n')
+    (project / "plainly.toml").write_text('[words.lists.slop-word.add]\nKube = "Kubernetes"\n')
     assert "label:" not in plainly("guard", "old.md", "new.md").out

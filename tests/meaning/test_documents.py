@@ -282,3 +282,9 @@ def test_a_renamed_heading_with_no_link_in_the_page_is_for_review():
 def test_the_findings_of_the_old_version_license_a_change():
     old = page("**Don't panic.** The worker renews the lock.")
     assert breaches(old, old.replace("Don't", "Do not")) == []
+
+
+def test_spaces_at_the_end_of_a_line_of_code_are_for_review():
+    old = page("```sh\nmake \\\n  test\n```")
+    assert (kinds(old, old.replace("test", "test ")), len(notes(old, old.replace("test", "test ")))) == ([], 1)
+    assert kinds(old, old.replace("\\", "\\ ")) == ["code"]

@@ -1,5 +1,6 @@
 """Runs the meaning guard on two versions of a whole document, passage by passage."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -18,6 +19,8 @@ from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
+# Editors trim these. After a backslash, a space ends a command.
+_IDLE_SPACES = re.compile(r"(?<![\\ \t])[ \t]++$", re.MULTILINE)
 _AROUND = 400  # The characters on each side of a passage that a judge gets.
 
 
@@ -82,7 +85,7 @@ class _Inspection:
         if not olds:
             return Comparison(exact=[Breach(kinds[1], f"The rewrite added {what} {quoted(new)}.")])
         if not is_prose:
-            return Comparison(exact=[_changed_code(old, new)] if old != new else [])
+            return _of_code(old, new)
         if list(map(self._old.content, olds)) == list(map(self._new.content, news)):
             return Comparison()
         findings = [finding for one in olds for finding in self._findings_in(one.span)] if old != new else []
@@ -124,8 +127,13 @@ class _Inspection:
         return Pair(f"{line}:{column}", original, candidate, before.strip(), after.strip(), questions)
 
 
-def _changed_code(old: str, new: str) -> Breach:
+def _of_code(old: str, new: str) -> Comparison:
+    if old == new:
+        return Comparison()
+    old, new = (_IDLE_SPACES.sub("", code) for code in (old, new))
+    if old == new:
+        return Comparison(to_review=[f"The spaces at the end of a line changed in {quoted(new)}."])
     lines = zip([*old.split("\n"), ""], [*new.split("\n"), ""], strict=False)
     was, now = next((pair for pair in lines if pair[0] != pair[1]), (old, new))
     change = "the spaces in" if was.split() == now.split() else f"{quoted(was)} to"
-    return Breach("code", f"The rewrite changed {change} {quoted(now)}, in code or markup.")
+    return Comparison(exact=[Breach("code", f"The rewrite changed {change} {quoted(now)}, in code or markup.")])
