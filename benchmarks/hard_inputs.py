@@ -76,7 +76,7 @@ SHAPES: dict[str, Shape] = {
     "fixes in one paragraph": numbered("Job № doesn't wait; it is late.\n"),
     "fixes in paragraphs": numbered("Job № doesn't wait; it is late.\n\n"),
     "equal paragraphs": repeated("The job doesn't wait; it is late.\n\nIt is a job.\n\n"),
-    "one paragraph many times": repeated("The job doesn't wait for the lock; it is late.\n\n"),
+    "one paragraph repeated": repeated("The job doesn't wait for the lock; it is late.\n\n"),
     "unsound fixes": numbered("See **[№]**(the first). It is a\n**- long dash** here.\n\n"),
     "labels and titles": numbered("Click **Don't Save №** in the Let's Go error Can't stop. "),
     "generated markers": numbered("<!-- BEGIN GENERATED a№ -->\n\nIt isn't on.\n\n"),
@@ -143,7 +143,7 @@ GUARDS = {
     "guard-moved": guard(shuffled),
     "guard-both": guard(lambda paragraphs: shuffled(reworded(paragraphs))),
 }
-SHAPES_FOR_GUARDS = ("one paragraph many times", "equal paragraphs", "fixes in paragraphs")
+SHAPES_FOR_GUARDS = ("one paragraph repeated", "equal paragraphs", "fixes in paragraphs")
 COMMANDS: dict[str, Callable[[str], int]] = {
     "read": read,
     "lint": lambda name: run(["lint", name]),

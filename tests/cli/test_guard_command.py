@@ -68,8 +68,8 @@ def test_bad_input_gets_a_reason_and_exit_code_2(arguments, reason):
 
 
 def test_the_settings_of_the_project_license_a_change(project):
-    (project / "old.md").write_text("**Kube setup:** Start the node.\n")
-    (project / "new.md").write_text("**Kubernetes setup:** Start the node.\n")
+    (project / "old.md").write_text("**Kube:** Start the node.\n")
+    (project / "new.md").write_text("**Kubernetes:** Start the node.\n")
     assert "label:" in plainly("guard", "old.md", "new.md").out
     (project / "plainly.toml").write_text('[words.lists.slop-word.add]\nKube = "Kubernetes"\n')
     assert "label:" not in plainly("guard", "old.md", "new.md").out

@@ -186,6 +186,7 @@ LINKS = "Read [the guide][guide].\n\n[guide]: https://example.com/a\n"
         ("a.md", TASKS, "[ ] ", "", "structure"),
         ("a.md", "| a | b | c |\n|-|-|-|\n| Free | yes | |\n", "| yes | |", "| | yes |", "structure"),
         ("a.md", TABLE, "| Backups | Audit |", "| Audit | Backups |", "structure"),
+        ("a.md", TABLE, "Free | no", "Free | yes", "label"),
         ("a.md", FRONT, "true", "false", "code"),
         ("a.md", LINKS, "com/a", "com/b", "code"),
         ("a.md", LINKS, "[guide]:", "[manual]:", "code"),
@@ -200,11 +201,19 @@ LINKS = "Read [the guide][guide].\n\n[guide]: https://example.com/a\n"
         ("a.rst", f".. _pumps:\n\n{TITLES}", "_pumps", "_pump", "code"),
         ("a.md", page(f"{LOG}  \n{KEY}"), "  \n", "\n", "markup"),
         ("a.py", f"# WARNING: {KEY}\n", "WARNING", "NOTE", "code"),
+        ("a.py", f"if on:\n    go()\n    # {KEY}\n    stop()\n", "    stop", "stop", "code"),
         ("a.c", f"// {LOG}\n}}\n// {KEY}\n", "}\n", "\n", "code"),
     ],
 )
 def test_a_change_of_structure_is_a_breach(path, old, before, after, kind):
     assert kind in kinds(old, old.replace(before, after), path)
+
+
+def test_a_cell_or_a_heading_with_all_new_words_keeps_its_counterpart():
+    (cell,) = differences(TABLE, TABLE.replace("Free | no", "Free | yes"))
+    assert (cell.pair.original, cell.pair.candidate) == ("no", "yes")
+    heading, _ = differences(page("## Setup", LOCK), page("## Workers", LOCK.replace("; t", ". T")))
+    assert (heading.pair.original, heading.pair.candidate) == ("Setup", "Workers")
 
 
 def test_a_cell_belongs_to_its_row():

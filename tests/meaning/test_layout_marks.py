@@ -52,6 +52,7 @@ def messages(old, new, path="a.md", settings=DEFAULTS):
         ("a.md", "Click **Save**.", "Click Save.", 'bold of "Save"'),
         ("a.md", "Do **not** stop it.", "Do not stop it.", 'bold of "not"'),
         ("a.md", "Copy *src* to the disk.", "Copy src to the disk.", 'italics of "src"'),
+        ("a.md", "It is free.", "It is ~~free~~.", 'struck out "free"'),
         ("a.md", "It is ~~free~~ cheap.", "It is free cheap.", 'marks of "free"'),
     ],
 )

@@ -41,8 +41,9 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
         if reason == DATA_FILE:
             raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
         kind = "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
-    file = Path(name).absolute()
-    settings = ConfigLoader(None, {})(file.parent).for_path(file)
+    load, file = ConfigLoader(None, {}), Path(name).absolute()
+    config = load()
+    settings = (config if file.is_relative_to(config.root) else load(file.parent)).for_path(file)
     differences = compare_versions(_read(old, name, kind), _read(new, name, kind), settings)
     breaches = [
         {**_place(one), "kind": breach.kind, "message": breach.message}

@@ -59,6 +59,7 @@ class Renames:
 
     def __init__(self, old: Edition, new: Edition, changes: Iterable[Counterparts]) -> None:
         self._old, self._new = _Anchors(old), _Anchors(new)
+        changes = changes if old.document.format.has_heading_anchors else ()
         self._renamed = {
             olds[0].span: (olds[0], news[0])
             for olds, news, _ in changes

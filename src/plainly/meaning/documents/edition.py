@@ -14,6 +14,7 @@ from plainly.oracle.source import LINE_END
 
 _ONLY_MARKERS = re.compile(r"(?:[-\s*+>#/|!]|\d++[.)]|\[[ xX]\])*+")
 _MARKUP_AT_THE_START = re.compile(r"\A(?:[\s|]|\*/)+")
+_INDENT = re.compile(r"[ \t]*+")
 _CODE = re.compile(r"[\w(){};]")
 
 
@@ -63,7 +64,17 @@ def _segments(document: Document) -> Iterator[Segment]:
             words = text.replace(f"\n{segment.block.prefix.rstrip()}", "\n").split()
             yield segment._replace(key=unicodedata.normalize("NFC", " ".join(words)))
         elif _CODE.search(code := _code_of(text.removeprefix(above).rstrip().removesuffix(below))):
-            yield segment._replace(key=code)
+            yield segment._replace(key=_indent(document, segment, code) + code)
+
+
+def _indent(document: Document, segment: Segment, code: str) -> str:
+    """Of the first line after a comment. In a page, the indent only says which list item holds the code."""
+    if not document.format.is_code:
+        return ""
+    start = document.source.find(code.partition("\n")[0], *segment.span)
+    line, _ = document.lines.position(start)
+    indent = _INDENT.fullmatch(document.source, document.lines.span(line).start, start)
+    return indent[0] if indent else ""
 
 
 def _code_of(text: str) -> str:

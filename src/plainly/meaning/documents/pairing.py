@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plainly.alignment import Alignment
 from plainly.meaning.documents.edition import Edition
 from plainly.meaning.documents.segments import Segment, share, trigrams, words_of
+from plainly.oracle.source import Span
 
 PART = 0.4  # How much of a segment must stand in another text, to count as a part of that text.
 _ALIKE = 0.6  # How much two texts must have in common, to count as one passage in any place.
@@ -108,7 +109,8 @@ def _within_bounds(segment: Segment, heirs: list[Segment]) -> tuple[list[Segment
     """The heirs that are most like a segment, and those that are too many to come from it."""
     if len(heirs) == 1:
         return heirs, []
-    grams, room, kept = trigrams(segment.key), _MOST_GROWTH * len(segment.key) + _ROOM, set()
+    grams, room = trigrams(segment.key), _MOST_GROWTH * len(segment.key) + _ROOM
+    kept: set[Span] = set()
     for heir in sorted(heirs, key=lambda heir: -_likeness(trigrams(heir.key), grams)):
         room -= len(heir.key)
         if room >= 0 or not kept:
@@ -120,7 +122,8 @@ def _moved_and_changed(groups: list[Counterparts]) -> Iterator[Counterparts]:
     """Pair the prose that has no good counterpart in its place with the most similar prose elsewhere."""
     olds: list[Segment] = []
     news: list[Segment] = []
-    group_of_old, group_of_new = {}, {}
+    group_of_old: dict[Span, int] = {}
+    group_of_new: dict[Span, int] = {}
     for index, group in enumerate(groups):
         is_simple = len(group.olds) == len(group.news) == 1
         if not is_simple or _likeness(_grams(group.olds), _grams(group.news)) < _ALIKE:

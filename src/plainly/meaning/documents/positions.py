@@ -37,7 +37,7 @@ class Position(NamedTuple):
 def positions_of(document: Document) -> dict[Span, Position]:
     """By the span of each block. The width of an indent and the style of a marker do not count."""
     columns = dict(_columns(document))
-    styles = [] if document.kind == "rst" else [("=", False), ("-", False)]
+    styles = [(mark, False) for mark in document.format.underlines]
     positions = {}
     for block, depth, item in _nesting(document):
         lead = _lead(document, block.span.start)
@@ -128,7 +128,7 @@ def _columns(document: Document) -> Iterator[tuple[Span, int]]:
 
 
 def _heading_level(document: Document, block: Block, lead: str, styles: list[tuple[str, bool]]) -> int:
-    """In reStructuredText, each new style of underline is the next level. This adds it to `styles`."""
+    """Each new style of underline is the next level. This adds it to `styles`."""
     if block.role in ("heading", "quote") and block.home == "page" and (hashes := _HASHES.search(lead)):
         return len(hashes[1])
     if not (underline := underline_of(document, block)):

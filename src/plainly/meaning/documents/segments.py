@@ -61,7 +61,8 @@ def share(old: list[Segment], new: list[Segment]) -> list[list[Segment]]:
             common = grams & old_grams[owner]
             options = []
             if (before := _best(earlier, below=owner)) is not None:
-                options.append(_Way(earlier[before].score + 2 * len(common), common, before))
+                gain = 2 * (len(common) + len(grams) * _are_like_lines(old[owner], segment)) + 1
+                options.append(_Way(earlier[before].score + gain, common, before))
             if same := earlier.get(owner):
                 # Text that another heir has counts half, so that equal paragraphs get one heir each.
                 gain = len(common) + len(common - same.taken)
@@ -75,6 +76,13 @@ def share(old: list[Segment], new: list[Segment]) -> list[list[Segment]]:
         heirs[owner].append(segment)
         owner = previous[owner]
     return [segments[::-1] for segments in heirs]
+
+
+def _are_like_lines(old: Segment, new: Segment) -> bool:
+    """A heading or a cell takes the place of another, also if the two have no word in common."""
+    if not old.block or not new.block:
+        return False
+    return old.block.role == new.block.role and old.block.room == new.block.room == "line"
 
 
 def _best(ways: dict[int, _Way], below: int) -> int | None:

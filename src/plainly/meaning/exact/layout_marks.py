@@ -49,6 +49,10 @@ def check(old: Version, new: Version) -> Iterator[Breach]:
     if (marker := _joined_alert(new)) and not _joined_alert(old):
         yield Breach("markup", f"The rewrite joined {quoted(marker)} to its text. The marker needs a line of its own.")
     yield from _lost_labels(old, new)
+    if (was := _cell_value(old)) and (now := _cell_value(new)) and was != now and not old.findings:
+        yield Breach("label", f"The rewrite changed the cell {quoted(was)} to {quoted(now)}.")
+    if (struck := _struck_out(new)) and not _struck_out(old):
+        yield Breach("markup", f"The rewrite struck out {quoted(struck[0])}.")
 
 
 def fingerprint(version: Version) -> tuple[int, bool]:
@@ -57,7 +61,8 @@ def fingerprint(version: Version) -> tuple[int, bool]:
 
 
 def _blocks(version: Version) -> list[Block]:
-    blocks, found = version.document.outline.blocks, {}
+    blocks = version.document.outline.blocks
+    found: dict[Span, Block] = {}
     for span in version.spans:
         first = bisect_right(blocks, span.start, key=lambda block: block.span.end)
         last = bisect_left(blocks, span.end, key=lambda block: block.span.start)
@@ -185,6 +190,17 @@ def _set_off(version: Version) -> Iterator[_SetOff]:
                 extent = Span(block.prose.index_at(mark.opener.end), block.prose.index_at(mark.closer.start))
                 if words := whole.shown(*extent).strip(" .,:;!"):
                     yield _SetOff(words, block, mark, extent)
+
+
+def _cell_value(version: Version) -> str:
+    """A cell with one word holds a value or a name, such as "yes", and it has no grammar to check."""
+    cell, *others = _blocks(version)
+    text = cell.prose.text.strip(" .").casefold()
+    return text if cell.role == "table" and not others and " " not in text and ATOM not in text else ""
+
+
+def _struck_out(version: Version) -> list[str]:
+    return [one.words for one in _set_off(version) if one.mark.opener.of(version.document.source) == "~~"]
 
 
 def _has_fixed_words(one: _SetOff, source: str) -> bool:

@@ -21,4 +21,5 @@ FORMAT = Format(
     has_bare_paragraphs=True,
     has_hard_breaks=True,
     has_tight_lists=True,
+    underlines="=-",
 )
