@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from evals.arms.trials import Trial, arm_file
 from evals.common.store import ResultStore
 from evals.rewrite.arms import Arm, Draft, loop, run_trial, safe_fixes, whole_document
+from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
-from plainly.rewrite_loop.attempt.driver import concurrently
 from plainly.rewrite_loop.writers import choose_writer
 from plainly.settings import Settings
 

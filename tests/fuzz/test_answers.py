@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import plainly
 from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
 from plainly.rewrite_loop.referee import steps as referee
-from plainly.rewrite_loop.referee.submission import record_submission
+from plainly.rewrite_loop.sessions.submission import record_submission
 
 TAGS = [
     "</passage>",

@@ -14,6 +14,7 @@ from pygments.token import Comment, String
 
 import plainly
 from plainly.normalizer.layout import fit_in, take_out
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.referee import steps as referee
 
 OLD = "The lock expires after one hour; the worker renews it."
@@ -71,7 +72,7 @@ def answers(draw):
 
 
 def rewritten(text, name, answer):
-    return referee.record(referee.start(text, name, plainly.Settings()), {"p1": answer}).text
+    return record(referee.start(text, name, plainly.Settings()), {"p1": answer}).text
 
 
 @pytest.mark.parametrize(("name", "frame", "code_of"), FILES.values(), ids=FILES)

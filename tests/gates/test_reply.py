@@ -3,6 +3,7 @@ import pytest
 from plainly.errors import PlainlyError
 from plainly.gates.events import AskStatus, Hold, HoldAnswer, Prompt, Reply, Start, Stop
 from plainly.gates.verdict import Score
+from tests.support.command import ROOT
 from tests.support.gate_texts import (
     CLEAN_PASSAGE,
     CLEAN_REPLY,
@@ -107,6 +108,18 @@ def test_attempt_with_several_questions(gates):
     gates(Hold(f"{FAULTY_REPLY}\n\n{FAULTY_PASSAGE}"))
     assert '<passage id="p2">' in gates(HoldAnswer(CLEAN_PASSAGE)).question.prompt
     assert gates(HoldAnswer(CLEAN_PASSAGE)).reply == f"{CLEAN_REPLY}\n\n{CLEAN_PASSAGE}"
+
+
+def test_an_answer_with_no_rewrite_gets_feedback(strict):
+    strict(Hold(FAULTY_REPLY))
+    assert "The answer had no rewrite tag" in strict(HoldAnswer('<rewrite id="p1">The cache')).question.prompt
+
+
+def test_a_hold_that_the_first_release_stored_goes_on(strict, home):
+    strict(Hold(FAULTY_REPLY))
+    (session,) = home.glob(".local/state/plainly/host-sessions/*.json")
+    session.write_bytes((ROOT / "tests/data/host-session-with-a-hold.json").read_bytes())
+    assert strict(HoldAnswer(CLEAN_PASSAGE)).reply == f"{CLEAN_REPLY}\n\n{CLEAN_PASSAGE}"
 
 
 def test_model_that_fails_gives_the_original_and_one_line(strict):

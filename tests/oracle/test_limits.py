@@ -2,6 +2,7 @@ import pytest
 
 import plainly
 from plainly.limits import MAX_FILE_BYTES, MAX_MARKS_IN_A_ROW, MAX_NESTING, MAX_SENTENCE_CHARACTERS
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.referee import steps as referee
 from tests.support.command import plainly as command
 
@@ -43,7 +44,7 @@ def test_many_fixes_that_break_the_structure_do_not_stop_the_others():
 def test_many_rewrites_that_break_the_structure_do_not_stop_the_others():
     state = referee.start("It is late; it is slow.\n\n" * 80, "a.md", plainly.Settings())
     answers = ["It is late. It is slow.", "It is late.\n\n# It is slow."]
-    state = referee.record(state, {passage.id: answers[index % 2] for index, passage in enumerate(state.passages)})
+    state = record(state, {passage.id: answers[index % 2] for index, passage in enumerate(state.passages)})
     assert state.text == "It is late. It is slow.\n\nIt is late; it is slow.\n\n" * 40
 
 

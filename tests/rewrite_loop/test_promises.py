@@ -11,8 +11,8 @@ from plainly import Answer, Settings
 from plainly.oracle.finding import apply_edits
 from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee.steps import start
-from plainly.rewrite_loop.referee.submission import record_submission
 from plainly.rewrite_loop.run.block_changes import changes_of
+from plainly.rewrite_loop.sessions.submission import record_submission
 from plainly.settings.rewrite import Rewrite
 from tests.support.model_writers import EditingWriter, split_semicolons
 

@@ -2,8 +2,9 @@ import msgspec
 import pytest
 
 from plainly import PlainlyError, Settings
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.referee.state import State
-from plainly.rewrite_loop.referee.steps import record, start
+from plainly.rewrite_loop.referee.steps import start
 from plainly.settings.rewrite import Rewrite
 from plainly.settings.writer import WriterSettings
 

@@ -5,8 +5,9 @@ import pytest
 import plainly
 from plainly import Answer, Request, Settings, WriterError
 from plainly.prompts import render, skill
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
-from plainly.rewrite_loop.referee.steps import record, start
+from plainly.rewrite_loop.referee.steps import start
 from plainly.settings.rewrite import Rewrite, Style, StyleExample
 from tests.support.model_writers import EditingWriter, split_semicolons
 

@@ -2,8 +2,9 @@ import pytest
 
 from plainly import Settings
 from plainly.rewrite_loop.attempt.excerpts import whole_passages
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.attempt.requests import build_requests
-from plainly.rewrite_loop.referee.steps import record, settle, start
+from plainly.rewrite_loop.referee.steps import settle, start
 from plainly.settings.rewrite import Rewrite
 
 SMALL = Settings(rewrite=Rewrite(small_model=True))

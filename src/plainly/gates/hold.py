@@ -1,6 +1,6 @@
 """The reply gate of strict mode: the referee repairs a held reply, with the host's own model as the writer.
 
-The host asks its model between two hooks, so the exchange waits in the session file.
+The host asks its model between two hooks, so the attempt waits in the session file. A user waits too, so no judge runs.
 """
 
 import msgspec
@@ -11,16 +11,11 @@ from plainly.gates.observations import observe
 from plainly.gates.reply import REPLY_NAME, assess_reply, fails
 from plainly.gates.situation import Situation, say
 from plainly.gates.verdict import Question, Verdict
-from plainly.rewrite_loop.attempt.excerpts import whole_passages
-from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
+from plainly.rewrite_loop.attempt import machine
+from plainly.rewrite_loop.attempt.machine import Attempt
 from plainly.rewrite_loop.referee import steps as referee
 from plainly.rewrite_loop.referee.state import State
-
-
-class _Exchange(msgspec.Struct):
-    state: State
-    answered: int = 0  # How many requests of this attempt have their answer.
-    candidates: dict[str, str] = msgspec.field(default_factory=dict)
+from plainly.writer_protocol import Answer
 
 
 def begin(text: str, situation: Situation) -> Verdict:
@@ -34,31 +29,28 @@ def begin(text: str, situation: Situation) -> Verdict:
     observe(situation, "reply", "blocked", assessment.words, assessment.findings)
     settings = situation.reply_settings
     settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=situation.gates.reply.max_rewrites))
-    return _advance(_Exchange(referee.start(text, REPLY_NAME, settings)), situation)
+    return _advance(Attempt(referee.start(text, REPLY_NAME, settings)), situation)
 
 
 def resume(answer: str | None, situation: Situation) -> Verdict:
-    exchange = msgspec.convert(situation.session.hold, type=_Exchange | None)
-    if exchange is None:
+    attempt = msgspec.convert(situation.session.hold, type=Attempt | None)
+    if attempt is None:
         raise PlainlyError("No reply waits for this answer.")
     situation.session.hold = None
     if answer is None:
-        return _give_up(exchange.state, situation)
-    requests = build_requests(exchange.state)
-    exchange.candidates |= read_answer(requests[exchange.answered], answer)
-    exchange.answered += 1
-    if exchange.answered == len(requests):
-        exchange = _Exchange(referee.record(exchange.state, whole_passages(exchange.state, exchange.candidates)))
-    return _advance(exchange, situation)
+        return _give_up(attempt.state, situation)
+    request, *later = machine.open_requests(attempt)
+    attempt = machine.with_answer(attempt, request, Answer(answer))
+    return _advance(attempt if later else Attempt(machine.commit(machine.check(attempt))), situation)
 
 
-def _advance(exchange: _Exchange, situation: Situation) -> Verdict:
-    state = exchange.state
+def _advance(attempt: Attempt, situation: Situation) -> Verdict:
+    state = attempt.state
     if state.phase != "reworking":
         assess_reply(state.text, situation)
         return Verdict(reply=state.text)
-    situation.session.hold = msgspec.to_builtins(exchange)
-    request = build_requests(state)[exchange.answered]
+    situation.session.hold = msgspec.to_builtins(attempt)
+    request = machine.open_requests(attempt)[0]
     return Verdict(question=Question(request.system, request.prompt))
 
 

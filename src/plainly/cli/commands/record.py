@@ -8,8 +8,8 @@ import click
 from plainly.cli.packet import brief_option, print_packet, session_option
 from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
-from plainly.rewrite_loop.referee.submission import record_submission
 from plainly.rewrite_loop.sessions import store as sessions
+from plainly.rewrite_loop.sessions.submission import record_submission
 
 
 @click.command("record")

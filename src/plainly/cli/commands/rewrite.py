@@ -14,8 +14,8 @@ from plainly.cli.rewriting.report import write_report
 from plainly.cli.rewriting.run import Run, reuse_previews, rewrite_files, save_previews, start_run
 from plainly.cli.rewriting.summary import print_summary, run_json
 from plainly.cli.writer_options import writer_options
+from plainly.concurrency import DEFAULT_JOBS
 from plainly.errors import PlainlyError
-from plainly.rewrite_loop.attempt.driver import DEFAULT_JOBS
 from plainly.rewrite_loop.attempt.requests import build_requests
 from plainly.rewrite_loop.run import previews
 from plainly.terminal import printable

@@ -10,12 +10,13 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
+from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
 from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
-from plainly.rewrite_loop.attempt.driver import concurrently, run_loop
+from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee import steps as referee
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run import previews

@@ -1,21 +1,14 @@
 """Runs the loop: a writer and the referee in turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from multiprocessing.pool import ThreadPool
-from typing import TypeVar
 
+from plainly.concurrency import DEFAULT_JOBS, concurrently
 from plainly.log import log
-from plainly.rewrite_loop.attempt.excerpts import whole_passages
-from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
+from plainly.rewrite_loop.attempt import machine
 from plainly.rewrite_loop.referee.state import State
-from plainly.rewrite_loop.referee.steps import record, record_fixes, stop
+from plainly.rewrite_loop.referee.steps import stop
 from plainly.writer_protocol import Answer, Request, Usage, Writer, WriterError
-
-DEFAULT_JOBS = 4
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-_NO_CANDIDATE = "The answer had no rewrite tag for this passage."
 
 
 @dataclass(frozen=True)
@@ -42,17 +35,10 @@ def run_loop(
     return Outcome(state, usage, error)
 
 
-def concurrently(function: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> list[Result]:
-    if min(jobs, len(items)) <= 1:
-        return list(map(function, items))
-    # Its threads are daemons, unlike those of concurrent.futures, so Ctrl-C does not wait for a slow server.
-    with ThreadPool(min(jobs, len(items))) as pool:
-        return pool.map(function, items, chunksize=1)
-
-
 def _builtin_attempt(state: State) -> State:
     """The fixes are the same each time, so they get one attempt."""
-    return stop(record_fixes(state))
+    checked = machine.check_fixes(state)
+    return stop(machine.commit(checked) if checked else state)
 
 
 def _model_attempt(state: State, writer: Writer, jobs: int) -> tuple[State, Usage, WriterError | None]:
@@ -65,16 +51,11 @@ def _model_attempt(state: State, writer: Writer, jobs: int) -> tuple[State, Usag
             errors.append(error)
             return None
 
-    requests = build_requests(state)
-    candidates: dict[str, str] = {}
-    faults: dict[str, str] = {}
-    usage = Usage()
+    attempt, usage = machine.Attempt(state), Usage()
+    requests = machine.open_requests(attempt)
     for request, answer in zip(requests, concurrently(ask, requests, jobs), strict=True):
         if answer is not None:
-            usage += answer.usage
-            found = {} if answer.fault else read_answer(request, answer.text)
-            candidates |= found
-            faults |= {key: answer.fault or _NO_CANDIDATE for key in request.passages if key not in found}
-    if candidates or faults:
-        state = record(state, whole_passages(state, candidates), faults=faults)
+            attempt, usage = machine.with_answer(attempt, request, answer), usage + answer.usage
+    if attempt.answered:
+        state = machine.commit(machine.check(attempt))
     return (stop(state), usage, errors[0]) if errors else (state, usage, None)

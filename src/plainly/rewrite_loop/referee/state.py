@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from plainly.meaning import Breach
 from plainly.normalizer.layout import Frame, take_out
 from plainly.oracle.changes import added_findings
 from plainly.oracle.document import Document, read_document
@@ -16,6 +17,14 @@ from plainly.oracle.structure import Shift
 from plainly.settings import Settings
 
 Phase = Literal["reworking", "clean", "exhausted"]
+
+
+class Candidate(msgspec.Struct, frozen=True):
+    """A version of a passage that passed each check that is final."""
+
+    source: str
+    questions: tuple[Breach, ...] = ()  # The breaches of the grammar checks. Only a judge can clear them.
+    to_review: tuple[str, ...] = ()
 
 
 class Passage(msgspec.Struct, frozen=True):

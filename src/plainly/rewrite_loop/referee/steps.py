@@ -1,19 +1,13 @@
 """The steps from one state to the next."""
 
-from collections.abc import Iterable, Mapping
-
 from msgspec.structs import replace
 
-from plainly.errors import PlainlyError
 from plainly.normalizer import Choice, every_finding, normalize
-from plainly.normalizer.layout import take_out
 from plainly.oracle.engine import Report, examine
 from plainly.rewrite_loop.referee.passages import cut_passages
-from plainly.rewrite_loop.referee.state import Passage, Refusal, State, findings_in
-from plainly.rewrite_loop.referee.trial import Judgement, Trial, builtin_sources
+from plainly.rewrite_loop.referee.state import Passage, State, findings_in
+from plainly.rewrite_loop.referee.trial import MOST_REASONS, Checks, Trial, builtin_sources
 from plainly.settings import Settings
-
-_QUOTED_CHARACTERS = 4000
 
 
 def start(
@@ -56,46 +50,21 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
     return _with_builtin_repairs(state) if settings.rewrite.applies_unsafe_fixes else state
 
 
-def record(
-    state: State,
-    candidates: Mapping[str, str],
-    *,
-    faults: Mapping[str, str] | None = None,
-    dropped: Iterable[Refusal] = (),
-) -> State:
-    """Judge one attempt.
+def decide(state: State, checks: Checks) -> tuple[State, dict[str, list[str]]]:
+    """Give each passage its best version. The second value has the reasons for each refusal."""
+    refused = checks.refused | {
+        key: [*map(str, candidate.questions)][:MOST_REASONS]
+        for key, candidate in checks.passed.items()
+        if candidate.questions
+    }
+    accepted = {key: candidate for key, candidate in checks.passed.items() if key not in refused}
 
-    `faults` says why a passage got no candidate. `dropped` has the changes that belong to no passage.
-    """
-    if state.phase != "reworking":
-        raise PlainlyError(f"The rewrite is over (its phase is {state.phase}), so it takes no more attempts.")
-    trial = Trial(state)
-    judgement = trial.judge({one.id: candidates[one.id] for one in state.open_passages if one.id in candidates})
-    judgement.refused |= {key: [fault] for key, fault in (faults or {}).items()}
-    return _after_attempt(state, trial, judgement, candidates, dropped)
+    def decided(passage: Passage) -> Passage:
+        if (candidate := accepted.get(passage.id)) is None:
+            return replace(passage, refusal=tuple(refused.get(passage.id, passage.refusal)))
+        return replace(passage, source=candidate.source, on_purpose=False, refusal=(), to_review=candidate.to_review)
 
-
-def record_fixes(state: State) -> State:
-    """Judge the unsafe fixes as one attempt. If there is none, the state stays as it is."""
-    if not (sources := builtin_sources(state)):
-        return state
-    trial = Trial(state)
-    texts = {one.id: take_out(sources[one.id], one.frame) for one in state.open_passages if one.id in sources}
-    return _after_attempt(state, trial, trial.judge_fixes(sources), texts, ())
-
-
-def _after_attempt(
-    state: State, trial: Trial, judgement: Judgement, candidates: Mapping[str, str], dropped: Iterable[Refusal]
-) -> State:
-    attempt = state.attempt + 1
-    open_lines = {passage.id: passage.line for passage in state.open_passages}
-    strays = {key: [f'No open passage has the id "{key}".'] for key in candidates if key not in open_lines}
-    refusals = [
-        Refusal(key, open_lines.get(key), attempt, tuple(reasons), candidates.get(key, "")[:_QUOTED_CHARACTERS])
-        for key, reasons in sorted((judgement.refused | strays).items(), key=lambda pair: open_lines.get(pair[0], 0))
-    ]
-    refusals += [replace(refusal, attempt=attempt) for refusal in dropped]
-    return replace(_advanced(state, trial, judgement), attempt=attempt, refusals=(*state.refusals, *refusals))
+    return _examined(replace(state, passages=tuple(map(decided, state.passages)))), refused
 
 
 def stop(state: State) -> State:
@@ -113,26 +82,19 @@ def settle(state: State, text: str) -> State:
 
 def _with_builtin_repairs(state: State) -> State:
     """They use no attempt, and a refusal of them is no feedback for the writer."""
-    trial = Trial(state)
-    judgement = trial.judge_fixes(builtin_sources(state))
-    judgement.refused.clear()
-    return _advanced(state, trial, judgement)
+    passed = Trial(state).check_fixes(builtin_sources(state)).passed
+    return decide(state, Checks({key: one for key, one in passed.items() if not one.questions}))[0]
 
 
-def _advanced(state: State, trial: Trial, judgement: Judgement) -> State:
-    report, spans = trial.report(judgement.accepted)
+def _examined(state: State) -> State:
+    """With the findings and the lines of its text."""
+    report, spans = Trial(state).report({})
     findings = state.in_scope(report)
     blocking = state.blocking(findings)
 
-    def advance(passage: Passage) -> Passage:
+    def placed(passage: Passage) -> Passage:
         span = spans[passage.id]
         line, _ = report.document.lines.position(span.start)
-        passage = replace(passage, line=line, findings=tuple(findings_in(blocking, span)))
-        if passage.id not in judgement.accepted:
-            return replace(passage, refusal=tuple(judgement.refused.get(passage.id, passage.refusal)))
-        to_review = tuple(judgement.to_review.get(passage.id, ()))
-        return replace(
-            passage, source=judgement.accepted[passage.id], on_purpose=False, refusal=(), to_review=to_review
-        )
+        return replace(passage, line=line, findings=tuple(findings_in(blocking, span)))
 
-    return replace(state, findings=tuple(findings), passages=tuple(map(advance, state.passages)))
+    return replace(state, findings=tuple(findings), passages=tuple(map(placed, state.passages)))

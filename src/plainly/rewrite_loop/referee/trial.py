@@ -1,39 +1,42 @@
-"""Judges the candidates of one attempt: their form, the structure around them, their meaning and their findings."""
+"""Checks the candidates of one attempt: their form, the structure around them, their meaning and their findings."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+import msgspec
 
 from plainly.errors import PlainlyError
 from plainly.meaning import compare_texts
 from plainly.normalizer import normalize
 from plainly.normalizer.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
 from plainly.oracle.changes import added_findings
+from plainly.oracle.document import Document
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
 from plainly.oracle.structure import largest_sound_subset, new_structure_at, same_surroundings
 from plainly.rewrite_loop.referee.hidden_words import hiding_reasons
 from plainly.rewrite_loop.referee.passages import words_to_keep
-from plainly.rewrite_loop.referee.state import Passage, State, findings_in
+from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findings_in
 
 _NOT_TEXT = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffc\ufffd]"
 )
 _MOST_GROWTH = 3
-_MOST_REASONS = 6
+MOST_REASONS = 6
 _BROKE_STRUCTURE = (
     "The rewrite changes the structure around the passage. "
     "Write only prose: no heading, table, block quote, code block, comment marker or directive."
 )
+_HARMS_THE_REST = "The rewrite causes a new finding in another passage. Keep its terms."
 
 
-@dataclass
-class Judgement:
-    accepted: dict[str, str] = field(default_factory=dict)  # The new source of each passage, by id.
-    to_review: dict[str, list[str]] = field(default_factory=dict)
-    refused: dict[str, list[str]] = field(default_factory=dict)
+class Checks(msgspec.Struct, frozen=True):
+    """The result of a trial, by the id of the passage."""
+
+    passed: dict[str, Candidate] = {}
+    refused: dict[str, list[str]] = {}
 
 
 class Trial:
@@ -42,18 +45,24 @@ class Trial:
     def __init__(self, state: State) -> None:
         self._state = state
         self._passages = {passage.id: passage for passage in state.passages}
-        self._base = state.read(state.base)
         self._read = lru_cache(maxsize=2)(state.read)
-        self._best, self._best_spans = self.report({})
-        self._result = Judgement()
+        self._result = Checks()
 
-    def judge(self, candidates: Mapping[str, str]) -> Judgement:
+    @cached_property
+    def _base(self) -> Document:
+        return self._state.read(self._state.base)
+
+    @cached_property
+    def _best(self) -> tuple[Report, dict[str, Span]]:
+        return self.report({})
+
+    def check(self, candidates: Mapping[str, str]) -> Checks:
         sources = {}
         for passage_id, candidate in candidates.items():
             passage = self._passages[passage_id]
             text = _without_own_marker(tidy(candidate, passage.frame), passage)
             if passage.on_purpose and text == passage.text:
-                self._result.accepted[passage_id] = passage.source
+                self._result.passed[passage_id] = Candidate(passage.source)
             elif reason := _fault_of_form(text, passage):
                 self._result.refused[passage_id] = [reason]
             else:
@@ -63,17 +72,28 @@ class Trial:
         rewrite = self._state.settings.rewrite
         if sources and (rewrite.normalize or rewrite.applies_unsafe_fixes):
             sources = self._keep(self._with_fixes(sources), self._keeps_structure, _BROKE_STRUCTURE)
-        return self._accept(sources)
+        return self._pass(sources)
 
-    def judge_fixes(self, sources: dict[str, str]) -> Judgement:
+    def check_fixes(self, sources: dict[str, str]) -> Checks:
         """The sources of `builtin_sources` are already in their places, and new wraps would only widen the diff."""
-        return self._accept(self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE))
+        return self._pass(self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE))
 
-    def _accept(self, sources: dict[str, str]) -> Judgement:
-        sources = self._faithful_and_better(sources)
-        self._result.accepted |= self._keep(
-            sources, self._spares_the_rest, "The rewrite causes a new finding in another passage. Keep its terms."
-        )
+    def check_together(self, candidates: Mapping[str, Candidate]) -> Checks:
+        """For candidates that passed in other company. What one of them does to the page can depend on the rest."""
+        sources = {passage_id: candidate.source for passage_id, candidate in candidates.items()}
+        sources = self._keep(sources, self._keeps_structure, _BROKE_STRUCTURE)
+        for passage_id in self._keep(sources, self._spares_the_rest, _HARMS_THE_REST):
+            self._result.passed[passage_id] = candidates[passage_id]
+        return self._result
+
+    def _pass(self, sources: dict[str, str]) -> Checks:
+        candidates = self._faithful_and_better(sources)
+        sure = {key: one.source for key, one in candidates.items() if not one.questions}
+        sure = self._keep(sure, self._spares_the_rest, _HARMS_THE_REST)
+        # They come second, so that a candidate that can still fail never takes the place of a sure one.
+        doubted = {key: one.source for key, one in candidates.items() if one.questions}
+        doubted = self._keep(doubted, lambda some: self._spares_the_rest(sure | some), _HARMS_THE_REST)
+        self._result.passed.update({key: one for key, one in candidates.items() if key in sure or key in doubted})
         return self._result
 
     def report(self, sources: Mapping[str, str]) -> tuple[Report, dict[str, Span]]:
@@ -83,7 +103,7 @@ class Trial:
     def _keep(self, sources: dict[str, str], is_sound: Callable[[dict[str, str]], bool], reason: str) -> dict[str, str]:
         items = list(sources.items())
         kept = dict(largest_sound_subset(items, lambda some: is_sound(dict(some)), lambda: self._suspicions(sources)))
-        self._result.refused |= {passage_id: [reason] for passage_id in sources if passage_id not in kept}
+        self._result.refused.update({passage_id: [reason] for passage_id in sources if passage_id not in kept})
         return kept
 
     def _suspicions(self, sources: Mapping[str, str]) -> list[int]:
@@ -107,7 +127,7 @@ class Trial:
             in_passages = sum(len(findings_in(blocking, spans[passage_id])) for passage_id in sources)
             return len(blocking) - in_passages
 
-        return elsewhere(*self.report(sources)) <= elsewhere(self._best, self._best_spans)
+        return elsewhere(*self.report(sources)) <= elsewhere(*self._best)
 
     def _with_fixes(self, sources: dict[str, str]) -> dict[str, str]:
         fixed = _fix_passages(self._state, sources, unsafe=self._state.settings.rewrite.applies_unsafe_fixes)
@@ -116,26 +136,23 @@ class Trial:
             fixed[passage_id] = fit_in(take_out(source, passage.frame), passage.frame, passage.source)
         return sources | fixed
 
-    def _faithful_and_better(self, sources: dict[str, str]) -> dict[str, str]:
-        report, spans = self.report(sources)
-        findings, best_findings = self._state.in_scope(report), self._state.in_scope(self._best)
+    def _faithful_and_better(self, sources: dict[str, str]) -> dict[str, Candidate]:
+        (best, best_spans), (report, spans) = self._best, self.report(sources)
+        findings, best_findings = self._state.in_scope(report), self._state.in_scope(best)
         kept = {}
         for passage_id, source in sources.items():
             passage, span = self._passages[passage_id], spans[passage_id]
-            text = take_out(source, passage.frame)
-            comparison = compare_texts(passage.original, text)
-            old_findings = findings_in(best_findings, self._best_spans[passage_id])
+            comparison = compare_texts(passage.original, take_out(source, passage.frame))
+            old_findings = findings_in(best_findings, best_spans[passage_id])
             reasons = [
-                *map(str, comparison.breaches),
                 *hiding_reasons(self._base, passage.span, report.document, span),
                 *(f'The rewrite changed "{words}", which must stay.' for words in _lost_words(passage, report, span)),
                 *self._shortfalls(passage, old_findings, findings_in(findings, span)),
             ]
-            if reasons:
-                self._result.refused[passage_id] = reasons[:_MOST_REASONS]
+            if reasons or comparison.exact:
+                self._result.refused[passage_id] = [*map(str, comparison.breaches), *reasons][:MOST_REASONS]
             else:
-                kept[passage_id] = source
-                self._result.to_review[passage_id] = comparison.to_review
+                kept[passage_id] = Candidate(source, tuple(comparison.grammar), tuple(comparison.to_review))
         return kept
 
     def _shortfalls(self, passage: Passage, old: Sequence[Finding], new: Sequence[Finding]) -> Iterator[str]:

@@ -12,8 +12,8 @@ from plainly.normalizer import normalize
 from plainly.normalizer.layout import LIST_MARKER, take_out
 from plainly.oracle.document import Document
 from plainly.oracle.source import BOM, Span
+from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.referee.state import Passage, Refusal, State
-from plainly.rewrite_loop.referee.steps import record
 
 _FORM = '{"passages": {"ID": "text"}}'
 _LOOKS_LIKE_JSON = re.compile(r'\s*\{\s*"')
