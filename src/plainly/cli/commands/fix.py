@@ -3,14 +3,15 @@
 import click
 
 from plainly.cli.inputs import Inputs, input_options
-from plainly.cli.output.json_format import finding_json
 from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.text import print_findings
 from plainly.cli.rewriting import delivery
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
 from plainly.oracle.finding import Finding
+from plainly.oracle.finding_json import finding_json
 from plainly.project.source import Source
+from plainly.rewrite_loop.run.file_writes import needs_write, write_file
 
 
 @click.command("fix")
@@ -38,8 +39,8 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
             collected.errors.append(str(error))
             continue
         collected.skipped_paragraphs.update(result.report.document.skipped)
-        is_written = write and delivery.write_file(source, result.text, collected.errors)
-        if write and not is_written and delivery.needs_write(source, result.text):
+        is_written = write and write_file(source, result.text, collected.errors)
+        if write and not is_written and needs_write(source, result.text):
             text, fixed, findings = source.text, 0, source.findings()
         else:
             text, fixed, findings = result.text, len(result.fixed), result.findings

@@ -8,7 +8,6 @@ import msgspec
 
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.github import annotations
-from plainly.cli.output.json_format import finding_json
 from plainly.cli.output.json_stream import print_document
 from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import exit_code
@@ -17,6 +16,7 @@ from plainly.cli.output.review import as_remarks, read_remarks, stable_ids
 from plainly.cli.output.summary import statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
 from plainly.linting import lint_sources
+from plainly.oracle.finding_json import finding_json
 
 
 def _print_text(run: LintRun, statistics: bool) -> None:

@@ -7,17 +7,27 @@ import click
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
 from plainly.cli.output.messages import counted, exit_code, tell
-from plainly.cli.output.text import show
+from plainly.cli.output.progress import described_progress
+from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting import delivery
 from plainly.cli.rewriting.interactive import choose_changes
 from plainly.cli.rewriting.report import write_report
-from plainly.cli.rewriting.run import Run, reuse_previews, rewrite_files, save_previews, start_run
 from plainly.cli.rewriting.summary import print_summary, run_json
 from plainly.cli.writer_options import writer_options
 from plainly.concurrency import DEFAULT_JOBS
 from plainly.errors import PlainlyError
 from plainly.rewrite_loop.attempt.requests import build_requests
-from plainly.rewrite_loop.run import previews
+from plainly.rewrite_loop.referee.state import State
+from plainly.rewrite_loop.run.files import (
+    Run,
+    reuse_previews,
+    rewrite_files,
+    save_previews,
+    start_run,
+    waiting_jobs,
+    write_files,
+)
+from plainly.rewrite_loop.writers import choose_writer, stop_all
 from plainly.terminal import printable
 
 
@@ -64,29 +74,54 @@ def command(
         raise click.UsageError(f"--report cannot replace {report}, which is one of the files to rewrite.")
     if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError(f"--report takes the name of an HTML page, so it does not replace {report}.")
-    run = start_run(collected, all_passages=all_passages)
+    with described_progress("Reading", len(collected.sources)) as (_, advance):
+        run = start_run(collected, all_passages=all_passages, on_file=advance)
     if dry_run:
         _show_requests(run, output)
     else:
         if (write or interactive) and not fresh:
-            reuse_previews(run)
-        rewrite_files(run, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
+            _reuse_previews(run)
+        _rewrite_files(run, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
         # The result is safe on disk before anything else can fail.
-        save_previews(run)
+        _save_previews(run)
         if interactive:
             choose_changes(run)
         if write or interactive:
-            _write_files(run)
+            write_files(run)
         _show_results(run, output, report, is_preview=not write and not interactive)
     return exit_code(collected, clean=all(job.clean for job in run.jobs))
 
 
-def _write_files(run: Run) -> None:
-    for job in run.jobs:
-        job.written = delivery.write_file(job.source, job.state.text, run.collected.errors)
-        job.write_failed = not job.written and delivery.needs_write(job.source, job.state.text)
-        if job.source.path and not job.write_failed:
-            previews.forget(job.first, job.source.path)
+def _reuse_previews(run: Run) -> None:
+    reuse_previews(run)
+    if reused := sum(job.from_preview for job in run.jobs):
+        tell(f"Using the preview of {counted(reused, 'file')}, with no new model call. To write anew, add --fresh.")
+
+
+def _save_previews(run: Run) -> None:
+    try:
+        save_previews(run)
+    except PlainlyError as error:
+        tell(f"plainly: --write cannot reuse this result. {one_line(str(error))}")
+
+
+def _rewrite_files(run: Run, *, jobs: int, max_cost: float | None, max_tokens: int | None) -> None:
+    if not (waiting := waiting_jobs(run)):
+        return
+    chosen = choose_writer(run.collected.config.settings)
+    tell(one_line(f"Writer: {chosen.name}{f' ({chosen.model})' if chosen.model else ''}. {chosen.reason}").rstrip())
+    with described_progress("Rewriting", len(waiting)) as (describe, advance):
+
+        def announce(state: State) -> None:
+            attempt = f"attempt {state.attempt + 1} of {state.settings.rewrite.max_attempts}"
+            describe(f"{one_line(state.path)}: {counted(len(state.open_passages), 'passage')}, {attempt}")
+
+        try:
+            rewrite_files(
+                run, chosen, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens, on_attempt=announce, on_file=advance
+            )
+        finally:
+            stop_all()
 
 
 def _show_results(run: Run, output: str, report: Path | None, *, is_preview: bool) -> None:

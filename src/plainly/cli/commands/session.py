@@ -1,7 +1,6 @@
 """`plainly session`."""
 
 import json
-from pathlib import Path
 
 import click
 
@@ -11,8 +10,9 @@ from plainly.cli.packet import brief_option, print_packet
 from plainly.cli.rewriting.delivery import format_option
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
-from plainly.files import read_text, replace_text
+from plainly.rewrite_loop.sessions import actions
 from plainly.rewrite_loop.sessions import store as sessions
+from plainly.rewrite_loop.sessions.packet import overview_of
 
 _name_argument = click.argument("name", default="default")
 
@@ -29,21 +29,9 @@ def list_sessions(output: str) -> None:
     rows = []
     for name in sessions.names():
         try:
-            session = sessions.load(name)
+            rows.append(overview_of(sessions.load(name)))
         except PlainlyError as error:
             tell(f"plainly: {one_line(str(error))}")
-            continue
-        state = session.state
-        rows.append(
-            {
-                "session": name,
-                "phase": state.phase,
-                "attempt": state.attempt,
-                "max_attempts": state.settings.rewrite.max_attempts,
-                "blocking_count": len(state.blocking(state.findings)),
-                "path": session.file or "-",
-            }
-        )
     if output == "json":
         click.echo(json.dumps({"sessions": rows}, indent=2))
         return
@@ -68,21 +56,13 @@ def show_session(name: str, brief: bool, diff: bool) -> None:
 @_name_argument
 def apply_session(name: str) -> None:
     """Write the best version to the source file, unless that file changed since `start`."""
-    session = sessions.load(name)
-    if session.file is None:
-        raise PlainlyError(f'The session "{name}" has no file. Take "text" from `plainly session show {name}`.')
-    file, text = Path(session.file), session.state.text
-    if read_text(file) == text:
-        show(f"{one_line(session.file)} has this text already.")
-    else:
-        replace_text(file, session.state.original, text)
-        show(f"Wrote {one_line(session.file)}.")
+    file, changed = actions.apply(name)
+    show(f"Wrote {one_line(str(file))}." if changed else f"{one_line(str(file))} has this text already.")
 
 
 @command.command("drop")
 @_name_argument
 def drop_session(name: str) -> None:
     """Delete a session."""
-    with sessions.locked(name):
-        sessions.drop(name)
+    actions.drop(name)
     show(f'Dropped the session "{name}".')

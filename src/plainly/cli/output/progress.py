@@ -1,8 +1,10 @@
-"""A progress bar on standard error, if that is a terminal."""
+"""Progress bars on standard error, if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from plainly.cli.output.messages import tell
 
 
 @contextmanager
@@ -18,3 +20,18 @@ def lint_progress(total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("", total=total)
         yield lambda: bar.advance(task)
+
+
+@contextmanager
+def described_progress(title: str, total: int) -> Iterator[tuple[Callable[[str], None], Callable[[], None]]]:
+    """Give a function that describes the work and one that counts a file. A log gets lines in place of a bar."""
+    if not sys.stderr.isatty():
+        yield tell, lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, TimeElapsedColumn(), console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda text: bar.update(task, description=text), lambda: bar.advance(task)

@@ -1,4 +1,4 @@
-"""Hands a new text to the user: as a diff, in the file, or on standard output."""
+"""Hands a new text to the user: as a diff, or on standard output."""
 
 import json
 import sys
@@ -10,8 +10,6 @@ from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.summary import skipped_lines
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting.diff import styled_diff
-from plainly.errors import PlainlyError
-from plainly.files import replace_text
 from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
@@ -20,22 +18,6 @@ write_option = click.option("--write", "-w", is_flag=True, help="Apply the chang
 format_option = click.option(
     "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
 )
-
-
-def needs_write(source: Source, text: str) -> bool:
-    return source.path is not None and text != source.text
-
-
-def write_file(source: Source, text: str, errors: list[str]) -> bool:
-    """Whether the file got the new text. One file that fails does not stop the others."""
-    if source.path is None or not needs_write(source, text):
-        return False
-    try:
-        replace_text(source.path, source.text, text)
-    except PlainlyError as error:
-        errors.append(str(error))
-        return False
-    return True
 
 
 def show_result(source: Source, text: str) -> None:

@@ -7,10 +7,10 @@ import click
 from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.diff import styled_change
-from plainly.cli.rewriting.run import Run
 from plainly.oracle.finding import Edit, apply_edits
 from plainly.rewrite_loop.referee.steps import settle
 from plainly.rewrite_loop.run.block_changes import BlockChange, changes_of
+from plainly.rewrite_loop.run.files import Run
 
 _ANSWERS = {
     "y": "apply this change",

@@ -7,7 +7,6 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from plainly.cli.rewriting.diff import changed_words
-from plainly.cli.rewriting.run import Job, Run
 from plainly.cli.rewriting.summary import effort, needs_person, summarize
 from plainly.files import write_text
 from plainly.normalizer.layout import frame_of, take_out
@@ -16,6 +15,7 @@ from plainly.oracle.finding import Finding
 from plainly.oracle.source import LINE_END, Span
 from plainly.rewrite_loop.referee.state import findings_in
 from plainly.rewrite_loop.run.block_changes import BlockChange, changes_of
+from plainly.rewrite_loop.run.files import Job, Run
 from plainly.terminal import printable
 
 

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass
 import click
 import msgspec
 
-from plainly.cli.output.json_format import finding_json
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import count_levels, file_json
-from plainly.cli.rewriting.run import Job, Run
+from plainly.oracle.finding_json import finding_json
 from plainly.rewrite_loop.referee.state import Passage, State
+from plainly.rewrite_loop.run.files import Job, Run
 
 _OPENING_WORDS = 9
 
