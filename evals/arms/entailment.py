@@ -1,11 +1,10 @@
-"""The entailment model. It shares no code with the meaning guard, so the guard is not its own judge."""
+"""Finds facts in a text. Its model is not that of the entailment judge, so no check grades its own work."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib import import_module
 
-from plainly.errors import PlainlyError
+from plainly.meaning.judges.entailment_model import EntailmentModel
 
 MODEL = "facebook/bart-large-mnli"
 FOUND = 0.5  # Above this probability, entailment is more likely than the two other labels together.
@@ -19,22 +18,11 @@ Entails = Callable[[str, str], float]
 
 
 def load_model() -> Entails:
-    try:
-        # By name, so that the type check needs neither package.
-        torch, transformers = import_module("torch"), import_module("transformers")
-    except ImportError as error:
-        raise PlainlyError(f"The fact scores need {error.name}. Install it: pip install -e '.[evals]'") from error
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(MODEL)
-        model = transformers.AutoModelForSequenceClassification.from_pretrained(MODEL)
-    except OSError as error:
-        raise PlainlyError(f"Cannot load {MODEL}: {error}") from error
+    model = EntailmentModel(MODEL)
 
     @cache
     def entails(text: str, fact: str) -> float:
-        with torch.inference_mode():
-            logits = model(**tokenizer(text, fact, truncation="only_first", return_tensors="pt")).logits
-        return float(logits.softmax(-1)[0, model.config.label2id["entailment"]])
+        return model.probabilities([(text, fact)])[text, fact] if model.fits(text, fact) else 0.0
 
     return entails
 

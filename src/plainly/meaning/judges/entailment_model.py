@@ -1,12 +1,14 @@
 """Loads an entailment model with transformers, and asks it whether a text supports a claim."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from plainly.errors import PlainlyError
+from plainly.meaning.judges.entailment_files import entailment_label, model_folder
 
 _USUAL_WINDOW = 512
 _TOKENS_IN_A_BATCH = 1024
@@ -14,9 +16,9 @@ _TOKENS_IN_A_BATCH = 1024
 
 def require_libraries() -> None:
     """It imports nothing, because the import of torch takes seconds."""
-    if absent := [name for name in ("torch", "transformers") if find_spec(name) is None]:
+    if absent := [name for name in ("torch", "transformers", "huggingface_hub") if find_spec(name) is None]:
         raise PlainlyError(
-            f'The entailment judge needs {" and ".join(absent)}. Install plainly with the extra "entailment".'
+            f'The entailment judge needs {", ".join(absent)}. Install plainly with the extra "entailment".'
         )
 
 
@@ -25,21 +27,12 @@ class EntailmentModel:
 
     def __init__(self, name: str) -> None:
         require_libraries()
-        # By name, so that the type check needs neither package.
-        self._torch, transformers = import_module("torch"), import_module("transformers")
-        source = str(Path(name).expanduser()) if name.startswith("~") else name
-        try:
-            config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
-            self._label = _entailment_label(name, config)
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-            self._network = transformers.AutoModelForSequenceClassification.from_pretrained(
-                source, trust_remote_code=False, use_safetensors=True, dtype=self._torch.float32
-            )
-        except (OSError, ValueError) as error:
-            raise PlainlyError(f'Cannot load the entailment model "{name}": {error}') from error
-        self._window: int = min(
-            self._tokenizer.model_max_length, getattr(config, "max_position_embeddings", _USUAL_WINDOW)
-        )
+        folder = model_folder(name)
+        self._label = entailment_label(name, folder)
+        self._tokenizer, self._network = _load(name, folder)
+        positions = getattr(self._network.config, "max_position_embeddings", _USUAL_WINDOW)
+        # Some models keep two positions for their own use.
+        self._window: int = min(self._tokenizer.model_max_length, positions - 2)
 
     def fits(self, evidence: str, claim: str) -> bool:
         return self._length(evidence, claim) <= self._window
@@ -48,7 +41,7 @@ class EntailmentModel:
         """For each evidence and claim that fit, the probability that the first entails the second."""
         found: dict[tuple[str, str], float] = {}
         for batch in self._batches(questions):
-            with self._torch.inference_mode():
+            with import_module("torch").inference_mode():
                 logits = self._network(**self._tokenizer(batch, padding=True, return_tensors="pt")).logits
             found.update(zip(batch, logits.softmax(-1)[:, self._label].tolist(), strict=True))
         return found
@@ -68,8 +61,36 @@ class EntailmentModel:
         return len(self._tokenizer(evidence, claim, verbose=False).input_ids)
 
 
-def _entailment_label(name: str, config: Any) -> int:
-    for index, label in config.id2label.items():
-        if label.lower() in ("entailment", "entailed"):
-            return int(index)
-    raise PlainlyError(f'"{name}" is not an entailment model: its config.json has no label "entailment".')
+def _load(name: str, folder: Path) -> tuple[Any, Any]:
+    """The tokenizer and the network."""
+    source = {"pretrained_model_name_or_path": folder, "local_files_only": True, "trust_remote_code": False}
+    try:
+        # By name, so that the type check does not need the extra.
+        transformers = import_module("transformers")
+        with _quiet(transformers.logging):
+            tokenizer = transformers.AutoTokenizer.from_pretrained(**source)
+            # Most processors emulate the shorter floats, slowly, and 8-bit weights ruin the scores.
+            network, report = transformers.AutoModelForSequenceClassification.from_pretrained(
+                **source, use_safetensors=True, dtype="float32", output_loading_info=True
+            )
+    except Exception as error:  # A damaged file raises a different class in each of these libraries.
+        raise PlainlyError(f'Cannot load the entailment model "{name}" from {folder}: {error}') from error
+    # transformers fills each of these gaps in silence, and the scores are then noise.
+    if report["missing_keys"]:
+        raise PlainlyError(f'The entailment model "{name}" lacks weights, such as {min(report["missing_keys"])}.')
+    if not any((folder / file).exists() for file in ("tokenizer.json", *tokenizer.vocab_files_names.values())):
+        raise PlainlyError(f'The entailment model "{name}" lacks the files of its tokenizer.')
+    return tokenizer, network
+
+
+@contextmanager
+def _quiet(logging: Any) -> Iterator[None]:
+    """The program that calls plainly gets its own settings back."""
+    verbosity = logging.get_verbosity()
+    hook = logging.set_tqdm_hook(lambda bar, arguments, options: bar(*arguments, **options | {"disable": True}))
+    logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        logging.set_tqdm_hook(hook)
