@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -11,13 +11,17 @@ from msgspec.structs import replace
 from plainly.config import load_config
 from plainly.errors import PlainlyError
 from plainly.meaning import Breach, compare_texts
+from plainly.meaning.judges.protocol import Pair, final_breaches
 from plainly.normalizer import normalize
 from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee import steps as referee
-from plainly.rewrite_loop.referee.state import Refusal, ReviewNote
-from plainly.rewrite_loop.writers import choose_writer
+from plainly.rewrite_loop.referee.pairs import awaiting_review
+from plainly.rewrite_loop.referee.state import MissedReview, Refusal, ReviewNote
+from plainly.rewrite_loop.run.budget import Budget
+from plainly.rewrite_loop.run.judge_choice import choose_judge, likely_judges
+from plainly.rewrite_loop.writers import Chosen, choose_writer
 from plainly.settings import Settings
 from plainly.writer_protocol import Answer, Request, Usage, Writer, WriterError
 
@@ -59,6 +63,7 @@ class RewriteResult:
     to_review: list[ReviewNote]
     usage: Usage
     error: WriterError | None  # The writer failed after its first answer. `text` has the passages from before that.
+    unreviewed: list[MissedReview] = field(default_factory=list)
 
 
 def lint(
@@ -87,9 +92,20 @@ def fix(
     return FixResult(fixed.text, fixed.findings)
 
 
-def guard(source: str, rewrite: str) -> list[Breach]:
-    """What a rewrite of one passage changed in its meaning. An empty list is a pass."""
-    return compare_texts(source, rewrite).breaches
+def guard(source: str, rewrite: str, *, settings: Settings | None = None) -> list[Breach]:
+    """What a rewrite of one passage changed in its meaning. An empty list is a pass.
+
+    `settings` can add the judges. It raises `PlainlyError` if one of them fails.
+    """
+    judge = choose_judge(_settings(settings, None), None, Budget())
+    comparison = compare_texts(source, rewrite)
+    if judge is None or comparison.exact or source.split() == rewrite.split():
+        return comparison.breaches
+    pair = Pair("passage", source, rewrite, questions=tuple(map(str, comparison.grammar)))
+    opinions = judge.judge([pair])
+    if opinions.error:
+        raise opinions.error
+    return final_breaches(comparison, opinions.by_id.get(pair.id))
 
 
 def rewrite(
@@ -97,6 +113,7 @@ def rewrite(
     path: StrPath = "text.md",
     *,
     writer: Writer | str | None = None,
+    review: bool | None = None,
     max_attempts: int | None = None,
     select: Iterable[str] | None = None,
     kind: str | None = None,
@@ -104,19 +121,23 @@ def rewrite(
 ) -> RewriteResult:
     """Rewrite the failing passages. `writer` is the name of a writer, or your own object with a `write` method.
 
-    It raises `WriterError` if the writer gives no answer at all.
+    `review` turns the reviewer on or off. It raises `WriterError` if the writer gives no answer at all.
     """
     settings = _settings(settings, select)
     if max_attempts is not None:
         settings = _with_value(settings, "rewrite", "max-attempts", max_attempts)
+    if review is not None:
+        settings = _with_value(settings, "review", "enabled", review)
     if isinstance(writer, str):
         settings, writer = _with_value(settings, "writer", "name", writer), None
     elif writer is not None and not hasattr(writer, "write"):
         raise TypeError("A writer is a name, or an object with a method `write(request) -> Answer`.")
     state = referee.start(text, os.fspath(path), settings, kind=kind)
-    if writer is None and state.phase == "reworking":
-        writer = choose_writer(settings).writer
-    outcome = run_loop(state, writer)
+    judge = None
+    if state.phase == "reworking" or (likely_judges(settings) and awaiting_review(state)):
+        chosen = choose_writer(settings) if writer is None else Chosen(writer, "object", None, "You gave this writer.")
+        writer, judge = chosen.writer, choose_judge(settings, chosen, Budget())
+    outcome = run_loop(state, writer, judge)
     state = outcome.state
     if outcome.error and not state.attempt:
         raise outcome.error
@@ -129,6 +150,7 @@ def rewrite(
         to_review=state.to_review,
         usage=outcome.usage,
         error=outcome.error,
+        unreviewed=state.unreviewed,
     )
 
 

@@ -45,5 +45,7 @@ def lean_spacy_load() -> Iterator[None]:
         gc.freeze()  # What loads here stays to the end, so no collection has to visit it.
         gc.enable()
         del sys.modules["spacy.cli.info"]
+        if "torch" in sys.modules and sys.modules["torch"] is None:  # The entailment judge imports it later.
+            del sys.modules["torch"]
         if limits_threads:
             del os.environ["OPENBLAS_NUM_THREADS"]

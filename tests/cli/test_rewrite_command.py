@@ -35,7 +35,7 @@ def api():
 
 @pytest.fixture
 def rewrite(api):
-    writer = ["--writer", "openai", "--writer-url", api.openai_url, "--model", "scripted"]
+    writer = ["--writer", "openai", "--writer-url", api.openai_url, "--model", "scripted", "--no-review"]
     return lambda *arguments, **options: plainly("rewrite", *writer, *arguments, **options)
 
 
@@ -48,7 +48,7 @@ def test_a_preview_shows_a_diff_and_write_applies_it_with_no_second_call(page, a
     assert page.read_text() == TEXT
 
     api.play([Failure(400)])
-    written = plainly("rewrite", page, "--write")
+    written = plainly("rewrite", page, "--write", "--no-review")
     assert (written.code, page.read_text(), len(api.requests)) == (0, CLEAN, 1)
 
 

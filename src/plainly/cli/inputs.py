@@ -1,6 +1,7 @@
 """The arguments that say which texts a command works on."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
@@ -11,6 +12,7 @@ import click
 
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.errors import PlainlyError
+from plainly.files import read_stream, read_text
 from plainly.oracle.formats import KINDS
 from plainly.project.collection import STDIN, Collected, Scope, Skipped, collect
 from plainly.project.git import Repository
@@ -90,6 +92,11 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def read_input(path: str) -> str:
+    """The text of one file, or of standard input for "-"."""
+    return read_stream(sys.stdin.buffer, "standard input") if path == STDIN else read_text(Path(path))
 
 
 def _is_path(word: str) -> bool:

@@ -25,7 +25,7 @@ _SECTIONS = {
     "Referee your own agent": {
         "start": "Open a session, and print the passages to rewrite.",
         "record": "Judge one attempt.",
-        "session": "List, show, apply or drop sessions.",
+        "session": "List, show, review, apply or drop sessions.",
         "skill": "Print the agent skill that drives the loop.",
     },
     "Set up": {

@@ -18,9 +18,6 @@ _OPTIONS = [
         help="What writes the new text. The default, auto, takes claude, then anthropic, then builtin.",
     ),
     click.option("--model", "writer_model", metavar="NAME", help="The model of the writer."),
-    click.option(
-        "--small-model", is_flag=True, help="Send one sentence at a time, with exact hints. It implies --unsafe."
-    ),
     click.option("--writer-url", metavar="URL", help="The base URL of the model API."),
     click.option(
         "--writer-command",
@@ -48,8 +45,6 @@ def writer_options(command: Callable[..., T]) -> Callable[..., T]:
                 raise click.UsageError(f"--writer-command does not go with --writer {flags['name']}.")
             flags["name"] = "command"
         given = {f"writer.{key}": value for key, value in flags.items() if value is not None}
-        if options.pop("small_model"):
-            given["rewrite.small-model"] = True
         return command(*arguments, writer_flags=given, **options)
 
     decorated: Callable[..., T] = with_flags

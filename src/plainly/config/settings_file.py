@@ -18,8 +18,8 @@ FORMAT_VERSION = 1
 PYPROJECT = "pyproject.toml"
 BUILT_IN_PROFILES: tuple[str, ...] = get_args(Profile)
 
-# A cloned repository must not choose a program to run, a server to call, or what goes into the user's log.
-_USER_ONLY: tuple[Key, ...] = (("writer",), ("gates", "observe"))
+# A cloned repository must not choose a program to run, a server to call, a model, or what goes into the user's log.
+_USER_ONLY: tuple[Key, ...] = (("writer",), ("review",), ("judge",), ("gates", "observe"))
 _WHOLE_PROJECT_ONLY: tuple[Key, ...] = (("include",), ("exclude",))
 _LOOKALIKES = {"“": "a curly quote", "”": "a curly quote", "‘": "a curly quote", "\xa0": "a no-break space"}
 

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from plainly.settings.gates import Gates
+from plainly.settings.judges import JudgeSettings, ReviewSettings
 from plainly.settings.prose import Check, Limits, Words
 from plainly.settings.rewrite import Rewrite, Style
 from plainly.settings.section import Section
@@ -29,6 +30,8 @@ class Settings(Section, frozen=True):
     style: Style = Style()
     rewrite: Rewrite = Rewrite()
     writer: WriterSettings = WriterSettings()
+    review: ReviewSettings = ReviewSettings()
+    judge: JudgeSettings = JudgeSettings()
     gates: Gates = msgspec.field(default_factory=Gates)
 
     def blocks(self, severity: Severity) -> bool:

@@ -7,7 +7,7 @@ import msgspec
 from plainly.settings.section import Count, Section
 
 WriterName = Literal["auto", "claude", "builtin", "anthropic", "openai", "command"]
-_NotNegative = Annotated[float, msgspec.Meta(ge=0)]
+NotNegative = Annotated[float, msgspec.Meta(ge=0)]
 
 MOST_SECONDS = 86_400
 
@@ -19,7 +19,7 @@ class WriterSettings(Section, frozen=True):
     command: str | None = None
     key_variable: str | None = None  # The name of a variable, so that no settings value ever holds a key.
     timeout: Annotated[float, msgspec.Meta(gt=0, le=MOST_SECONDS)] = 300  # For one request, with its retries.
-    temperature: _NotNegative | None = None
+    temperature: NotNegative | None = None
     max_output_tokens: Count | None = None
-    input_price: _NotNegative | None = None  # In US dollars for a million tokens.
-    output_price: _NotNegative | None = None
+    input_price: NotNegative | None = None  # In US dollars for a million tokens.
+    output_price: NotNegative | None = None

@@ -1,22 +1,30 @@
 """`plainly guard`."""
 
 import json
-import sys
-from pathlib import Path
 
 import click
+import msgspec
 
+from plainly.cli.budget_options import budget_options
+from plainly.cli.inputs import read_input
+from plainly.cli.judge_options import judge_options
 from plainly.cli.main import CLEAN, FINDINGS
+from plainly.cli.output.judging import spending, tell_judges, tell_unreviewed
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting import delivery
-from plainly.cli.settings_options import ConfigLoader
+from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.cli.writer_options import writer_options
 from plainly.errors import PlainlyError
-from plainly.files import read_stream, read_text
 from plainly.meaning.documents.comparison import Difference, compare_versions
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.formats import DATA_FILE, KINDS, reason_to_skip
+from plainly.rewrite_loop.run.budget import Budget
+from plainly.rewrite_loop.run.guarding import JudgedVersions, judge_differences
+from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, wanted_judges
+from plainly.rewrite_loop.writers import stop_all
 from plainly.settings.prose import Check
+from plainly.writer_protocol import WriterError
 
 _PATH = click.Path(allow_dash=True, readable=False)
 
@@ -26,8 +34,24 @@ _PATH = click.Path(allow_dash=True, readable=False)
 @click.argument("new", type=_PATH)
 @click.option("--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}.")
 @delivery.format_option
-def command(old: str, new: str, kind: str | None, output: str) -> int:
+@judge_options
+@writer_options
+@budget_options
+@settings_options
+def command(
+    *,
+    old: str,
+    new: str,
+    kind: str | None,
+    output: str,
+    judge_flags: dict[str, object],
+    writer_flags: dict[str, object],
+    budget: Budget,
+    load: ConfigLoader,
+) -> int:
     """Check that NEW says what OLD said, passage by passage. One of them can be -, for standard input.
+
+    With --review, a model reads each changed passage too. The options of the writer choose that model.
 
     \b
     For the last commit of a file:
@@ -41,33 +65,61 @@ def command(old: str, new: str, kind: str | None, output: str) -> int:
         if reason == DATA_FILE:
             raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
         kind = "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
-    load, file = ConfigLoader(None, {}), Path(name).absolute()
-    config = load()
-    settings = (config if file.is_relative_to(config.root) else load(file.parent)).for_path(file)
+    flags, file = writer_flags | judge_flags, Path(name).absolute()
+    config = load(None, flags)
+    settings = (config if file.is_relative_to(config.root) else load(file.parent, flags)).for_path(file)
+    if writer_flags and settings.review.enabled is None:
+        raise click.UsageError("The options of the writer choose the model of the review. Add --review.")
     differences = compare_versions(_read(old, name, kind), _read(new, name, kind), settings)
-    breaches = [
-        {**_place(one), "kind": breach.kind, "message": breach.message}
-        for one in differences
-        for breach in one.comparison.breaches
-    ]
+    judge, labels = choose_judge(settings, None, budget), wanted_judges(settings, None)
+    tell_judges(labels)
+    try:
+        judged = judge_differences(differences, judge)
+    finally:
+        budget.cancel()
+        stop_all()
     if output == "json":
-        reviews = [{**_place(one), "message": text} for one in differences for text in one.comparison.to_review]
-        summary = {"changed": len(differences), "breaches": len(breaches)}
-        click.echo(json.dumps({"breaches": breaches, "to_review": reviews, "summary": summary}))
+        click.echo(json.dumps(_json(judged, labels)))
     else:
-        for one in differences:
-            place = f"{new}:{one.new_line}" if one.new_line else f"{old}:{one.old_line}"
-            lines = [f"{breach.kind}: {breach}" for breach in one.comparison.breaches]
-            for line in [*lines, *(f"to review: {text}" for text in one.comparison.to_review)]:
-                show(one_line(f"{place}: {line}"))
-        total = "1 breach" if len(breaches) == 1 else f"{len(breaches)} breaches"
-        tell(f"{total} in {counted(len(differences), 'changed passage')}.")
-    return FINDINGS if breaches else CLEAN
+        _print(judged, old, new)
+    # A failed review leaves the verdict of the guard. A local model that cannot load is a fault of the settings.
+    if (error := judged.opinions.error) and not isinstance(error, WriterError):
+        raise error
+    return FINDINGS if any(one.breaches for one in judged.differences) else CLEAN
+
+
+def _json(judged: JudgedVersions, labels: list[JudgeLabel]) -> dict[str, object]:
+    found = [(_place(one.difference), one) for one in judged.differences]
+    breaches = [{**at, "kind": breach.kind, "message": breach.message} for at, one in found for breach in one.breaches]
+    result: dict[str, object] = {
+        "breaches": breaches,
+        "to_review": [{**at, "message": text} for at, one in found for text in one.difference.comparison.to_review],
+        "summary": {"changed": len(found), "breaches": len(breaches)},
+    }
+    if labels:
+        result["judges"] = msgspec.to_builtins(labels)
+        result["unreviewed"] = [{**at, "reason": one.no_review} for at, one in found if one.no_review]
+        result["usage"] = msgspec.to_builtins(judged.opinions.usage)
+    return result
+
+
+def _print(judged: JudgedVersions, old: str, new: str) -> None:
+    def place(difference: Difference) -> str:
+        return f"{new}:{difference.new_line}" if difference.new_line else f"{old}:{difference.old_line}"
+
+    for difference, breaches, _ in judged.differences:
+        lines = [f"{breach.kind}: {breach}" for breach in breaches]
+        for line in [*lines, *(f"to review: {text}" for text in difference.comparison.to_review)]:
+            show(one_line(f"{place(difference)}: {line}"))
+    tell_unreviewed((place(one.difference), one.no_review) for one in judged.differences if one.no_review)
+    count = sum(len(one.breaches) for one in judged.differences)
+    total = "1 breach" if count == 1 else f"{count} breaches"
+    changed = counted(len(judged.differences), "changed passage")
+    tell(f"{total} in {changed}. {spending(judged.opinions.usage)}".rstrip())
 
 
 def _read(path: str, name: str, kind: str | None) -> Document:
-    text = read_stream(sys.stdin.buffer, "standard input") if path == "-" else read_text(Path(path))
-    return read_document(text, name, kind, Check())
+    return read_document(read_input(path), name, kind, Check())
 
 
 def _place(difference: Difference) -> dict[str, int | None]:

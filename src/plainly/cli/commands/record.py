@@ -1,12 +1,9 @@
 """`plainly record`."""
 
-import sys
-from pathlib import Path
-
 import click
 
+from plainly.cli.inputs import read_input
 from plainly.cli.packet import brief_option, print_packet, session_option
-from plainly.files import read_stream, read_text
 from plainly.rewrite_loop.sessions import actions
 
 
@@ -19,5 +16,4 @@ def command(path: str, name: str, brief: bool) -> int:
 
     PATH holds {"passages": {"ID": "text"}}, or the whole new text. The default is standard input.
     """
-    submission = read_stream(sys.stdin.buffer, "standard input") if path == "-" else read_text(Path(path))
-    return print_packet(actions.record(name, submission), brief=brief)
+    return print_packet(actions.record(name, read_input(path)), brief=brief)

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
+from plainly.cli.budget_options import budget_options
 from plainly.cli.inputs import Inputs, input_options
+from plainly.cli.judge_options import judge_options
 from plainly.cli.loop_options import loop_options
+from plainly.cli.output.judging import tell_judges
 from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.progress import described_progress
 from plainly.cli.output.text import one_line, show
@@ -14,10 +17,11 @@ from plainly.cli.rewriting.interactive import choose_changes
 from plainly.cli.rewriting.report import write_report
 from plainly.cli.rewriting.summary import print_summary, run_json
 from plainly.cli.writer_options import writer_options
-from plainly.concurrency import DEFAULT_JOBS
 from plainly.errors import PlainlyError
+from plainly.meaning.judges.reviewer import review_instructions
 from plainly.rewrite_loop.attempt.requests import build_requests
 from plainly.rewrite_loop.referee.state import State
+from plainly.rewrite_loop.run.budget import Budget
 from plainly.rewrite_loop.run.files import (
     Run,
     reuse_previews,
@@ -27,6 +31,7 @@ from plainly.rewrite_loop.run.files import (
     waiting_jobs,
     write_files,
 )
+from plainly.rewrite_loop.run.judge_choice import likely_judges, wanted_judges
 from plainly.rewrite_loop.writers import choose_writer, stop_all
 from plainly.terminal import printable
 
@@ -39,17 +44,17 @@ from plainly.terminal import printable
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page of the changes.")
 @delivery.format_option
 @writer_options
-@click.option(
-    "--jobs", "-j", type=click.IntRange(1, 64), default=DEFAULT_JOBS, show_default=True, help="Requests at once."
-)
-@click.option("--max-cost", type=click.FloatRange(0), metavar="USD", help="Start no request after this cost.")
-@click.option("--max-tokens", type=click.IntRange(0), metavar="N", help="Start no request after this many tokens.")
+@click.option("--small-model", is_flag=True, help="Send one sentence at a time, with exact hints. It implies --unsafe.")
+@judge_options
+@budget_options
 @loop_options
 @input_options
 def command(
     *,
     inputs: Inputs,
     writer_flags: dict[str, object],
+    small_model: bool,
+    judge_flags: dict[str, object],
     loop_flags: dict[str, object],
     all_passages: bool,
     write: bool,
@@ -58,16 +63,14 @@ def command(
     dry_run: bool,
     report: Path | None,
     output: str,
-    jobs: int,
-    max_cost: float | None,
-    max_tokens: int | None,
+    budget: Budget,
 ) -> int:
     """Rewrite the failing passages, and keep what they say.
 
     It shows a diff. After that preview, --write applies the very same diff with no second model run.
     Standard input gives the new text on standard output.
     """
-    collected = inputs.collect(writer_flags | loop_flags)
+    collected = inputs.collect(writer_flags | judge_flags | loop_flags | {"rewrite.small-model": small_model or None})
     if interactive and any(source.path is None for source in collected.sources):
         raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
     if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
@@ -81,7 +84,7 @@ def command(
     else:
         if (write or interactive) and not fresh:
             _reuse_previews(run)
-        _rewrite_files(run, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
+        _rewrite_files(run, budget)
         # The result is safe on disk before anything else can fail.
         _save_previews(run)
         if interactive:
@@ -93,7 +96,8 @@ def command(
 
 
 def _reuse_previews(run: Run) -> None:
-    reuse_previews(run)
+    if lacking := reuse_previews(run):
+        tell(f"The preview of {counted(lacking, 'file')} lacks a judge that this run asks for, so it does not count.")
     if reused := sum(job.from_preview for job in run.jobs):
         tell(f"Using the preview of {counted(reused, 'file')}, with no new model call. To write anew, add --fresh.")
 
@@ -105,11 +109,12 @@ def _save_previews(run: Run) -> None:
         tell(f"plainly: --write cannot reuse this result. {one_line(str(error))}")
 
 
-def _rewrite_files(run: Run, *, jobs: int, max_cost: float | None, max_tokens: int | None) -> None:
+def _rewrite_files(run: Run, budget: Budget) -> None:
     if not (waiting := waiting_jobs(run)):
         return
     chosen = choose_writer(run.collected.config.settings)
     tell(one_line(f"Writer: {chosen.name}{f' ({chosen.model})' if chosen.model else ''}. {chosen.reason}").rstrip())
+    tell_judges(wanted_judges(run.collected.config.settings, chosen.name))
     with described_progress("Rewriting", len(waiting)) as (describe, advance):
 
         def announce(state: State) -> None:
@@ -117,9 +122,7 @@ def _rewrite_files(run: Run, *, jobs: int, max_cost: float | None, max_tokens: i
             describe(f"{one_line(state.path)}: {counted(len(state.open_passages), 'passage')}, {attempt}")
 
         try:
-            rewrite_files(
-                run, chosen, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens, on_attempt=announce, on_file=advance
-            )
+            rewrite_files(run, chosen, budget, on_attempt=announce, on_file=advance)
         finally:
             stop_all()
 
@@ -143,9 +146,12 @@ def _show_results(run: Run, output: str, report: Path | None, *, is_preview: boo
 
 def _show_requests(run: Run, output: str) -> None:
     requests = [(job.source.name, request) for job in run.jobs for request in build_requests(job.state)]
+    # The request of a review holds the answers of the writer, so only its instructions are known now.
+    judges = likely_judges(run.collected.config.settings) if waiting_jobs(run) else []
+    review = review_instructions() if any(label.name == "reviewer" for label in judges) else None
     if output == "json":
         entries = [{"path": name, "system": request.system, "prompt": request.prompt} for name, request in requests]
-        delivery.print_json(run.collected, {"requests": entries})
+        delivery.print_json(run.collected, {"requests": entries, "review_system": review})
         return
     system = None
     for number, (name, request) in enumerate(requests, 1):
@@ -153,5 +159,7 @@ def _show_requests(run: Run, output: str) -> None:
             system = request.system
             show(f"{click.style('=== System prompt', bold=True)}\n{printable(system)}\n")
         show(f"{click.style(f'=== Request {number}: {printable(name)}', bold=True)}\n{printable(request.prompt)}\n")
+    if review:
+        show(f"{click.style('=== System prompt of the review, which follows each attempt', bold=True)}\n{review}\n")
     passages = counted(sum(len(request.passages) for _, request in requests), "passage")
     tell(f"The first attempt has {passages} in {counted(len(requests), 'request')}. Nothing was sent.")

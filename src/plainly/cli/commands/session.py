@@ -4,6 +4,8 @@ import json
 
 import click
 
+from plainly.cli.inputs import read_input
+from plainly.cli.main import CLEAN
 from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.packet import brief_option, print_packet
@@ -13,13 +15,14 @@ from plainly.errors import PlainlyError
 from plainly.rewrite_loop.sessions import actions
 from plainly.rewrite_loop.sessions import store as sessions
 from plainly.rewrite_loop.sessions.packet import overview_of
+from plainly.terminal import printable
 
 _name_argument = click.argument("name", default="default")
 
 
 @click.group("session")
 def command() -> None:
-    """List, show, apply or drop the sessions of `plainly start`."""
+    """List, show, review, apply or drop the sessions of `plainly start`."""
 
 
 @command.command("list")
@@ -50,6 +53,25 @@ def show_session(name: str, brief: bool, diff: bool) -> None:
         show(styled_diff(session.state.path, session.state.original, session.state.text) or "There are no changes.")
     else:
         print_packet(session, brief=brief)
+
+
+@command.command("review")
+@_name_argument
+@click.option(
+    "--answer",
+    type=click.Path(allow_dash=True, readable=False),
+    help="Take the answer of the reader from this file, or - for standard input, and print the new packet.",
+)
+@brief_option
+def review_session(name: str, answer: str | None, brief: bool) -> int:
+    """Print the prompt for a fresh reader of the rewrites. A passage that the reader refuses opens again."""
+    if answer is not None:
+        return print_packet(actions.record_review(name, read_input(answer)), brief=brief)
+    if prompt := actions.review_prompt(name):
+        click.echo(printable(prompt.replace("\r\n", "\n")).encode("utf-8"))
+    else:
+        tell("No passage awaits a review.")
+    return CLEAN
 
 
 @command.command("apply")

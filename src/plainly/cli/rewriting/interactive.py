@@ -41,6 +41,8 @@ def _question(name: str, change: BlockChange) -> Iterator[str]:
     yield styled_change(change.old, change.edit.text)
     for message in change.to_review:
         yield click.style(f"Review: {one_line(message)}", fg="yellow")
+    for reason in change.no_review:
+        yield click.style(f"It had no review. {one_line(reason)}", fg="yellow")
 
 
 def _ask(question: str) -> str:

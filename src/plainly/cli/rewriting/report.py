@@ -34,6 +34,7 @@ def write_report(run: Run, path: Path) -> None:
     page = environment.get_template("report.html.j2").render(
         run=run,
         totals=totals,
+        judges=", ".join(map(str, run.judges)),
         effort=effort(totals),
         rules=[(rule, before[rule], after[rule]) for rule, _ in (before | after).most_common()],
         files=[_file(job) for job in run.jobs if job.state.findings_before or job.state.passages],
@@ -55,6 +56,7 @@ def _file(job: Job) -> dict[str, object]:
             "sides": changed_words(*_unwrapped(change, original)),
             "rules": sorted(_rules(state.findings_before, change.edit.span) - _rules(state.findings, change.new_span)),
             "to_review": change.to_review,
+            "no_review": change.no_review,
         }
         for change in changes_of(state)
     ]

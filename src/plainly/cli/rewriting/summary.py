@@ -6,12 +6,14 @@ from dataclasses import asdict, dataclass
 import click
 import msgspec
 
+from plainly.cli.output.judging import spending, tell_unreviewed
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.oracle.finding_json import finding_json
 from plainly.rewrite_loop.referee.state import Passage, State
 from plainly.rewrite_loop.run.files import Job, Run
+from plainly.writer_protocol import Usage
 
 _OPENING_WORDS = 9
 
@@ -28,6 +30,8 @@ class RewriteSummary:
     input_tokens: int
     output_tokens: int
     cost: float | None
+    review_tokens: int  # A part of the input and output tokens.
+    unreviewed: int
 
 
 def summarize(run: Run) -> RewriteSummary:
@@ -41,6 +45,8 @@ def summarize(run: Run) -> RewriteSummary:
         attempts=max((state.attempt for state in states), default=0),
         refusals=sum(len(state.refusals) for state in states),
         **msgspec.structs.asdict(run.usage),
+        review_tokens=run.review_usage.input_tokens + run.review_usage.output_tokens,
+        unreviewed=sum(len(state.unreviewed) for state in states),
     )
 
 
@@ -54,6 +60,8 @@ def print_summary(run: Run) -> None:
         tell(click.style("\nReview these changes of strength:", bold=True))
     for name, review in reviews:
         tell(one_line(f"  {name}:{review.line}: {review.message}"))
+
+    tell_unreviewed((f"{job.source.name}:{one.line}", one.reason) for job in run.jobs for one in job.state.unreviewed)
 
     left = [(job.source.name, passage) for job in run.jobs for passage in needs_person(job.state)]
     if left:
@@ -76,10 +84,8 @@ def print_summary(run: Run) -> None:
 
 def effort(totals: RewriteSummary) -> str:
     text = f"{counted(totals.attempts, 'attempt')}, {counted(totals.refusals, 'refusal')}."
-    if not totals.input_tokens + totals.output_tokens:
-        return text
-    cost = "not known" if totals.cost is None else f"${totals.cost:.4f}"
-    return f"{text} Tokens: {totals.input_tokens:,} in, {totals.output_tokens:,} out. Cost: {cost}."
+    usage = Usage(totals.input_tokens, totals.output_tokens, totals.cost)
+    return f"{text} {spending(usage, totals.review_tokens)}".rstrip()
 
 
 def run_json(run: Run) -> dict[str, object]:
@@ -88,6 +94,7 @@ def run_json(run: Run) -> dict[str, object]:
         "findings": [finding_json(finding) for job in run.jobs for finding in job.findings],
         "summary": asdict(summarize(run)),
         "writer": run.writer and {"name": run.writer, "model": run.model, "reason": run.reason},
+        "judges": msgspec.to_builtins(run.judges),
         "stopped": run.stopped,
     }
 
@@ -102,6 +109,7 @@ def _job_json(job: Job) -> dict[str, object]:
         "findings_before": [finding_json(finding) for finding in state.findings_before],
         "refused": msgspec.to_builtins(state.refusals),
         "to_review": msgspec.to_builtins(state.to_review),
+        "unreviewed": msgspec.to_builtins(state.unreviewed),
         "needs_person": [{"id": one.id, "line": one.line, "text": one.text} for one in needs_person(state)],
     }
 

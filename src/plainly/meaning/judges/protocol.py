@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from plainly.errors import PlainlyError
 from plainly.meaning.breach import Breach, Comparison
 from plainly.writer_protocol import Usage
 
@@ -31,6 +32,14 @@ class Opinion(Struct, frozen=True):
 class Opinions:
     by_id: Mapping[str, Opinion]  # A pair has none if the answer was absent or unusable.
     usage: Usage = field(default_factory=Usage)
+    faults: Mapping[str, str] = field(default_factory=dict)  # Why a pair has none, by id.
+    error: PlainlyError | None = None  # What stopped the judge. The opinions from before that still count.
+
+    def fault_of(self, pair_id: str) -> str:
+        """Empty if the pair has an opinion."""
+        if pair_id in self.by_id:
+            return ""
+        return self.faults.get(pair_id) or str(self.error or "The judge has no opinion on this passage.")
 
 
 class Judge(Protocol):

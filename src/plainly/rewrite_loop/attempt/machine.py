@@ -3,15 +3,17 @@
 The command, referee mode and the held reply differ only in who answers and in where the value waits.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
+from plainly.meaning.judges.protocol import Opinions, Pair
 from plainly.normalizer.layout import take_out
 from plainly.rewrite_loop.attempt.excerpts import whole_passages
 from plainly.rewrite_loop.attempt.requests import build_requests, read_answer
+from plainly.rewrite_loop.referee.pairs import awaiting_review, pairs_of
 from plainly.rewrite_loop.referee.state import Refusal, State
 from plainly.rewrite_loop.referee.steps import decide
 from plainly.rewrite_loop.referee.trial import Checks, Trial, builtin_sources
@@ -34,6 +36,7 @@ class CheckedAttempt(msgspec.Struct, frozen=True):
     state: State
     texts: dict[str, str]  # The candidates, as the writer gave them.
     checks: Checks
+    is_new: bool = True  # False for versions of earlier attempts, whose late review uses no attempt.
 
 
 def open_requests(attempt: Attempt) -> list[Request]:
@@ -68,17 +71,32 @@ def check_fixes(state: State) -> CheckedAttempt | None:
     return CheckedAttempt(state, texts, Trial(state).check_fixes(sources))
 
 
-def commit(checked: CheckedAttempt, *, dropped: Sequence[Refusal] = ()) -> State:
-    """Use up the attempt. `dropped` has the changes that belong to no passage."""
-    number = checked.state.attempt + 1
-    state, refused = decide(checked.state, checked.checks)
-    lines = {passage.id: passage.line for passage in checked.state.open_passages}
+def check_unreviewed(state: State, only: Container[str] | None = None) -> CheckedAttempt:
+    """The versions that passed their checks earlier, and that no judge saw. A refusal opens the passage again."""
+    waiting = {key: one for key, one in awaiting_review(state).items() if only is None or key in only}
+    texts = {one.id: take_out(waiting[one.id].source, one.frame) for one in state.passages if one.id in waiting}
+    return CheckedAttempt(state, texts, Checks(waiting), is_new=False)
+
+
+def pairs_to_review(checked: CheckedAttempt) -> list[Pair]:
+    return pairs_of(checked.state, checked.checks.passed)
+
+
+def commit(checked: CheckedAttempt, opinions: Opinions | None = None, *, dropped: Sequence[Refusal] = ()) -> State:
+    """`opinions` is None if no judge was asked. `dropped` has the changes that belong to no passage."""
+    number = checked.state.attempt + checked.is_new
+    state, refused = decide(checked.state, checked.checks, opinions)
+    lines = {one.id: one.line for one in checked.state.passages if one.is_open or not checked.is_new}
     refusals = [
         Refusal(key, lines.get(key), number, tuple(reasons), checked.texts.get(key, "")[:_QUOTED_CHARACTERS])
         for key, reasons in sorted(refused.items(), key=lambda pair: lines.get(pair[0], 0))
     ]
     refusals += [replace(refusal, attempt=number) for refusal in dropped]
-    return replace(state, attempt=number, refusals=(*state.refusals, *refusals))
+    # A judge can clear a candidate that this attempt refused earlier.
+    cleared = checked.checks.passed.keys() - refused.keys()
+    cleared &= {passage.id for passage in checked.state.passages if passage.doubted}
+    earlier = [one for one in state.refusals if one.attempt < number or one.id not in cleared]
+    return replace(state, attempt=number, refusals=(*earlier, *refusals))
 
 
 def record(state: State, candidates: Mapping[str, str], *, dropped: Sequence[Refusal] = ()) -> State:

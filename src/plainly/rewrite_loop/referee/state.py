@@ -40,6 +40,9 @@ class Passage(msgspec.Struct, frozen=True):
     on_purpose: bool = False  # It is clean, and it waits for an answer because the user asked for all passages.
     refusal: tuple[str, ...] = ()
     to_review: tuple[str, ...] = ()
+    approved: Candidate | None = None  # The last version that a judge passed.
+    doubted: Candidate | None = None  # It failed only the grammar checks, and no judge saw it.
+    no_review: str = ""  # Why the judge that was asked gave no opinion.
 
     @property
     def text(self) -> str:
@@ -64,6 +67,14 @@ class ReviewNote(msgspec.Struct, frozen=True):
     id: str
     line: int
     message: str
+
+
+class MissedReview(msgspec.Struct, frozen=True):
+    """A passage on which the judge gave no opinion, so the verdict of the guard stands."""
+
+    id: str
+    line: int
+    reason: str
 
 
 class State(msgspec.Struct, frozen=True):
@@ -110,6 +121,14 @@ class State(msgspec.Struct, frozen=True):
         return [
             ReviewNote(passage.id, passage.line, message) for passage in self.passages for message in passage.to_review
         ]
+
+    @property
+    def unreviewed(self) -> list[MissedReview]:
+        return [MissedReview(one.id, one.line, one.no_review) for one in self.passages if one.no_review]
+
+    def trusted(self, passage: Passage) -> Candidate:
+        """The version of a passage that needs no review: the last one that a judge passed, or the original."""
+        return passage.approved or Candidate(passage.span.of(self.base))
 
     def blocking(self, findings: Iterable[Finding]) -> list[Finding]:
         return [finding for finding in findings if self.settings.blocks(finding.severity)]

@@ -1,11 +1,15 @@
 """The steps from one state to the next."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
+from plainly.meaning import Comparison
+from plainly.meaning.judges.protocol import Opinions, final_breaches
 from plainly.normalizer import Choice, every_finding, normalize
 from plainly.oracle.engine import Report, examine
 from plainly.rewrite_loop.referee.passages import cut_passages
-from plainly.rewrite_loop.referee.state import Passage, State, findings_in
+from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findings_in
 from plainly.rewrite_loop.referee.trial import MOST_REASONS, Checks, Trial, builtin_sources
 from plainly.settings import Settings
 
@@ -37,8 +41,10 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
     state = State(
         path=path,
         kind=kind,
-        # A stored state must not hold the command or the URL of a writer.
-        settings=replace(settings, writer=defaults.writer, gates=defaults.gates),
+        # A stored state must not hold the command or the URL of a writer, or the folder of a model.
+        settings=replace(
+            settings, writer=defaults.writer, review=defaults.review, judge=defaults.judge, gates=defaults.gates
+        ),
         original=text,
         base=report.document.source,
         words=first.document.word_count,
@@ -50,21 +56,59 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
     return _with_builtin_repairs(state) if settings.rewrite.applies_unsafe_fixes else state
 
 
-def decide(state: State, checks: Checks) -> tuple[State, dict[str, list[str]]]:
-    """Give each passage its best version. The second value has the reasons for each refusal."""
-    refused = checks.refused | {
-        key: [*map(str, candidate.questions)][:MOST_REASONS]
-        for key, candidate in checks.passed.items()
-        if candidate.questions
-    }
+def decide(state: State, checks: Checks, opinions: Opinions | None = None) -> tuple[State, dict[str, list[str]]]:
+    """Give each passage its best version. The second value has the reasons for each refusal.
+
+    `opinions` is None if no judge was asked.
+    """
+    refused = dict(checks.refused)
+    for key, candidate in checks.passed.items():
+        opinion = opinions.by_id.get(key) if opinions else None
+        if breaches := final_breaches(Comparison(grammar=list(candidate.questions)), opinion):
+            refused[key] = [*map(str, breaches)][:MOST_REASONS]
     accepted = {key: candidate for key, candidate in checks.passed.items() if key not in refused}
+    if accepted.keys() != {key for key, candidate in checks.passed.items() if not candidate.questions}:
+        # The judge changed the set of candidates that the trial saw together.
+        new = {one.id: accepted[one.id] for one in state.passages if accepted.get(one.id, one).source != one.source}
+        refused |= Trial(state).check_together(new).refused
 
     def decided(passage: Passage) -> Passage:
-        if (candidate := accepted.get(passage.id)) is None:
-            return replace(passage, refusal=tuple(refused.get(passage.id, passage.refusal)))
-        return replace(passage, source=candidate.source, on_purpose=False, refusal=(), to_review=candidate.to_review)
+        if candidate := checks.passed.get(passage.id):
+            return _decided(state, passage, candidate, refused.get(passage.id, []), opinions)
+        return replace(passage, refusal=tuple(refused.get(passage.id, passage.refusal)))
 
-    return _examined(replace(state, passages=tuple(map(decided, state.passages)))), refused
+    passages = tuple(map(decided, state.passages))
+    withdrawn = {
+        old.id
+        for old, new in zip(state.passages, passages, strict=True)
+        if old.id in refused and old.source != new.source
+    }
+    return _examined(replace(state, passages=passages), withdrawn), refused
+
+
+def _decided(
+    state: State, passage: Passage, candidate: Candidate, reasons: list[str], opinions: Opinions | None
+) -> Passage:
+    trusted = state.trusted(passage)
+    is_judged = opinions is not None and passage.id in opinions.by_id
+    fault = opinions.fault_of(passage.id) if opinions and candidate.source != trusted.source else ""
+    if not reasons:
+        return replace(
+            passage,
+            source=candidate.source,
+            to_review=candidate.to_review,
+            on_purpose=False,
+            refusal=passage.refusal if candidate.source == passage.source and passage.findings else (),
+            approved=replace(candidate, questions=()) if is_judged else passage.approved,
+            doubted=None,
+            no_review=fault,
+        )
+    passage = replace(passage, refusal=tuple(reasons), doubted=None)
+    if not is_judged:
+        return replace(passage, doubted=candidate if candidate.questions else None, no_review=fault)
+    if passage.source not in (candidate.source, trusted.source):
+        return passage  # Its best version is another one, which still has no review.
+    return replace(passage, source=trusted.source, to_review=trusted.to_review, no_review="")
 
 
 def stop(state: State) -> State:
@@ -86,7 +130,7 @@ def _with_builtin_repairs(state: State) -> State:
     return decide(state, Checks({key: one for key, one in passed.items() if not one.questions}))[0]
 
 
-def _examined(state: State) -> State:
+def _examined(state: State, withdrawn: Container[str]) -> State:
     """With the findings and the lines of its text."""
     report, spans = Trial(state).report({})
     findings = state.in_scope(report)
@@ -95,6 +139,9 @@ def _examined(state: State) -> State:
     def placed(passage: Passage) -> Passage:
         span = spans[passage.id]
         line, _ = report.document.lines.position(span.start)
-        return replace(passage, line=line, findings=tuple(findings_in(blocking, span)))
+        left = tuple(findings_in(blocking, span))
+        # A clean passage that lost its rewrite to a judge has no finding to open it again.
+        on_purpose = passage.on_purpose or (passage.id in withdrawn and not left)
+        return replace(passage, line=line, findings=left, on_purpose=on_purpose)
 
     return replace(state, findings=tuple(findings), passages=tuple(map(placed, state.passages)))

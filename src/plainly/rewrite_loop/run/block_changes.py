@@ -9,7 +9,7 @@ from plainly.oracle.document import Document
 from plainly.oracle.finding import Edit
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
-from plainly.rewrite_loop.referee.state import State
+from plainly.rewrite_loop.referee.state import Passage, State
 
 
 class BlockChange(NamedTuple):
@@ -18,21 +18,26 @@ class BlockChange(NamedTuple):
     edit: Edit  # Of the original.
     new_span: Span  # In the result.
     to_review: list[str]
+    no_review: list[str]  # Why a judge gave no opinion on it.
 
 
 def changes_of(state: State) -> list[BlockChange]:
     original, text = state.read(state.original), state.text
     shift = Shift(state.edits({}))
 
-    def to_review(span: Span) -> list[str]:
+    def passages_in(span: Span) -> tuple[Passage, ...]:
         first, last = (bisect_left(state.passages, offset, key=lambda passage: passage.span.start) for offset in span)
-        return [message for passage in state.passages[first:last] for message in passage.to_review]
+        return state.passages[first:last]
 
     changes = []
     for old, base in _paired_blocks(original, state.read(state.base)):
         new, (line, _) = shift.around(base), original.lines.position(old.start)
         if new.of(text) != old.of(state.original):
-            changes.append(BlockChange(line, old.of(state.original), Edit(old, new.of(text)), new, to_review(base)))
+            to_review = [message for passage in passages_in(base) for message in passage.to_review]
+            no_review = list(dict.fromkeys(passage.no_review for passage in passages_in(base) if passage.no_review))
+            changes.append(
+                BlockChange(line, old.of(state.original), Edit(old, new.of(text)), new, to_review, no_review)
+            )
     return changes
 
 

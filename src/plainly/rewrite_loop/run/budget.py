@@ -1,7 +1,8 @@
-"""The limits that all files of one run share: concurrent requests, cost and tokens."""
+"""The limits that all requests of one run share: how many run at once, their cost and their tokens."""
 
 import threading
 
+from plainly.concurrency import DEFAULT_JOBS
 from plainly.writer_protocol import Answer, Request, Usage, Writer, WriterError
 
 
@@ -9,38 +10,29 @@ class BudgetSpentError(WriterError):
     """The run reached a limit that the user set. That is a clean stop, and not a failure."""
 
 
-class BudgetedWriter:
-    """Starts no request after a limit is reached or the writer fails. A request that is under way still finishes."""
-
-    def __init__(self, writer: Writer, *, jobs: int, max_cost: float | None, max_tokens: int | None) -> None:
-        self._writer = writer
+class Budget:
+    def __init__(self, jobs: int = DEFAULT_JOBS, max_cost: float | None = None, max_tokens: int | None = None) -> None:
+        self.jobs = jobs
+        self.slots = threading.Semaphore(jobs)
         self._max_cost = max_cost
         self._max_tokens = max_tokens
-        self._slots = threading.Semaphore(jobs)
         self._lock = threading.Lock()
         self._used = Usage()
         self._answers = 0
-        self._failure: WriterError | None = None
+        self._is_cancelled = False
 
-    def write(self, request: Request) -> Answer:
-        with self._slots:
-            self._check()
-            try:
-                answer = self._writer.write(request)
-            except WriterError as error:
-                self._failure = self._failure or error
-                raise
-            with self._lock:
-                self._used += answer.usage
-                self._answers += 1
-            return answer
+    def spend(self, usage: Usage) -> None:
+        with self._lock:
+            self._used += usage
+            self._answers += 1
 
     def cancel(self) -> None:
-        self._failure = WriterError("The run was interrupted.")
+        self._is_cancelled = True
 
-    def _check(self) -> None:
-        if self._failure:
-            raise self._failure
+    def check(self) -> None:
+        """Raise if no request can start."""
+        if self._is_cancelled:
+            raise WriterError("The run was interrupted.")
         with self._lock:
             cost, tokens, answers = self._used.cost, self._used.input_tokens + self._used.output_tokens, self._answers
         if self._max_cost is not None and answers and cost is None:
@@ -51,3 +43,25 @@ class BudgetedWriter:
             raise BudgetSpentError(f"The run stopped at its cost limit of ${self._max_cost:g}.")
         if self._max_tokens is not None and tokens >= self._max_tokens:
             raise BudgetSpentError(f"The run stopped at its limit of {self._max_tokens:,} tokens.")
+
+
+class BudgetedWriter:
+    """Starts no request after a limit is reached or this writer fails. A request that is under way still finishes."""
+
+    def __init__(self, writer: Writer, budget: Budget) -> None:
+        self._writer = writer
+        self._budget = budget
+        self._failure: WriterError | None = None
+
+    def write(self, request: Request) -> Answer:
+        with self._budget.slots:
+            if self._failure:
+                raise self._failure
+            self._budget.check()
+            try:
+                answer = self._writer.write(request)
+            except WriterError as error:
+                self._failure = self._failure or error
+                raise
+            self._budget.spend(answer.usage)
+            return answer

@@ -11,12 +11,14 @@ from plainly.project.collection import Collected
 from plainly.project.source import Source
 from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run import previews
-from plainly.rewrite_loop.run.budget import BudgetedWriter, BudgetSpentError
+from plainly.rewrite_loop.run.budget import Budget, BudgetedWriter, BudgetSpentError
 from plainly.rewrite_loop.run.file_writes import needs_write, write_file
+from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, likely_judges, wanted_judges
 from plainly.rewrite_loop.writers import Chosen
-from plainly.writer_protocol import Usage
+from plainly.writer_protocol import Usage, WriterError
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Job:
     first: State
     state: State
     usage: Usage = field(default_factory=Usage)
+    review_usage: Usage = field(default_factory=Usage)  # A part of `usage`.
     from_preview: bool = False
     written: bool = False
     write_failed: bool = False
@@ -46,11 +49,16 @@ class Run:
     writer: str | None = None  # None if no passage needed one.
     model: str | None = None
     reason: str = ""
+    judges: list[JudgeLabel] = field(default_factory=list)
     stopped: str | None = None  # The limit that ended the run.
 
     @property
     def usage(self) -> Usage:
         return sum((job.usage for job in self.jobs), Usage())
+
+    @property
+    def review_usage(self) -> Usage:
+        return sum((job.review_usage for job in self.jobs), Usage())
 
 
 def start_run(collected: Collected, *, all_passages: bool, on_file: Callable[[], None] = lambda: None) -> Run:
@@ -69,53 +77,74 @@ def start_run(collected: Collected, *, all_passages: bool, on_file: Callable[[],
     return Run(collected, jobs)
 
 
-def reuse_previews(run: Run) -> None:
+def reuse_previews(run: Run) -> int:
+    """A preview counts only if it had each judge that this run asks for. Give the number of those that did not."""
+    lacking = 0
     for job in run.jobs:
-        if job.source.path and (preview := previews.find(job.first, job.source.path, job.source.settings.writer)):
+        if not job.source.path or not (
+            preview := previews.find(job.first, job.source.path, job.source.settings.writer)
+        ):
+            continue
+        if all(one.is_among(preview.judges) for one in wanted_judges(run.collected.config.settings, preview.writer)):
             job.state, job.from_preview = preview.state, True
             run.writer, run.reason = preview.writer, "The result comes from the preview."
+            run.judges = list(preview.judges)
+        else:
+            lacking += 1
+    return lacking
 
 
 def save_previews(run: Run) -> None:
     for job in run.jobs:
-        if job.source.path and run.writer and job.first.passages and not job.written:
-            previews.save(job.first, job.source.path, job.state, run.writer, job.source.settings.writer)
+        if job.source.path and run.writer and job.first.passages and not job.written and not job.from_preview:
+            previews.save(job.first, job.source.path, job.state, run.writer, job.source.settings.writer, run.judges)
 
 
 def waiting_jobs(run: Run) -> list[Job]:
-    return [job for job in run.jobs if job.state.phase == "reworking"]
+    """Those with a failing passage, or with an unsafe fix for a judge to read."""
+    judged = likely_judges(run.collected.config.settings)
+    return [
+        job
+        for job in run.jobs
+        if job.state.phase == "reworking" or (judged and not job.from_preview and awaiting_review(job.state))
+    ]
 
 
 def rewrite_files(
     run: Run,
     chosen: Chosen,
+    budget: Budget,
     *,
-    jobs: int,
-    max_cost: float | None,
-    max_tokens: int | None,
     on_attempt: Callable[[State], None] | None = None,
     on_file: Callable[[], None] = lambda: None,
 ) -> None:
+    settings = run.collected.config.settings
+    writer = BudgetedWriter(chosen.writer, budget) if chosen.writer else None
+    judge = choose_judge(settings, chosen, budget)
     run.writer, run.model, run.reason = chosen.name, chosen.model, chosen.reason
-    writer = None
-    if chosen.writer:
-        writer = BudgetedWriter(chosen.writer, jobs=jobs, max_cost=max_cost, max_tokens=max_tokens)
+    run.judges = wanted_judges(settings, chosen.name)
 
     def rewrite(job: Job) -> None:
-        outcome = run_loop(job.state, writer, jobs=jobs, on_attempt=on_attempt if writer else None)
-        job.state, job.usage = outcome.state, outcome.usage
-        if isinstance(outcome.error, BudgetSpentError):
-            run.stopped = str(outcome.error)
-        elif outcome.error and str(outcome.error) not in run.collected.errors:
-            run.collected.errors.append(str(outcome.error))
+        outcome = run_loop(job.state, writer, judge, jobs=budget.jobs, on_attempt=on_attempt if writer else None)
+        job.state, job.usage, job.review_usage = outcome.state, outcome.usage, outcome.review_usage
+        _note(run, outcome.error)
+        # A failed review is no error of the run. Its passages name the cause.
+        if isinstance(outcome.judge_error, BudgetSpentError) or not isinstance(outcome.judge_error, WriterError):
+            _note(run, outcome.judge_error)
         on_file()
 
     try:
         # With no model there is no wait to overlap, and threads only slow the parser down.
-        concurrently(rewrite, waiting_jobs(run), jobs if writer else 1)
+        concurrently(rewrite, waiting_jobs(run), budget.jobs if writer else 1)
     finally:
-        if writer:
-            writer.cancel()
+        budget.cancel()
+
+
+def _note(run: Run, error: PlainlyError | None) -> None:
+    if isinstance(error, BudgetSpentError):
+        run.stopped = str(error)
+    elif error and str(error) not in run.collected.errors:
+        run.collected.errors.append(str(error))
 
 
 def write_files(run: Run) -> None:

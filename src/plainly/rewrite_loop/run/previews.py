@@ -1,6 +1,7 @@
 """Keeps the result that the user saw, so that `--write` applies that very result with no model call."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from plainly.errors import PlainlyError
 from plainly.log import log
 from plainly.places import state_folder
 from plainly.rewrite_loop.referee.state import State
+from plainly.rewrite_loop.run.judge_choice import JudgeLabel
 from plainly.settings.writer import WriterSettings
 
 _FORMAT_VERSION = 1
@@ -20,11 +22,15 @@ class Preview(msgspec.Struct, frozen=True):
     state: State
     writer: str
     writer_digest: str
+    judges: tuple[JudgeLabel, ...] = ()
 
 
-def save(first: State, file: Path, last: State, writer: str, asked_for: WriterSettings) -> None:
+def save(
+    first: State, file: Path, last: State, writer: str, asked_for: WriterSettings, judges: Sequence[JudgeLabel]
+) -> None:
     stored.expire(_folder(), _DAYS_KEPT)
-    stored.save(_path(first, file), Preview(last, writer, _writer_digest(asked_for, writer)), _FORMAT_VERSION)
+    preview = Preview(last, writer, _writer_digest(asked_for, writer), tuple(judges))
+    stored.save(_path(first, file), preview, _FORMAT_VERSION)
 
 
 def find(first: State, file: Path, asked_for: WriterSettings) -> Preview | None:

@@ -4,6 +4,7 @@ import msgspec
 
 from plainly.oracle.finding_json import finding_json
 from plainly.prompts import render
+from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.referee.state import Passage
 from plainly.rewrite_loop.sessions.store import Session
 
@@ -13,6 +14,7 @@ def packet_of(session: Session, *, brief: bool) -> dict[str, object]:
     is_open = state.phase == "reworking"
     passages = state.open_passages if is_open else []
     max_attempts = state.settings.rewrite.max_attempts
+    awaiting = list(awaiting_review(state))
     next_action = render(
         "next_action.j2",
         session=session.name,
@@ -20,6 +22,8 @@ def packet_of(session: Session, *, brief: bool) -> dict[str, object]:
         ids=[passage.id for passage in passages],
         refused=state.refused,
         to_review=state.to_review,
+        awaiting_review=awaiting,
+        doubted=[passage.id for passage in passages if passage.doubted],
         attempts_left=max_attempts - state.attempt,
         changed=state.text != state.original,
         has_file=session.file is not None,
@@ -36,6 +40,7 @@ def packet_of(session: Session, *, brief: bool) -> dict[str, object]:
         "refused": [{"id": one.id, "line": one.line, "reasons": one.reasons} for one in state.refused],
         "passages": [_passage_json(passage) for passage in passages],
         "to_review": msgspec.to_builtins(state.to_review),
+        "awaiting_review": awaiting,
     }
     if not brief or not is_open:
         packet["findings"] = list(map(finding_json, state.blocking(state.findings) if brief else state.findings))

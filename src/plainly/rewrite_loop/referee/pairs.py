@@ -1,0 +1,58 @@
+"""What a judge gets to see of a rewrite."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+
+from plainly.meaning.judges.protocol import Pair
+from plainly.normalizer.layout import take_out
+from plainly.oracle.document import Document
+from plainly.oracle.source import Span
+from plainly.rewrite_loop.referee.state import Candidate, State
+
+_CHARACTERS_AROUND = 500
+
+
+def awaiting_review(state: State) -> dict[str, Candidate]:
+    """The versions of earlier attempts that no judge saw, with one for each passage at most."""
+    return {
+        passage.id: passage.doubted or Candidate(passage.source, to_review=passage.to_review)
+        for passage in state.passages
+        if passage.doubted or passage.source != state.trusted(passage).source
+    }
+
+
+def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
+    changed = [
+        one for one in state.passages if one.id in candidates and candidates[one.id].source != state.trusted(one).source
+    ]
+    if not changed:
+        return []
+    base = state.read(state.base)
+    return [
+        Pair(
+            passage.id,
+            passage.original,
+            take_out(candidates[passage.id].source, passage.frame),
+            _prose_in(base, Span(max(passage.span.start - _CHARACTERS_AROUND, 0), passage.span.start)),
+            _prose_in(base, Span(passage.span.end, passage.span.end + _CHARACTERS_AROUND)),
+            tuple(map(str, candidates[passage.id].questions)),
+        )
+        for passage in changed
+    ]
+
+
+def _prose_in(document: Document, window: Span) -> str:
+    """Only prose, because the code around a comment must not leave the machine."""
+    blocks = document.outline.blocks
+    first = bisect_right(blocks, window.start, key=lambda block: block.span.end)
+    last = bisect_left(blocks, window.end, key=lambda block: block.span.start)
+    parts = []
+    for block in blocks[first:last]:
+        text = document.source[max(block.span.start, window.start) : min(block.span.end, window.end)]
+        words = text.replace(f"\n{block.prefix.rstrip()}", "\n").split()
+        if block.span.start < window.start:
+            words[:1] = ["..."]
+        if block.span.end > window.end:
+            words[-1:] = ["..."]
+        parts.append(" ".join(words))
+    return "\n\n".join(parts).strip()
