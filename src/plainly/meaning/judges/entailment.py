@@ -48,5 +48,8 @@ class EntailmentJudge:
 def _opinion(pair: Pair, weakest: Support) -> Opinion:
     if weakest.probability >= (TO_CLEAR_A_BREACH if pair.questions else TO_PASS):
         return Opinion(same_meaning=True)
-    lacking = "original" if weakest.claim.is_new else "rewrite"
-    return Opinion(same_meaning=False, reason=f'The {lacking} does not clearly say this: "{weakest.claim.text}"')
+    claim = weakest.claim
+    reason = f'The {"original" if claim.is_new else "rewrite"} does not clearly say this: "{claim.sentence}"'
+    if claim.text != claim.sentence:
+        reason += f' A reader takes it as: "{claim.text}"'
+    return Opinion(same_meaning=False, reason=reason)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from plainly.meaning.judges.entailment_pronouns import with_pronoun_spelled_out
 from plainly.oracle.formats import outline_of
 from plainly.oracle.sentence import sentences_of
 
@@ -14,7 +16,8 @@ Fits = Callable[[str, str], bool]
 
 
 class Claim(NamedTuple):
-    text: str
+    sentence: str
+    text: str  # The sentence as the model gets it.
     evidence: str  # From the other version.
     is_new: bool  # It comes from the rewrite.
 
@@ -24,24 +27,26 @@ def claims_of(original: str, candidate: str, fits: Fits) -> list[Claim]:
     old, new = list(_sentences(original)), list(_sentences(candidate))
     claims = []
     for own, other in ((new, old), (old, new)):
-        for sentence in own:
+        for previous, sentence in pairwise(["", *own]):
             if sentence in other:
                 continue
-            if not (evidence := _evidence(sentence, other, fits)):
+            text = with_pronoun_spelled_out(sentence, previous) if own is new and previous else sentence
+            if not (evidence := _evidence(text, other, fits)):
                 return []
-            claims.append(Claim(sentence, evidence, is_new=own is new))
+            claims.append(Claim(sentence, text, evidence, is_new=own is new))
     return claims
 
 
 def _sentences(passage: str) -> Iterator[str]:
-    for block in outline_of(passage, "", "markdown").blocks:
-        for sentence in sentences_of(block, passage):
+    flush_left = "\n".join(line.lstrip() for line in passage.splitlines())  # Or indented prose would pass for code.
+    for block in outline_of(flush_left, "", "markdown").blocks:
+        for sentence in sentences_of(block, flush_left):
             text = " ".join(sentence.shown().split())
             yield text if re.search(r"[.!?:;,][\"')”]*$", text) else f"{text}."
 
 
 def _evidence(claim: str, sentences: list[str], fits: Fits) -> str:
-    """The passage, less the sentences at its ends that share the fewest words with the claim, until it fits."""
+    """The sentence that shares the most words with the claim, and as many of its neighbors as fit."""
     wanted = _stems(claim)
     shared = [len(wanted & _stems(sentence)) for sentence in sentences]
     if not shared:
