@@ -117,6 +117,12 @@ def test_the_reason_names_an_added_sentence(judge):
     )
 
 
+def test_a_pronoun_that_now_points_elsewhere_is_refused(judge):
+    old = "The proxy calls the server, and the log is kept by the server."
+    reason = opinion(judge, old, "The proxy calls the server. It keeps the log.").reason
+    assert reason.endswith('"It keeps the log." A reader takes it as: "The proxy keeps the log."')
+
+
 def test_a_breach_of_the_grammar_checks_needs_the_stricter_threshold(judge, monkeypatch):
     monkeypatch.setattr(entailment, "TO_CLEAR_A_BREACH", 1.0)
     doubted = Pair("doubted", OLD, FAITHFUL.candidate, questions=("The actor changed.",))

@@ -1,7 +1,7 @@
 """Turns two versions of a passage into the claims that must hold if they say the same."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Claim(NamedTuple):
 
 def claims_of(original: str, candidate: str, fits: Fits) -> list[Claim]:
     """One for each sentence that stands in only one version. None at all if the model cannot read one of them."""
-    old, new = list(_sentences(original)), list(_sentences(candidate))
+    old, new = _sentences(original), _sentences(candidate)
     claims = []
     for own, other in ((new, old), (old, new)):
         for previous, sentence in pairwise(["", *own]):
@@ -37,12 +37,19 @@ def claims_of(original: str, candidate: str, fits: Fits) -> list[Claim]:
     return claims
 
 
-def _sentences(passage: str) -> Iterator[str]:
+def _sentences(passage: str) -> list[str]:
+    found: list[str] = []
+    in_a_list = False
     flush_left = "\n".join(line.lstrip() for line in passage.splitlines())  # Or indented prose would pass for code.
     for block in outline_of(flush_left, "", "markdown").blocks:
-        for sentence in sentences_of(block, flush_left):
-            text = " ".join(sentence.shown().split())
-            yield text if re.search(r"[.!?:;,][\"')”]*$", text) else f"{text}."
+        texts = [" ".join(sentence.shown().split()) for sentence in sentences_of(block, flush_left)]
+        if texts and block.role == "item" and in_a_list:
+            # An item alone is often no claim, and the condition that governs it stands in the lead-in.
+            found[-1] += f"{'' if found[-1].endswith((':', '.')) else ','} {' '.join(texts).rstrip(',;')}"
+        elif texts:
+            found += texts
+            in_a_list = texts[-1].endswith(":")
+    return [text if re.search(r"[.!?:;,][\"')”]*$", text) else f"{text}." for text in found]
 
 
 def _evidence(claim: str, sentences: list[str], fits: Fits) -> str:
