@@ -63,12 +63,14 @@ def test_the_page_shows_each_change_what_to_review_and_what_is_left(open_report)
     before, after = first.locator(".before"), first.locator(".after")
     assert (before.locator("del").inner_text(), after.locator("ins").inner_text()) == ("doesn't", "does not")
     assert before.bounding_box()["y"] == after.bounding_box()["y"]
-    assert page.locator(".figures b").all_inner_texts() == ["4 → 1", "0 → 0", "3", "1", "1"]
+    assert page.locator(".figures b").all_inner_texts() == ["4 → 1", "0 → 0", "3", "1", "1", "2"]
 
     page.get_by_role("link", name="to review").click()
-    assert "must" in page.locator(":target .note").inner_text()
+    assert "must" in page.locator(":target .note").first.inner_text()
     page.get_by_role("link", name="left for a person").click()
     assert "30 minutes" in page.locator(":target").inner_text()
+    page.get_by_role("link", name="with no review").click()
+    assert "no usable verdict" in page.locator(":target").inner_text()
 
     reason = page.locator(".refusal li", has_text="30 minutes").first
     assert not reason.is_visible()

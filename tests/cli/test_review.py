@@ -305,6 +305,19 @@ def test_a_writer_object_reviews_only_on_request():
     assert (result.text, [one.line for one in result.unreviewed]) == (CLEAN.replace(SPLIT, LOCK), [7])
 
 
+def test_a_rewrite_that_is_sound_only_together_with_a_refused_one_fails_too(project):
+    class Renaming(OwnModel):
+        def write(self, request):
+            answer = super().write(request)
+            return library.Answer(answer.text.replace("checks", "verifies"))
+
+    text = "The worker checks the lock; the job waits.\n\nThe worker checks the lease; the job renews it.\n"
+    settings = library.load_settings(".", {"rules.synonym-rotation": "error", "rewrite.max-attempts": 1})
+    assert library.rewrite(text, writer=Renaming(), settings=settings).clean
+    result = library.rewrite(text, writer=Renaming(), settings=settings, review=True)
+    assert (result.text, "in another passage" in result.refused[0].reasons[0]) == (text, True)
+
+
 def test_the_python_guard_takes_the_reviewer_from_its_settings(project, api):
     chosen = {"writer.name": "openai", "writer.url": api.openai_url}
     assert library.guard(LOCK, DOUBTED, settings=library.load_settings(".", chosen))

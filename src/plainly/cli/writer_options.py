@@ -34,7 +34,7 @@ _OPTIONS = [
 ]
 
 
-def writer_options(command: Callable[..., T]) -> Callable[..., T]:
+def model_options(command: Callable[..., T]) -> Callable[..., T]:
     """The command gets one argument, `writer_flags`: the flags that the user gave, by settings key."""
 
     @wraps(command)
@@ -51,3 +51,17 @@ def writer_options(command: Callable[..., T]) -> Callable[..., T]:
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def writer_options(command: Callable[..., T]) -> Callable[..., T]:
+    """As `model_options`, with the flag that shapes the requests for a rewrite."""
+
+    @click.option(
+        "--small-model", is_flag=True, help="Send one sentence at a time, with exact hints. It implies --unsafe."
+    )
+    @wraps(command)
+    def with_flag(*arguments: Any, small_model: bool, writer_flags: dict[str, object], **options: Any) -> T:
+        shape = {"rewrite.small-model": True} if small_model else {}
+        return command(*arguments, writer_flags=writer_flags | shape, **options)
+
+    return model_options(with_flag)

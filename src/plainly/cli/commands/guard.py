@@ -14,7 +14,7 @@ from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting import delivery
 from plainly.cli.settings_options import ConfigLoader, settings_options
-from plainly.cli.writer_options import writer_options
+from plainly.cli.writer_options import model_options
 from plainly.errors import PlainlyError
 from plainly.meaning.documents.comparison import Difference, compare_versions
 from plainly.oracle.document import Document, read_document
@@ -35,7 +35,7 @@ _PATH = click.Path(allow_dash=True, readable=False)
 @click.option("--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}.")
 @delivery.format_option
 @judge_options
-@writer_options
+@model_options
 @budget_options
 @settings_options
 def command(

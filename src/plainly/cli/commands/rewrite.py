@@ -44,7 +44,6 @@ from plainly.terminal import printable
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page of the changes.")
 @delivery.format_option
 @writer_options
-@click.option("--small-model", is_flag=True, help="Send one sentence at a time, with exact hints. It implies --unsafe.")
 @judge_options
 @budget_options
 @loop_options
@@ -53,7 +52,6 @@ def command(
     *,
     inputs: Inputs,
     writer_flags: dict[str, object],
-    small_model: bool,
     judge_flags: dict[str, object],
     loop_flags: dict[str, object],
     all_passages: bool,
@@ -70,7 +68,7 @@ def command(
     It shows a diff. After that preview, --write applies the very same diff with no second model run.
     Standard input gives the new text on standard output.
     """
-    collected = inputs.collect(writer_flags | judge_flags | loop_flags | {"rewrite.small-model": small_model or None})
+    collected = inputs.collect(writer_flags | judge_flags | loop_flags)
     if interactive and any(source.path is None for source in collected.sources):
         raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
     if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
