@@ -97,8 +97,8 @@ def guard(source: str, rewrite: str, *, settings: Settings | None = None) -> lis
 
     `settings` can add the judges. It raises `PlainlyError` if one of them fails.
     """
-    judge = choose_judge(_settings(settings, None), None, Budget())
-    comparison = compare_texts(source, rewrite)
+    settings = _settings(settings, None)
+    judge, comparison = choose_judge(settings, None, Budget()), compare_texts(source, rewrite, settings)
     if judge is None or comparison.exact or source.split() == rewrite.split():
         return comparison.breaches
     pair = Pair("passage", source, rewrite, questions=tuple(map(str, comparison.grammar)))

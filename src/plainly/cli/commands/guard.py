@@ -1,6 +1,7 @@
 """`plainly guard`."""
 
 import json
+from pathlib import Path
 
 import click
 import msgspec

@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 import msgspec
 
 from plainly.errors import PlainlyError
-from plainly.meaning import compare_texts
+from plainly.meaning.comparison import compare
+from plainly.meaning.version import Version
 from plainly.normalizer import normalize
 from plainly.normalizer.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
 from plainly.oracle.changes import added_findings
@@ -139,10 +140,12 @@ class Trial:
     def _faithful_and_better(self, sources: dict[str, str]) -> dict[str, Candidate]:
         (best, best_spans), (report, spans) = self._best, self.report(sources)
         findings, best_findings = self._state.in_scope(report), self._state.in_scope(best)
+        base_findings = judge(self._base, self._state.settings).findings
         kept = {}
         for passage_id, source in sources.items():
             passage, span = self._passages[passage_id], spans[passage_id]
-            comparison = compare_texts(passage.original, take_out(source, passage.frame))
+            original = Version(self._base, [passage.span], findings_in(base_findings, passage.span))
+            comparison = compare(original, Version(report.document, [span]), self._state.settings)
             old_findings = findings_in(best_findings, best_spans[passage_id])
             reasons = [
                 *hiding_reasons(self._base, passage.span, report.document, span),
