@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.command import plainly
 
-OLD = "# Locks\n\nThe lock expires after 30 minutes; the worker renews it.\n\nYou should pin the version.\n"
-GOOD = OLD.replace("; t", ". T").replace("should", "must")
+OLD = "# Locks\n\nThe lock expires after 30 minutes; the worker renews it.\n\nWe recommend that you pin the version.\n"
+GOOD = OLD.replace("; t", ". T").replace("We recommend that you pin", "Pin")
 BAD = GOOD.replace(" after 30 minutes", "")
-REVIEW = '"You should pin the version" is now a requirement: "You must pin the version".'
+REVIEW = '"We recommend that you pin the version" is now an instruction: "Pin the version".'
 
 
 @pytest.fixture(autouse=True)

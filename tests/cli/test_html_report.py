@@ -17,7 +17,7 @@ The worker doesn't wait.
 
 The tag {MARKUP} is old; the worker renews it.
 
-You should restart the worker.
+Two jobs may not overlap.
 
 The lock expires after 30 minutes; the address is https://example.com/{"long" * 60}.
 """
@@ -28,7 +28,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def careless(request):
     """It changes a number, which the guard refuses."""
     answers = {key: split_semicolons(text) for key, text in passages_in(request.user).items()}
-    return tagged({key: text.replace("should", "must").replace("30", "60") for key, text in answers.items()})
+    return tagged({key: text.replace("may", "must").replace("30", "60") for key, text in answers.items()})
 
 
 @pytest.fixture(scope="module")

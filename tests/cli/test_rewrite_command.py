@@ -12,12 +12,12 @@ from tests.support.scripted_api import Failure, Hang, ScriptedApi, claude_enviro
 
 TEXT = "# Locks\n\nThe worker doesn't wait.\n\nThe lock expires after 30 minutes; the worker renews it.\n"
 CLEAN = split_semicolons(TEXT).replace("doesn't", "does not")
-HARD = "\nYou should restart the worker.\n"
+HARD = "\nTwo jobs may not overlap.\n"
 
 
 def repair(request):
     passages = passages_in(request.user)
-    return tagged({key: split_semicolons(text).replace("should", "must") for key, text in passages.items()})
+    return tagged({key: split_semicolons(text).replace("may", "must") for key, text in passages.items()})
 
 
 @pytest.fixture
@@ -222,7 +222,7 @@ def test_auto_rewrites_through_the_real_claude(page, api):
     outcome = plainly_program("rewrite", page, "--write", "--format", "json", **claude_environment(api))
     result = json.loads(outcome.out)
     assert (result["writer"]["name"], result["summary"]["cost"] > 0) == ("claude", True)
-    assert page.read_text() == CLEAN + HARD.replace("should", "must")
+    assert page.read_text() == CLEAN + HARD.replace("may", "must")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

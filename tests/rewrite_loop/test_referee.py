@@ -100,9 +100,9 @@ def test_the_cap_ends_the_loop():
 
 
 def test_a_change_of_strength_is_listed_for_review():
-    state = record(begin("You should restart the worker.\n"), {"p1": "You must restart the worker."})
+    state = record(begin("Two jobs may not overlap.\n"), {"p1": "Two jobs must not overlap."})
     assert state.phase == "clean"
-    assert [(review.id, "should" in review.message) for review in state.to_review] == [("p1", True)]
+    assert [(review.id, "may not" in review.message) for review in state.to_review] == [("p1", True)]
 
 
 def test_a_finding_on_the_whole_text_is_reported_and_never_sent():

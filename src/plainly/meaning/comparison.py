@@ -35,7 +35,7 @@ _GRAMMAR = (negation, force, tense, conditions, bounds, degrees, opposites, role
 def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     """The changes of meaning between two versions of one passage."""
     if old.text == new.text:
-        return Comparison()
+        return Comparison(exact=list(layout_marks.check(old, new)))
     rules = RuleSet.of(settings)
     licences = [one for one in old.findings if (rule := rules.get(one.rule)) and rule.word_list]
     wanted = [words for one in licences for words in re.findall(r'"([^"]+)"', one.message) if words != one.words]
