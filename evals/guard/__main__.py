@@ -18,9 +18,13 @@ from evals.guard.rates import score
 )
 @results_option("guard")
 @click.option("--faults", is_flag=True, help="Show each pair that the guard judged wrongly.")
-def command(data: Path, folder: Path, faults: bool) -> None:
-    """Measure the broken rewrites that the guard catches, and the faithful ones that it refuses."""
-    show_report(score(data, folder, show_faults=faults))
+@click.argument("flags", nargs=-1)
+def command(data: Path, folder: Path, faults: bool, flags: tuple[str, ...]) -> None:
+    """Measure the broken rewrites that the guard catches, and the faithful ones that it refuses.
+
+    FLAGS after -- go to `plainly guard`, as in: -- --judge entailment
+    """
+    show_report(score(data, folder, flags, show_faults=faults))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The rates of the guard on labelled pairs."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import plainly
@@ -9,18 +10,23 @@ from evals.common.intervals import wilson
 from evals.common.records import read_inputs
 from evals.common.store import fresh_store
 from evals.common.tables import markdown_table
+from evals.guard.pages import breaches_on_pages
 from evals.guard.pairs import Pair
 from plainly.files import write_text
 
 _BROKEN, _FAITHFUL = "all broken rewrites", "faithful rewrites"
 
 
-def score(data: Path, folder: Path, *, show_faults: bool) -> str:
+def score(data: Path, folder: Path, flags: Sequence[str], *, show_faults: bool) -> str:
     """Store the raw results, the report and a chart, and return the report."""
     pairs = read_inputs(data, Pair)
+    if flags:
+        found = breaches_on_pages(pairs, flags)
+    else:
+        found = {pair.id: [one.message for one in plainly.guard(pair.source, pair.rewrite)] for pair in pairs}
     store = fresh_store(data, len(pairs), folder, list[str])
     for pair in pairs:
-        store.add(pair.id, [breach.message for breach in plainly.guard(pair.source, pair.rewrite)])
+        store.add(pair.id, found[pair.id])
 
     groups: defaultdict[str, list[bool]] = defaultdict(list)
     for pair in sorted(pairs, key=lambda pair: (pair.faithful, pair.fault or "")):

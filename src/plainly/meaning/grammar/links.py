@@ -19,22 +19,24 @@ _OPENERS: dict[Relation, str] = {
     r"in the event|assuming|on condition|^should|(?:(?<=and, )|^)where",
     "when": r"when(?:ever)?|(?:each|every) time(?! [,.])",
     "unless": r"unless|except (?:when|if|where)",
-    "after": r"(?:after|once|as soon as)(?! (?:that|this)\b(?! \w)| which\b)|having been|^following",
-    "before": r"(?:before|prior to|ahead of|followed by)(?! (?:that|this)\b(?! \w)| which\b)",
+    "after": r"(?:after|once|as soon as)(?! (?:that|this)\b(?! \w)| which\b)|"
+    r"having(?= (?:first|already|been|\w+ed)\b)|(?<!the )following(?= (?:the|an?) )|^following|"
+    r"(?<=but not )(?:until|before)",
+    "before": r"(?:before|prior to|ahead of|followed by|by the time)(?! (?:that|this)\b(?! \w)| which\b)",
     "until": r"until(?! then)",
-    "because": rf"because(?! of (?:this|that)\b)|due to|owing to|caused by|(?:c[ao]mes?|stem\w*|result(?:s|ed)) from|"
+    "because": rf"because(?! of (?:this|that)\b)|due to|owing to|caused (?:\w+ )?by|(?:stem\w*|result(?:s|ed)) from|"
     rf"as a result of|(?:^|(?<=, ))(?:since|as){_CLAUSE_FOLLOWS}",
     "while": r"while",
 }
 _OPENER = re.compile("|".join(rf"(\b(?:{pattern})(?= [\w\ufffc]))" for pattern in _OPENERS.values()))
 _POINTS_BACK: dict[Relation, re.Pattern[str]] = {
     "after": re.compile(
-        r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only )?"
-        r"(?:then|next|afterwards?|(?:after|following) (?:that|this|which)|at which point|finally)\b"
+        r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only |shortly |soon )?"
+        r"(?:then|next|subsequently|thereafter|afterwards?|(?:after|following) (?:that|this|which)|at which point|finally)\b"
     ),
     "because": re.compile(
         r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result(?! of)|because of this|for this reason|"
-        r"(?:this |which )?(?:caus(?:e[sd]|ing)|ma(?:de|kes|king)))\b|\b(?:caus(?:e[sd])(?! by)|(?:led|leads?) to|"
+        r"(?:this |which )?(?:caus(?:e[sd]|ing)|ma(?:de|kes|king)))\b|\b(?:caus(?:e[sd])(?!(?: \w+)? by)|(?:led|leads?) to|"
         r"result(?:s|ed) in)\b"
     ),
 }
@@ -63,11 +65,14 @@ def links_of(statement: Statement, previous: Statement | None) -> Iterator[Link]
     for found in _OPENER.finditer(text):
         start = max((cut.end() for cut in _BREAK.finditer(text, 0, found.start())), default=0)
         end = _next(_PAUSE, text, found.end())
-        before = statement.between(start, found.start())
+        if text.endswith("but not ", 0, found.start()):
+            start, found_at = 0, found.start() - len("but not ")
+        else:
+            found_at = found.start()
+        before = statement.between(start, found_at)
         leads = not any(token.word.pos in ("VERB", "AUX") for token in before)
         governed = before + statement.between(end, _next(_TURN, text, end + 1)) if leads else before
-        own = statement.between(found.start(), end)
-        if own and not own[0].is_free:
+        if own := statement.between(found.start(), end):
             yield Link(list(_OPENERS)[(found.lastindex or 1) - 1], own, governed, leads, found[0])
     for relation, pattern in _POINTS_BACK.items():
         for found in pattern.finditer(text):

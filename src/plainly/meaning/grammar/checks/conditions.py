@@ -19,11 +19,12 @@ _CARRIES_ON = re.compile(
     r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too|^either)\b|"
     r"^th(?:is|at)\b"
 )
+_LOOKS_BACK = re.compile(r"^(?:this|that|the exception|the same)\b|\bdo(?:es)? (?:so|this|that)\b")
 _ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway)\b")
 _TURNS = DENIALS - {"without"} | {"off", "fail", "fails"}
 _JOINERS = ("and", "or")
 _LISTS_CHOICES = re.compile(
-    r"\b(?:support\w*|accept\w*|such as|like|includ\w+|example|e\.g|not|no|never|without|nor|either|both)\b|n't"
+    r"\b(?:support\w*|accept\w*|such as|like|includ\w+|examples?|e\.g|not|no|never|without|nor|either|both)\b|n't"
 )
 
 
@@ -145,7 +146,7 @@ def _hold(link: Link, clause: Clause) -> int:
     """How surely a condition governs a main clause: from 2 for yes, through 0 for either way, to -2 for no."""
     home, statement, place = link.own[0].statement, clause.head.statement, clause.head.place
     if statement.index < home.index:
-        return 0 if home.marker or _CARRIES_ON.search(home.lower) else -2
+        return 0 if home.marker or _LOOKS_BACK.search(home.lower) else -2
     if statement.index > home.index:
         if statement.marker or home.text.endswith(":") or _CARRIES_ON.search(statement.lower):
             return 0
@@ -159,7 +160,8 @@ def _hold(link: Link, clause: Clause) -> int:
             if one.word.pos == "VERB" and one.word.dep not in ("xcomp", "amod", "acl", "pcomp", "prep")
         ]
         return 2 if verbs[-1:] == [clause.head] else 0
-    return 1 if ", and " in home.lower[link.governed[0].word.end : clause.head.word.start] else 2
+    stands_apart = ", and " in home.lower[link.governed[0].word.end : clause.head.word.start] and not clause.leader
+    return 1 if stands_apart else 2
 
 
 def _changed_joiners(old: View) -> Iterator[Breach]:

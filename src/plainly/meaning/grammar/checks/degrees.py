@@ -15,11 +15,11 @@ _LIKE_ONLY = (
 _HOW_OFTEN = r"usually|typically|normally|generally|often|mostly|sometimes|occasionally|rarely|seldom"
 _HOW_MANY = (
     r"(?:^|(?<=, )|(?<=that ))(?:some|most|many|several)(?= (?:[\w-]+ )?\w+s\b(?! to| of))|(?:some|most) of|"
-    r"(?:nearly|almost) (?:all|every|always)"
+    r"not (?:all|every|always)"
 )
 _PARTLY = (
     r"some\w*|most\w*|many|several|few|certain|various|multiple|numerous|number of|part\w*|majority|nearly|almost|"
-    r"lots?|much|not (?:all|every|always)|usual\w*|typical\w*|normal\w*|general\w*|ordinar\w+|(?:un)?common\w*|"
+    r"lots?|much|not (?:\w+ ){0,2}(?:all|every|always)|usual\w*|typical\w*|normal\w*|general\w*|ordinar\w+|(?:un)?common\w*|"
     r"frequent\w*|occasion\w*|rare\w*|tend\w*|mainly|largely|primar\w+|intermittent\w*|as a rule|default|likely"
 )
 # Each limit, and the words of the other version that can say the same.
@@ -27,19 +27,21 @@ _LIMITS = [
     (re.compile(rf"\b(?:{limit})\b"), re.compile(rf"\b(?:{limit}|{alike})\b"))
     for limit, alike in (
         (_ONLY, _LIKE_ONLY),
-        (_HOW_OFTEN, f"{_PARTLY}|at times"),
+        ("partly|partially|largely|nearly|almost", f"{_PARTLY}|essential\w*|virtual\w*|practical\w*|about|around|roughly|close|under|one (?:cause|reason|of)"),
+        (_HOW_OFTEN, f"{_PARTLY}|at times|now and (?:then|again)|time to time|situations|cases"),
         (_HOW_MANY, f"{_PARTLY}|if"),
         ("temporarily|briefly", r"temporar\w+|brief|while|time|for now|moment|short|until|paus\w+|suspend\w*"),
         ("repeatedly|permanently", r"repeat\w*|again|ke(?:eps?|pt)|times|permanent|forever|for good|not|cannot"),
     )
 ]
 # A writer adds "some" and "only" for the flow of a sentence too. In these forms they narrow what it says.
-_NARROWS = re.compile(r"^only|only (?:by|to|for)\b|most|usually|typically|sometimes|temporarily|permanently|almost")
+_NARROWS = re.compile(r"(?:^|(?<=and ))only|only (?:by|to|for)\b|most|usually|typically|(?<!^)sometimes|temporarily|permanently|almost")
 _OPPOSED = [
     (re.compile(rf"\b(?:{one})\b"), re.compile(rf"\b(?:{other})\b"))
     for pair in (
         (r"some|most|several", r"(?<!not )(?:all|every)"),
         (r"not (?:all|every)", r"none|not \w+ any"),
+        (r"some|several|a few", r"(?<!the )(?<!at )most"),
         (r"usually|often|typically", r"always|rarely|sometimes|occasionally"),
     )
     for one, other in (pair, pair[::-1])

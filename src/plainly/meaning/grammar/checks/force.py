@@ -24,6 +24,7 @@ _OFFERS = re.compile(
 )
 # "Only an owner can do it" is a requirement too.
 _EXCLUDES = re.compile(r"\b(?:only|no|before|neither|not all|in case)\b")
+_PLAINLY_OPTIONAL = re.compile(r"\b(?:optionally|welcome to|ha(?:ve|s) to|required to|need not)\b")
 _ONLY_IF = re.compile(r"\bonly (?:if|when|after|once)\b")
 _FIRM = re.compile(
     r"\bshould (?:be \w+ )?(?:never|always|only|immediately)\b|\bmay (?:not|only|never)\b|\bcould (?:not|n't)"
@@ -31,13 +32,13 @@ _FIRM = re.compile(
 _SOFT = re.compile(r"\b(?:recommend|advis|suggest|encourag|consider|ideal|good idea|want|wish)")
 _DOUBT = re.compile(
     r"(?:may(?! \d)|might|perhaps|maybe|probably|possibly|likely|suspect(?:s|ed)?(?= that)|believed?|thought to|"
-    r"(?:appears?|seems?) to|suggests that)\b"
+    r"(?:appears?|seems?) to|suggests?(?= (?:that|an?) )|as far as \w+ (?:can tell|know))\b"
 )
 _LEAVES_ROOM = re.compile(
     r"\b(?:can\w*|could|may\w*|might|would|should|if|whether|perhaps|probab|possib|potential|\w*likely|suspect|believ|"
     r"th(?:ink|ought)|"
     r"appear|seem|suggest|apparent|sometimes|risk|chance|expect|optional|allow|permit|lets?\b|able|free|consider|"
-    r"recommend|look|usual|know|sure|guarantee|liable)"
+    r"recommend|permissible|points? to|look|usual|know|sure|guarantee|liable)"
 )
 _ALLOWS = re.compile(r"\b(?:lets?|allow|possib|sometimes|risk|chance)")
 
@@ -96,6 +97,8 @@ def _is_excused(clause: Clause, other: Clause, old: View) -> bool:
     forces = {clause.force, other.force}
     if _FIRM.search(clause.lower) and other.force in _BINDING:
         return True
+    if any(one.force == "an option" and _PLAINLY_OPTIONAL.search(one.lower) for one in (clause, other)):
+        return False
     if "an instruction" in forces and forces & {"an option", "a doubt"}:
         instruction = clause if clause.force == "an instruction" else other
         statement = instruction.head.statement

@@ -13,8 +13,9 @@ from plainly.oracle.language.lexicon import words
 _IMPLIED = words("""
     avoid refrain drop exclude omit waive prevent fail refuse lack instead except besides different stop forbid prohibit
     deny reject block disallow hardly non unnecessary optional miss missing absent skip ignore free against little few
-    rarely
+    rarely inability absence unlikely outside exhaustion
 """)
+_HOLDS_A_DENIAL = re.compile(r"(?:out|off) |un(?!der|it|i[foq])\w+(?:ed|ble)\b|ke(?:eps?|pt)(?: \w+){1,3} from ")
 _SETS_ASIDE = ("unless", "instead of", "rather than")
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
@@ -37,15 +38,22 @@ def check(old: View, new: View) -> Iterator[Breach]:
                 for side, statements in zip((view, view.back), view.stretch(cue), strict=True)
             )
             # If the stretch has as many denials as before, only a denial that moved is a change.
-            if (lost and added) or other < own:
+            if (lost and added) or other < own or _has_left_its_verb(cue, view):
                 yield Breach("negation", f"The rewrite {change} {shown(cue.in_phrase)}.")
+
+
+def _has_left_its_verb(cue: Token, view: View) -> bool:
+    """As with "I did not confirm that it works" and "I confirmed that it does not work"."""
+    verb = view.own.clause_of[cue].predicates[-1]
+    reports = verb.word.with_dep("ccomp") or any(one.word.with_dep("ccomp") for one in view.partners(verb))
+    return bool(reports) and verb.is_term and any(one.key == verb.key for one in view.partners(verb))
 
 
 def _denials(token: Token, view: View) -> set[str]:
     """The kinds of word that deny it, in its own clause and in the clause that this one completes."""
     clause = view.own.clause_of[token]
     nearby = {one for one in token.in_phrase if one.place < token.place} | {
-        one for one in clause.tokens if one.place < token.place or one.in_phrase[0].word.lower != "but"
+        one for one in clause.tokens if one.place < token.place or one.in_phrase[0].word.lower not in ("but", ",")
     }
     if clause.parent and not clause.is_main and clause.head.word.dep in ("pcomp", "ccomp", "acl"):
         nearby |= set(clause.parent.tokens)
@@ -66,8 +74,8 @@ def _is_a_cue(token: Token, view: View) -> bool:
     """A word such as "avoid" counts only if the other version has no such word in its place."""
     if token.word.lower in DENIALS or token.statement.lower.startswith(_SETS_ASIDE, token.word.start):
         return True
-    is_implied = token.word.lemma in _IMPLIED or token.statement.lower.startswith(("out ", "off "), token.word.start)
-    return is_implied and not any(one.word.lemma in _IMPLIED or one.key == token.key for one in view.twins(token))
+    is_implied = token.word.lemma in _IMPLIED or _HOLDS_A_DENIAL.match(token.statement.lower, token.word.start)
+    return bool(is_implied) and not any(one.word.lemma in _IMPLIED or one.key == token.key for one in view.twins(token))
 
 
 def _denies(token: Token) -> bool:

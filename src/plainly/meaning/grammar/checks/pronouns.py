@@ -8,37 +8,47 @@ from plainly.meaning.grammar.clauses import Clause, noun_phrase
 from plainly.meaning.grammar.reading import Reading
 from plainly.meaning.grammar.terms import Token, shown
 
-_IS_PLURAL = {"it": False, "they": True, "them": True}
+_IS_PLURAL = {"it": False, "they": True}
+_NEAR = 6  # In tokens.
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
     for clause in new.own.clauses:
-        for role in ("actor", "object"):
-            pronoun = clause.roles.get(role)
-            if pronoun is None or pronoun.word.lower not in _IS_PLURAL or pronoun not in clause.tokens:
-                continue
-            verb = clause.predicates[-1]
-            verbs = new.twins(verb) if pronoun is clause.subject else new.partners(verb)
-            sources = [one for one in new.facing(clause) if one.predicates[-1] in verbs]
-            meant = _filler(role, sources[0], clause) if len(sources) == 1 else None
-            if meant is None or not meant.is_term or not _agrees(meant, pronoun):
-                continue
-            referents = _referents(pronoun, clause, new.own)
-            if referents and all(one.is_term and not _is_same(one, meant, new) for one in referents):
-                place, now, was = map(shown, (pronoun.in_phrase, noun_phrase(referents[0]), noun_phrase(meant)))
-                message = f'In {place}, "{pronoun.text}" now points to {now}, but the source means {was}.'
-                yield Breach("pronoun", f"{message} Repeat the noun.")
+        pronoun = clause.subject
+        if pronoun is None or pronoun.word.lower not in _IS_PLURAL or pronoun not in clause.tokens:
+            continue
+        sources = [one for one in new.facing(clause) if one.predicates[-1] in new.twins(clause.predicates[-1])]
+        meant = _filler(sources[0], clause) if len(sources) == 1 and sources[0].is_finite else None
+        if meant is None or not meant.is_term or not _agrees(meant, pronoun):
+            continue
+        referents = _referents(pronoun, clause, new.own)
+        if sources[0].head.word.dep == "relcl" and _follows_a_description(meant, pronoun, new):
+            continue
+        if referents and all(one.is_term and not _is_same(one, meant, new) for one in referents):
+            place, now, was = map(shown, (pronoun.in_phrase, noun_phrase(referents[0]), noun_phrase(meant)))
+            message = f'In {place}, "{pronoun.text}" now points to {now}, but the source means {was}.'
+            yield Breach("pronoun", f"{message} Repeat the noun.")
 
 
-def _filler(role: str, source: Clause, clause: Clause) -> Token | None:
+def _follows_a_description(meant: Token, pronoun: Token, new: View) -> bool:
+    """A pronoun can do the job of "which" right after its noun, unless a subject that acts stands before it."""
+    before = [one for one in new.own.tokens[max(pronoun.place - _NEAR, 0) : pronoun.place] if one.is_term]
+    if not before or before[-1] not in new.back.counterparts(meant):
+        return False
+    root = next(one for one in before[-1].statement.tokens if one.word.head is one.word)
+    return root.word.lemma in ("be", "have") or new.own.clause_of[root].is_instruction
+
+
+def _filler(source: Clause, clause: Clause) -> Token | None:
     """The subject of "The job is slowed" is the subject of "It slows"."""
+    role = "object" if clause.is_passive else "actor"
     if role == "actor" and role not in source.roles and "object" not in clause.roles:
         return source.roles.get("object")
     return source.roles.get(role)
 
 
 def _referents(pronoun: Token, clause: Clause, reading: Reading) -> list[Token]:
-    """A reader takes a subject for the subject before it. An object can be the object before it too."""
+    """A reader takes a subject for the subject before it."""
     for token in pronoun.statement.tokens[: pronoun.word.i]:
         home = reading.clause_of[token]
         if token.word.pos in ("NOUN", "PROPN") and _agrees(token, pronoun) and home.is_finite and home is not clause:
@@ -52,7 +62,7 @@ def _referents(pronoun: Token, clause: Clause, reading: Reading) -> list[Token]:
         targets = [before.roles.get("object"), *map(head.of, head.word.with_dep("attr"))]
         nouns = [one for one in (before.subject, *targets) if one and _agrees(one, pronoun)]
         is_a_thing = before.subject is not None and before.subject.word.pos != "PROPN" and head.word.lemma != "be"
-        for noun in nouns[:1] if pronoun is clause.subject and is_a_thing else nouns:
+        for noun in nouns[:1] if is_a_thing else nouns:
             found += _referents(noun, before, reading) if noun.word.lower in _IS_PLURAL else [noun]
     return found
 

@@ -1,6 +1,8 @@
 """No two things trade places, and a verb keeps the one who does it."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from plainly.meaning.breach import Breach, quoted
 from plainly.meaning.grammar.alignment import View
@@ -10,17 +12,18 @@ from plainly.meaning.grammar.terms import Token, shown
 from plainly.oracle.language.lexicon import words
 
 _MUTUAL = words("match equal meet touch overlap connect link join talk correspond pair be conflict differ")
+_BY_AN_ACTOR = re.compile(r" by (?!default|hand|\w+ing )")
 _NEAR = 10  # In tokens.
 _MOST_RIVALS = 25
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
-    if pair := next(_traded(old), None):
+    if pair := next(chain(_traded(old), _on_other_sides(old)), None):
         yield Breach("role", f"In the rewrite, {quoted(pair[0].text)} and {quoted(pair[1].text)} trade places.")
         return
     for clause in old.own.clauses:
         actor = clause.roles.get("actor")
-        others = old.facing(clause) if actor and clause.is_main else []
+        others = old.facing(clause) if actor and clause.is_finite else []
         if actor and others and all(_has_another_actor(actor, clause, other, old) for other in others):
             who, place = shown(noun_phrase(actor) or [actor]), shown(clause.predicates[-1].in_phrase)
             yield Breach("role", f"In the source, {who} is the one who acts in {place}.")
@@ -33,14 +36,44 @@ def _has_another_actor(actor: Token, clause: Clause, other: Clause, old: View) -
     if other.is_instruction:
         is_a_report = clause.force == "a fact" and clause.tense is not None and not other.head.statement.marker
         is_named = clause.is_passive and actor.kind == "word" and actor.word.lemma != "user"
-        return is_a_report and (is_named or actor.word.lower in ("i", "we"))
+        return clause.is_main and is_a_report and (is_named or actor.word.lower in ("i", "we"))
     rival, target = other.roles.get("actor"), other.roles.get("object")
-    if not (rival and target and actor.is_term and rival.is_term and other.is_finite and clause.is_passive):
+    if not (rival and target and actor.is_term and rival.is_term and other.is_finite):
         return False
     names, rivals = ({term.key for term in noun_phrase(noun)} for noun in (actor, rival))
     is_known = any(term.key == rival.key and term.word.pos != "VERB" for term in old.own.terms)
-    has_same_target = actor.key == target.key or clause.roles.get("object") in old.back.counterparts(target)
-    return is_known and has_same_target and not names & rivals
+    own_target = clause.roles.get("object")
+    has_same_target = actor.key == target.key or target.word.pos == "PRON" or own_target in old.back.counterparts(target)
+    return is_known and has_same_target and not names & rivals and clause.is_passive
+
+
+def _on_other_sides(old: View) -> Iterator[tuple[Token, Token]]:
+    """The order of the words shows who acts, also where the parse is wrong."""
+    for verb in old.own.terms:
+        matches = old.counterparts(verb) if _is_followed_by_its_actor(verb) else []
+        if len(matches) != 1 or _is_followed_by_its_actor(match := matches[0]) or match.word.tag in ("VBN", "NN", "JJ"):
+            continue
+        (targets, actors), (new_actors, new_targets) = _sides(verb), _sides(match)
+        first, second = _shared(targets, new_actors), _shared(actors, new_targets)
+        if first and second and not _shared(actors, new_actors):
+            yield first[-1], second[-1]
+
+
+def _is_followed_by_its_actor(verb: Token) -> bool:
+    return verb.word.lower.endswith(("ed", "en")) and bool(_BY_AN_ACTOR.match(verb.statement.lower, verb.word.end))
+
+
+def _sides(verb: Token) -> tuple[list[Token], list[Token]]:
+    """The terms of its phrase that stand only before it, and those that stand only after it."""
+    terms = [one for one in verb.in_phrase if one.is_term]
+    before, after = [one for one in terms if one.place < verb.place], [one for one in terms if one.place > verb.place]
+    both = {one.key for one in _shared(before, after)}
+    return [one for one in before if one.key not in both], [one for one in after if one.key not in both]
+
+
+def _shared(these: list[Token], those: list[Token]) -> list[Token]:
+    keys = {one.key for one in those}
+    return [one for one in these if one.key in keys]
 
 
 def _traded(old: View) -> Iterator[tuple[Token, Token]]:

@@ -14,7 +14,7 @@ _BREACHES: dict[Tense, tuple[Tense, ...]] = {
     "finished": ("under way", "future"),
     "present": (),
     "under way": _DONE,
-    "future": _DONE,
+    "future": (*_DONE, "under way"),
 }
 _NAMES: dict[Tense | None, str] = {
     "past": "in the past",
@@ -26,7 +26,7 @@ _NAMES: dict[Tense | None, str] = {
 _PHASES = ("stop", "start", "begin")
 _NOW = re.compile(r"\b(?:now|already|currently|no longer)\b")
 _FORMERLY = re.compile(r"\b(?:previously|formerly|originally|used to|in the past|earlier|until|before|at first|old)\b")
-_STILL = re.compile(r"\b(?:still|since|ongoing|continu\w+|remain\w*|began|start\w+)\b")
+_STILL = re.compile(r"\b(?:still|since|ongoing|continu\w+|remains?|began|start\w+)\b")
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
@@ -47,7 +47,7 @@ def _has_a_tense_of_its_own(clause: Clause) -> bool:
 
 def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
     verb = other.head.word
-    if clause.tense is None or verb.dep == "advcl" or other.force not in ("a fact", "a requirement"):
+    if clause.tense is None or (verb.dep == "advcl" and "used to" not in clause.lower) or other.force not in ("a fact", "a requirement"):
         return False
     if (clause.tense, other.tense) == ("future", "present"):
         return bool(_NOW.search(other.lower)) and not old.cues(_NOW, clause.head)[0]
@@ -60,5 +60,7 @@ def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
         # "It was removed" and "It is gone" agree, because the second one gives the result.
         was, now = old.cues(_FORMERLY, clause.head)
         is_a_result = verb.lemma in ("be", "have") or verb.tag == "VBN" or not has_same_verb
-        return len(was) > len(now) or not (is_a_result or clause.head.word.lower == clause.head.word.lemma)
-    return clause.tense != "under way" or (has_same_verb and not old.cues(_STILL, clause.head)[1])
+        # The parser takes "passed" in "The file passed to it is read" for the main verb.
+        is_a_participle = any(one.word.lower in ("is", "are") for one in clause.head.in_phrase)
+        return len(was) > len(now) or not (is_a_result or is_a_participle or clause.head.word.lower == clause.head.word.lemma)
+    return clause.tense != "under way" or not old.cues(_STILL, clause.head)[1]
