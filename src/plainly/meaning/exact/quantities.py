@@ -41,7 +41,7 @@ _NUMBER = re.compile(
     rf"|(?:(?<=ty)|(?<=ed)|(?<=nd)|(?<=on))[ -](?:{_CARDINAL})){{0,8}})\b"
     rf"|(?P<implied>half an?|(?:a )?quarter of an?|every other|another|an?(?! second time)|each|every|per|"
     rf"{any_of([*_ORDINALS, *_IMPLIED, *_PERIODS])})\b))"
-    r"(?:(?: (?:more|further|full|extra|additional|consecutive|calendar|(?<=couple )of))?[ -]?"
+    r"(?:(?: (?:more|further|full|extra|additional|consecutive|calendar|idle|whole|(?<=couple )of))?[ -]?"
     rf"(?P<unit>{any_of(_UNITS)})(?!\w|'(?!s? )))?"
     r"(?P<half> and a half)?"
     r"(?P<suffix>(?<=\d)(?!x\b)[^\W_]+)?"
@@ -96,7 +96,8 @@ def _read(match: re.Match[str]) -> Quantity | None:
     if match["words"]:
         number = _value_of_words(match["words"].lower())
         refers_back = _REFERS_BACK.search(match.string, max(span.start - 7, 0), span.start)
-        return Quantity(span, match[0], number, unit, not unit and (number <= 1 or bool(refers_back)))
+        is_in_a_name = match.string.startswith("-", span.end)  # As in "two-way".
+        return Quantity(span, match[0], number, unit, not unit and (number <= 1 or is_in_a_name or bool(refers_back)))
     word = (match["implied"] or "").lower()
     if word in _PERIODS:
         return Quantity(span, match[0], Fraction(1), _PERIODS[word], True)

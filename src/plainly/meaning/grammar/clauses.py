@@ -25,7 +25,7 @@ _FORCE_CUES: dict[Force, str] = {
     r"(?:make|be) sure|essential|(?:not|n't|never|longer) (?:(?:be|been|yet|\w+ly) )?(?:allowed|permitted|able|"
     r"possible)|"
     r"forbidden|prohibited|no circumstances|could (?:not|n't)|unable|can(?: ?not| ?'t| no longer| never)|ca n't|no(?:body|thing| one) can",
-    "a doubt": r"may|might|could|possibl[ey]|perhaps|maybe|probabl[ey]|(?:un)?likely|potentially|apparently|reportedly|"
+    "a doubt": r"may|might|could|possibly|possible(?= that)|perhaps|maybe|probabl[ey]|(?:un)?likely|potentially|apparently|reportedly|"
     r"presumably|(?:seem|appear)\w* (?:to|that|$)|seems?|suspect(?:s|ed)? that|believe[sd]?|thinks?|thought to|"
     r"as far as \w+ (?:can tell|know)|unclear|not (?:yet )?(?:know|certain|sure)\w*",
 }

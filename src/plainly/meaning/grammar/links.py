@@ -40,7 +40,7 @@ _POINTS_BACK: dict[Relation, re.Pattern[str]] = {
         r"result(?:s|ed) in)\b"
     ),
 }
-_BREAK = re.compile(r"[;:(—–]| --? |, (?:and|but|so|or|then|although|while|whereas|as|since|because|with)\b,?|\band,")
+_BREAK = re.compile(r"[;:(—–]| --? |, (?:and|but|so|or|then|although|while|whereas|as|since|because|with)\b,?|\b(?:and|that|example),|\b(?:e\.g|i\.e)\.,?")
 _PAUSE = re.compile(r"(?<!example)(?<!instance),(?! (?:\S+ ){0,2}\S+, (?:and|or) )|[;:)—]|\.?$")
 _TURN = re.compile(r"[;)]|, (?:but|although|while|whereas|since|because|after which|and (?:once|after|when|if))\b|$")
 

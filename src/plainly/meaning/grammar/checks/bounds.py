@@ -30,7 +30,7 @@ _EXCLUDES = re.compile(
 )
 _ANY_BOUND = re.compile(
     r"\b(?:than|most|least|limit\w*|max\w*|min(?:im\w+)?|caps?|capped|before|after|until|only|in|from|reach\w*|"
-    r"prior|as \w+ as|highest|lowest|first)\b"
+    r"pass\w*|past|cross\w*|hits?|prior|as \w+ as|highest|lowest|first)\b"
 )
 _MOVES = re.compile(r"\b(?:bump|go|went|scal|ramp|mov|rais|turn|push|add|sum|back|round)\w* up to $")
 _STRICT = re.compile(r"\b(?:more|less|fewer|greater) than $")

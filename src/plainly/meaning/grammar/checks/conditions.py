@@ -16,11 +16,11 @@ _ANY = re.compile(
     r"cases?|otherwise|except\w*|where|while|during|only|without|then|time|first)\b|^(?:for|to|with|on|in|should) |\?"
 )
 _CARRIES_ON = re.compile(
-    r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too|^either)\b|"
+    r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too|^either|^or|^next|^first)\b|"
     r"^th(?:is|at)\b"
 )
 _LOOKS_BACK = re.compile(r"^(?:this|that|the exception|the same)\b|\bdo(?:es)? (?:so|this|that)\b")
-_ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway)\b")
+_ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway|whether or not)\b")
 _TURNS = DENIALS - {"without"} | {"off", "fail", "fails"}
 _JOINERS = ("and", "or")
 _LISTS_CHOICES = re.compile(
@@ -59,6 +59,8 @@ def _is_cut_off(link: Link) -> bool:
 def _is_lost(link: Link, view: View) -> bool:
     """Its words are gone, or they stand as a fact of their own."""
     own, other = map(len, view.cues(_ANY, link.own[0]))
+    if any(one.own[0].statement.text.endswith(":") for one in view.other.links if one.relation == link.relation and one.opener):
+        return False  # The items of the list below can be the conditions.
     if sum(bool(view.partners(term)) for term in link.terms) * 3 <= len(link.terms):
         substitutes = {one for term in link.terms for one in view.twins(term)}
         is_reworded = len(substitutes) * 2 > len(link.terms) or any(
@@ -109,7 +111,8 @@ def _changes(link: Link, old: View) -> Iterator[Breach]:
         others = old.facing(clause) if clause.is_main and clause.is_finite else []
         if not others or taken & {clause.head, others[0].head}:
             continue
-        was, now = max(_hold(one, clause) for one in links), max(_hold(one, other) for one in twins for other in others)
+        was = max(_hold(one, clause, is_source=True) for one in links)
+        now = max(_hold(one, other, is_source=False) for one in twins for other in others)
         if was * now < 0 and abs(was - now) >= 3 and (was < 0 or clause.predicates[-1].key not in governed):
             verb = "also governs" if was > 0 else "does not govern"
             yield Breach("condition", f"In the source, {shown(link.own)} {verb} {shown(clause.head.in_phrase)}.")
@@ -142,7 +145,7 @@ def _is_turned_round(link: Link, twin: Link, old: View) -> bool:
     )
 
 
-def _hold(link: Link, clause: Clause) -> int:
+def _hold(link: Link, clause: Clause, *, is_source: bool) -> int:
     """How surely a condition governs a main clause: from 2 for yes, through 0 for either way, to -2 for no."""
     home, statement, place = link.own[0].statement, clause.head.statement, clause.head.place
     if statement.index < home.index:
@@ -150,7 +153,12 @@ def _hold(link: Link, clause: Clause) -> int:
     if statement.index > home.index:
         if statement.marker or home.text.endswith(":") or _CARRIES_ON.search(statement.lower):
             return 0
-        return -1 if link.leads and not _ALWAYS.search(statement.lower) else -2
+        if not link.leads or _ALWAYS.search(statement.lower):
+            return 0 if re.search(r"\bappl(?:y|ies)\b", home.lower) else -2
+        # A reader carries a condition on, up to a new subject.
+        subject = clause.subject
+        is_new = subject and subject.is_term and all(one.key != subject.key for one in home.terms)
+        return -1 if is_new or is_source else 0
     if clause.head not in link.governed:
         return -2 if place < link.own[0].place else 0
     if not link.leads:

@@ -1,10 +1,10 @@
 """No fact goes, and none comes.
 
-Words with no counterpart are a paraphrase if the other version has words of its own in the same stretch.
+Words with no counterpart are a paraphrase if the other version has words of its own in their place.
 """
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
@@ -12,6 +12,7 @@ from plainly.meaning.grammar.clauses import noun_phrase
 from plainly.meaning.grammar.terms import Token, shown
 from plainly.oracle.language.words import SUBJECTS, is_hyphenated
 
+_REACH = 12  # In tokens.
 _MODIFIERS = ("amod", "prep", "relcl", "acl", "compound")
 
 
@@ -24,17 +25,33 @@ def check(old: View, new: View) -> Iterator[Breach]:
 
 def _facts(view: View) -> Iterator[list[Token]]:
     for statement in view.own.statements:
-        # A word that only repeats one from elsewhere does not end a run.
         for is_kept, group in groupby(statement.terms, key=lambda one: one.is_free or bool(view.twins(one))):
             run = list(group)
-            alone = [] if is_kept else [token for token in run if _is_spare(token, view)]
-            is_a_unit = any(_is_in_a_series(token, view) or _is_a_qualifier(token, view) for token in alone)
-            facing = [token for one in view.stretch(run[0])[1] for token in one.tokens]
-            is_reworded = any(token.kind == "word" and not view.back.counterparts(token) for token in facing)
-            # A short phrase of the source can be filler, but a writer has no reason to add one.
-            least = 1 if is_a_unit else 3 if view.is_source and is_reworded else 2
-            if alone and len(alone) - sum(_is_spare(term, view.back) for term in facing) >= least:
-                yield run
+            if not is_kept and (alone := [token for token in run if _is_spare(token, view)]):
+                facing = [token for one in view.stretch(run[0])[1] for token in one.tokens]
+                elsewhere, in_place = sum(_is_spare(one, view.back) for one in facing), len(_in_place_of(run, view))
+                if any(_is_in_a_series(token, view) or _is_a_qualifier(token, view) for token in alone):
+                    is_a_fact = len(alone) > max(elsewhere, 2 * in_place)
+                else:
+                    # A short phrase of the source can be filler, but a writer has no reason to add one.
+                    least = 3 if view.is_source and (elsewhere or in_place) else 2
+                    has_a_noun = any(token.word.pos in ("NOUN", "PROPN") for token in alone)
+                    is_a_fact = has_a_noun and len(alone) - max(in_place, elsewhere // 2) >= least
+                if is_a_fact:
+                    yield run
+
+
+def _in_place_of(run: list[Token], view: View) -> set[Token]:
+    """The new words that stand next to the twins of the terms on each side."""
+    terms, found = run[0].statement.terms, set()
+    first, last = terms.index(run[0]), terms.index(run[-1])
+    for neighbours, step in ((terms[:first][-1:], 1), (terms[last + 1 :][:1], -1)):
+        for twin in (twin for neighbour in neighbours for twin in view.twins(neighbour)[:1]):
+            places = range(twin.place + step, twin.place + step * _REACH, step)
+            beside = (view.other.tokens[place] for place in places if 0 <= place < len(view.other.tokens))
+            gap = takewhile(lambda one: not (one.is_term and view.back.partners(one)), beside)
+            found |= {one for one in gap if one.kind == "word" and not view.back.partners(one)}
+    return {one for one in found if one.word.lemma not in ("be", "do", "have")}
 
 
 def _is_spare(token: Token, view: View) -> bool:

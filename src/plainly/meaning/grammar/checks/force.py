@@ -35,10 +35,10 @@ _DOUBT = re.compile(
     r"(?:appears?|seems?) to|suggests?(?= (?:that|an?) )|as far as \w+ (?:can tell|know))\b"
 )
 _LEAVES_ROOM = re.compile(
-    r"\b(?:can\w*|could|may\w*|might|would|should|if|whether|perhaps|probab|possib|potential|\w*likely|suspect|believ|"
+    r"\b(?:can\w*|could|may\w*|might|would|should|if|whe(?:n|ther)|perhaps|probab|possib|potential|\w*likely|suspect|believ|"
     r"th(?:ink|ought)|"
     r"appear|seem|suggest|apparent|sometimes|risk|chance|expect|optional|allow|permit|lets?\b|able|free|consider|"
-    r"recommend|permissible|points? to|look|usual|know|sure|guarantee|liable)"
+    r"recommend|permissible|welcome|subject to|guess|points? to|look|usual|know|sure|guarantee|liable)"
 )
 _ALLOWS = re.compile(r"\b(?:lets?|allow|possib|sometimes|risk|chance)")
 

@@ -13,7 +13,7 @@ from plainly.oracle.language.lexicon import words
 _IMPLIED = words("""
     avoid refrain drop exclude omit waive prevent fail refuse lack instead except besides different stop forbid prohibit
     deny reject block disallow hardly non unnecessary optional miss missing absent skip ignore free against little few
-    rarely inability absence unlikely outside exhaustion
+    rarely inability absence unlikely outside zero yet exception
 """)
 _HOLDS_A_DENIAL = re.compile(r"(?:out|off) |un(?!der|it|i[foq])\w+(?:ed|ble)\b|ke(?:eps?|pt)(?: \w+){1,3} from ")
 _SETS_ASIDE = ("unless", "instead of", "rather than")
@@ -72,7 +72,7 @@ def is_from_the_other_side(token: Token, view: View) -> bool:
 
 def _is_a_cue(token: Token, view: View) -> bool:
     """A word such as "avoid" counts only if the other version has no such word in its place."""
-    if token.word.lower in DENIALS or token.statement.lower.startswith(_SETS_ASIDE, token.word.start):
+    if _denies(token) or token.word.lower in DENIALS or token.statement.lower.startswith(_SETS_ASIDE, token.word.start):
         return True
     is_implied = token.word.lemma in _IMPLIED or _HOLDS_A_DENIAL.match(token.statement.lower, token.word.start)
     return bool(is_implied) and not any(one.word.lemma in _IMPLIED or one.key == token.key for one in view.twins(token))

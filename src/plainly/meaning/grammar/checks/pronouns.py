@@ -15,10 +15,10 @@ _NEAR = 6  # In tokens.
 def check(old: View, new: View) -> Iterator[Breach]:
     for clause in new.own.clauses:
         pronoun = clause.subject
-        if pronoun is None or pronoun.word.lower not in _IS_PLURAL or pronoun not in clause.tokens:
+        if not pronoun or pronoun.word.lower not in _IS_PLURAL or clause.leader or not clause.is_main:
             continue
         sources = [one for one in new.facing(clause) if one.predicates[-1] in new.twins(clause.predicates[-1])]
-        meant = _filler(sources[0], clause) if len(sources) == 1 and sources[0].is_finite else None
+        meant = _filler(sources[0], clause) if len(sources) == 1 and _is_sure(sources[0]) else None
         if meant is None or not meant.is_term or not _agrees(meant, pronoun):
             continue
         referents = _referents(pronoun, clause, new.own)
@@ -37,6 +37,11 @@ def _follows_a_description(meant: Token, pronoun: Token, new: View) -> bool:
         return False
     root = next(one for one in before[-1].statement.tokens if one.word.head is one.word)
     return root.word.lemma in ("be", "have") or new.own.clause_of[root].is_instruction
+
+
+def _is_sure(source: Clause) -> bool:
+    """The parser often joins a verb to the wrong verb before it."""
+    return source.is_finite and (source.leader is None or (source.is_main and not source.is_passive))
 
 
 def _filler(source: Clause, clause: Clause) -> Token | None:

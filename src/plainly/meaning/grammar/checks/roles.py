@@ -97,12 +97,12 @@ def _traded(old: View) -> Iterator[tuple[Token, Token]]:
             gains = _weight((had - other_had) & (other_has - has)), _weight((other_had - had) & (has - other_has))
             kept = _weight((had - other_had) & (has - other_has)) + _weight((other_had - had) & (other_has - has))
             are_alike = len({token.word.dep for token in four}) == 1
-            if min(gains) >= 1 and sum(gains) - kept >= (2 if are_alike else 3):
+            if min(gains) > 0 and sum(gains) - kept >= (1 if are_alike else 3.5):
                 yield one, other
 
 
-def _weight(ties: set[tuple[str, str]]) -> int:
-    return sum(1 if kind == "near" else 2 for kind, _ in ties)
+def _weight(ties: set[tuple[str, str]]) -> float:
+    return sum(0.5 if kind == "near" else 2 for kind, _ in ties)
 
 
 def _ties(token: Token, reading: Reading, keys: dict[Token, str]) -> set[tuple[str, str]]:

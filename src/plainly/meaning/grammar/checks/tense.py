@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
 from plainly.meaning.grammar.clauses import Clause, Tense
-from plainly.meaning.grammar.terms import shown
+from plainly.meaning.grammar.terms import Token, shown
 
 _DONE: tuple[Tense, ...] = ("past", "finished")
 _BREACHES: dict[Tense, tuple[Tense, ...]] = {
@@ -23,6 +23,7 @@ _NAMES: dict[Tense | None, str] = {
     "under way": "under way",
     "future": "in the future",
 }
+_SURELY_PAST = re.compile(r"\b(?:i|we|it|they|this|was|were|did|had|used to)\b")
 _PHASES = ("stop", "start", "begin")
 _NOW = re.compile(r"\b(?:now|already|currently|no longer)\b")
 _FORMERLY = re.compile(r"\b(?:previously|formerly|originally|used to|in the past|earlier|until|before|at first|old)\b")
@@ -61,6 +62,10 @@ def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
         was, now = old.cues(_FORMERLY, clause.head)
         is_a_result = verb.lemma in ("be", "have") or verb.tag == "VBN" or not has_same_verb
         # The parser takes "passed" in "The file passed to it is read" for the main verb.
-        is_a_participle = any(one.word.lower in ("is", "are") for one in clause.head.in_phrase)
+        is_a_participle = not _SURELY_PAST.search(clause.lower) and not _has_an_article_next(clause.head)
         return len(was) > len(now) or not (is_a_result or is_a_participle or clause.head.word.lower == clause.head.word.lemma)
     return clause.tense != "under way" or not old.cues(_STILL, clause.head)[1]
+
+
+def _has_an_article_next(verb: Token) -> bool:
+    return any(one.pos in ("DET", "NUM", "PRON") for one in verb.statement.words[verb.word.i + 1 : verb.word.i + 2])
