@@ -54,6 +54,12 @@ CASES = {
     ],
     "obligation": [
         (
+            "The outage was probably caused by the resolver.",
+            "The resolver caused the outage.",
+            'The rewrite lost the doubt "probably" in "The outage was probably caused by the resolver".',
+            "The resolver probably caused the outage.",
+        ),
+        (
             "You should pin the version.",
             "You must pin the version.",
             'The source has advice in "You should pin the version", but the rewrite makes it a requirement.',
@@ -86,6 +92,12 @@ CASES = {
         ),
     ],
     "condition": [
+        (
+            "On Windows, the installer adds a service, and the agent writes to the event log.",
+            "The installer adds a service. On Windows, the agent writes to the event log.",
+            'In the source, "On Windows" also governs "the installer adds a service".',
+            "On Windows, the installer adds a service and the agent writes to the event log.",
+        ),
         (
             "You should keep the lock until the job ends.",
             "Keep the lock.",
@@ -149,6 +161,19 @@ CASES = {
     ],
     "limit": [
         (
+            "The job is retried up to 5 times.",
+            "The job runs again exactly 5 times.",
+            'The rewrite changed the limit in "The job is retried up to 5 times" '
+            'to "The job runs again exactly 5 times".',
+            "The job runs again at most 5 times.",
+        ),
+        (
+            "The import usually finishes within the hour.",
+            "The import finishes within the hour.",
+            'The rewrite lost "usually" in "The import usually finishes within the hour".',
+            "As a rule, the import finishes within the hour.",
+        ),
+        (
             "We've rotated all of the keys.",
             "We rotated some of the keys.",
             'The rewrite changed "all" to "some" in "We\'ve rotated all of the keys".',
@@ -206,6 +231,12 @@ CASES = {
         ),
     ],
     "role": [
+        (
+            "The settings are copied to the server at night.",
+            "At night, the job copies the settings from the server.",
+            'The rewrite changed "to" to "from" before "server".',
+            "At night, the job copies the settings to the server.",
+        ),
         (
             "We are now converting both names to NFC.",
             "Now convert both names to NFC.",
@@ -296,6 +327,12 @@ CASES = {
         ),
     ],
     "tense": [
+        (
+            "The proxy strips the header, which confuses the client.",
+            "The proxy stripped the header. This confuses the client.",
+            'In the source, "The proxy strips the header" is true now. In the rewrite, it is in the past.',
+            "The proxy strips the header. This confuses the client.",
+        ),
         (
             "The tables are being copied to the new cluster.",
             "We copied the tables to the new cluster.",
@@ -390,6 +427,13 @@ def test_a_near_miss_passes(source, faithful):
         ("There's no obligation to export a hook.", "You can export a hook. This is optional."),
         ("The link lasts a day and can only be used once.", "The link lasts a day. You can use it only once."),
         ("The guide has tips for the setup.", "The guide has some tips for the setup."),
+        ("If you need to set the encoding, then you can do that too.", "If necessary, you can also set the encoding."),
+        ("It counts the samples not sent.", "It counts the unsent samples."),
+        ("Each update eventually reaches the replica.", "Each update reaches the replica sooner or later."),
+        (
+            "For example, tabs are usual in Go, but spaces are better in Python.",
+            "For example, tabs are usual in Go. However, spaces are better in Python.",
+        ),
         ("The reader supports JSON and YAML.", "The reader takes JSON or YAML."),
         ("I added a test so that we find out if it regresses.", "I added a test that tells us if it regresses."),
     ],

@@ -94,6 +94,8 @@ class View:
         return found
 
     def _fit(self, old: Token, new: Token) -> float:
+        if any(not one.is_term and one.word.with_dep("xcomp") for one in (old, new)):
+            return 0  # The "has" of "has to" stands for no verb.
         related = {match for one in old.relatives if one.is_term for match in self.counterparts(one)}
         shared = _overlap(old.surroundings, new.surroundings) + len(related.intersection(new.relatives))
         return shared * (1 if old.word.pos == new.word.pos else 0.6) * (1 if old.is_term == new.is_term else 0.6)

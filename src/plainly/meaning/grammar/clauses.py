@@ -16,22 +16,25 @@ Tense = Literal["past", "finished", "present", "under way", "future"]
 
 DENIALS = words("not n't never no none neither nor nobody nothing nowhere cannot without unable impossible")
 _FORCE_CUES: dict[Force, str] = {
-    "an option": r"(?:should ?)?(?:not|n't|no longer) (?:\w+ly )?(?:have to|need\w*|requir\w+|necessary|mandatory)|"
-    r"need not|no (?:need|requirement|obligation)|(?:may )?optional(?:ly)?|(?:fine|okay|ok|acceptable|free|welcome) to|"
-    r"(?:allowed|permitted|able|possible|entitled) to|permissible|can(?! ?not| ?'t| no longer| never)",
-    "advice": r"should|ought|recommend\w*|advis\w+|suggest\w*|encourage\w*|best to|better to|good idea|^try to|"
-    r"^consider|ideally|prefer(?!ence)\w*|(?:might|may) (?:\w+ )?(?:want|wish)",
+    "an option": r"(?:should ?)?(?:not|n't|no longer) (?:\w+ly )?(?:have to|need\w*|requir\w+|oblig\w+|necessary|"
+    r"mandatory)|need not|no (?:need|requirement|obligation)|(?:may )?optional(?:ly)?|permissible|"
+    r"(?:fine|okay|ok|acceptable|free|welcome|allowed|permitted|able|possible|entitled) to|"
+    r"can(?! ?not| ?'t| no longer| never)",
+    "advice": r"should|ought|recommend\w*|advis\w+|suggest\w*|encourage\w*|best to|better to|good (?:idea|practice)|"
+    r"^try to|^consider|ideally|prefer(?!ence)\w*|(?:might|may) (?:\w+ )?(?:want|wish)",
     "a requirement": r"must|shall|ha(?:ve|s|d) to|(?:is|are) to be|need(?:s|ed)?|requir(?:e|es|ed)|necessary|mandatory|"
-    r"(?:make|be) sure|essential|(?:not|n't|never|longer) (?:(?:be|been|yet|\w+ly) )?(?:allowed|permitted|able|"
-    r"possible)|"
-    r"forbidden|prohibited|no circumstances|could (?:not|n't)|unable|can(?: ?not| ?'t| no longer| never)|ca n't|no(?:body|thing| one) can",
-    "a doubt": r"may|might|could|possibly|possible(?= that)|perhaps|maybe|probabl[ey]|(?:un)?likely|potentially|apparently|reportedly|"
-    r"presumably|(?:seem|appear)\w* (?:to|that|$)|seems?|suspect(?:s|ed)? that|believe[sd]?|thinks?|thought to|"
-    r"as far as \w+ (?:can tell|know)|unclear|not (?:yet )?(?:know|certain|sure)\w*",
+    r"(?:not|n't|never|longer) (?:(?:be|been|yet|\w+ly) )?(?:allowed|permitted|able|possible)|(?:make|be) sure|"
+    r"essential|forbidden|prohibited|no circumstances|could (?:not|n't)|unable|can(?: ?not| ?'t| no longer| never)|"
+    r"ca n't|no(?:body|thing| one) can",
+    "a doubt": r"may|might|could|possibly|possible(?= that)|perhaps|maybe|probabl[ey]|(?:un)?likely|potentially|"
+    r"apparently|reportedly|presumably|(?:seem|appear)\w* (?:to|that|$)|seems?|suspect(?:s|ed)? that|believe[sd]?|"
+    r"thinks?|thought to|as far as \w+ (?:can tell|know)|unclear|not (?:yet )?(?:know|certain|sure)\w*",
 }
 FORCE_CUE = re.compile("|".join(rf"((?:\b|(?=n't))(?:{pattern})\b)" for pattern in _FORCE_CUES.values()))
 _CLAUSE_DEPS = words("conj advcl ccomp relcl acl parataxis pcomp csubj csubjpass dep")
-_FUTURE = re.compile(r"\b(?:will|wo n't|(?:scheduled|due|going|about|plans?|plann\w+|intend\w*|set) to|planned for)\b|'ll")
+_FUTURE = re.compile(
+    r"\b(?:will|wo n't|(?:scheduled|due|going|about|plans?|plann\w+|intend\w*|set) to|planned for)\b|'ll"
+)
 _ROLES = {"nsubj": "actor", "dobj": "object", "nsubjpass": "object", "dative": "to"}
 _PREPOSITIONS = {"into": "to", "onto": "to", "upon": "on"}
 
@@ -74,7 +77,9 @@ class Clause:
         """Whether the author states it. The parser takes the first of two main clauses for a report."""
         word = self.head.word
         is_first = word.dep == "ccomp" and word.i < word.head.i and not word.with_dep("mark")
-        return self._is_the_only_verb or ((word.dep == "conj" or is_first) and bool(self.parent and self.parent.is_main))
+        return self._is_the_only_verb or (
+            (word.dep == "conj" or is_first) and bool(self.parent and self.parent.is_main)
+        )
 
     @cached_property
     def is_passive(self) -> bool:
@@ -118,7 +123,9 @@ class Clause:
         group = [*word.with_dep("aux", "auxpass"), word]
         if _FUTURE.search(self.lower):
             return "future"
-        if word.lower == "used" and "used to" in self.lower and self._is_the_only_verb and len(group) == 1:
+        # Far from the start, "used to" tells what a thing is for.
+        is_a_habit = word.lower == "used" and "used to" in self.lower and word.i < 6
+        if is_a_habit and self._is_the_only_verb and len(group) == 1:
             return "past"
         if "in the process of" in self.lower:
             return "under way"

@@ -10,9 +10,10 @@ from typing import Literal
 
 from plainly.meaning.grammar.terms import Statement, Token
 
-Relation = Literal["if", "when", "unless", "after", "before", "until", "because", "although", "while"]
+Relation = Literal["if", "when", "unless", "after", "before", "until", "because", "although", "while", "for"]
 
 _CLAUSE_FOLLOWS = r"(?= (?:the|an?|it|they|you|we|this|there|no|\ufffc)(?!\w))"
+_ASIDES = r"example|instance|addition|general|fact|practice|short|particular|contrast|other words|the other hand"
 _OPENERS: dict[Relation, str] = {
     "although": r"even (?:if|when|though)|(?:al)?though|despite|in spite of",
     "if": r"(?<!as )(?<!check )(?<!see )(?<!know )if|provid(?:ed|ing) that|(?<=, )provided|(?:as|so) long as|"
@@ -27,20 +28,25 @@ _OPENERS: dict[Relation, str] = {
     "because": rf"because(?! of (?:this|that)\b)|due to|owing to|caused (?:\w+ )?by|(?:stem\w*|result(?:s|ed)) from|"
     rf"as a result of|(?:^|(?<=, ))(?:since|as){_CLAUSE_FOLLOWS}",
     "while": r"while",
+    "for": rf"(?:^|(?<=and, ))(?:for|in|on)(?! (?:{_ASIDES}),)(?= [^,]+, )",
 }
 _OPENER = re.compile("|".join(rf"(\b(?:{pattern})(?= [\w\ufffc]))" for pattern in _OPENERS.values()))
 _POINTS_BACK: dict[Relation, re.Pattern[str]] = {
     "after": re.compile(
         r"(?:^|(?<=, )|(?<=and )|(?<=; )|(?<=^we )|(?<=^it ))(?:only |shortly |soon )?"
-        r"(?:then|next|subsequently|thereafter|afterwards?|(?:after|following) (?:that|this|which)|at which point|finally)\b"
+        r"(?:then|next|subsequently|thereafter|(?:\w+ ){0,3}later|afterwards?|"
+        r"(?:after|following) (?:that|this|which)|at which point|finally)\b"
     ),
     "because": re.compile(
         r"(?:^|(?<=, ))(?:so(?! that)|thus|therefore|as a result(?! of)|because of this|for this reason|"
-        r"(?:this |which )?(?:caus(?:e[sd]|ing)|ma(?:de|kes|king)))\b|\b(?:caus(?:e[sd])(?!(?: \w+)? by)|(?:led|leads?) to|"
-        r"result(?:s|ed) in)\b"
+        r"(?:this |which )?(?:caus(?:e[sd]|ing)|ma(?:de|kes|king)))\b|"
+        r"\b(?:caus(?:e[sd])(?!(?: \w+)? by)|(?:led|leads?) to|result(?:s|ed) in)\b"
     ),
 }
-_BREAK = re.compile(r"[;:(—–]| --? |, (?:and|but|so|or|then|although|while|whereas|as|since|because|with)\b,?|\b(?:and|that|example),|\b(?:e\.g|i\.e)\.,?")
+_BREAK = re.compile(
+    r"[;:(—–]| --? |, (?:and|but|so|or|then|although|while|whereas|as|since|because|with)\b,?|"
+    r"\b(?:and|that|example),|\b(?:e\.g|i\.e)\.,?"
+)
 _PAUSE = re.compile(r"(?<!example)(?<!instance),(?! (?:\S+ ){0,2}\S+, (?:and|or) )|[;:)—]|\.?$")
 _TURN = re.compile(r"[;)]|, (?:but|although|while|whereas|since|because|after which|and (?:once|after|when|if))\b|$")
 

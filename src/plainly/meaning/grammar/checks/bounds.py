@@ -30,8 +30,9 @@ _EXCLUDES = re.compile(
 )
 _ANY_BOUND = re.compile(
     r"\b(?:than|most|least|limit\w*|max\w*|min(?:im\w+)?|caps?|capped|before|after|until|only|in|from|reach\w*|"
-    r"pass\w*|past|cross\w*|hits?|prior|as \w+ as|highest|lowest|first)\b"
+    r"pass\w*|past|a?cross\w*|hits?|prior|as \w+ as|highest|lowest|first)\b"
 )
+_NO_BOUND = re.compile(r"\b(?:exactly|about|roughly|around) $")
 _MOVES = re.compile(r"\b(?:bump|go|went|scal|ramp|mov|rais|turn|push|add|sum|back|round)\w* up to $")
 _STRICT = re.compile(r"\b(?:more|less|fewer|greater) than $")
 _INCLUSIVE = re.compile(r"\b(?:at most|at least|and including|(?:max|min)imum of) $")
@@ -57,6 +58,8 @@ def _agree(one: Token, other: Token, view: View) -> bool:
         is_near = any(_EXCLUDES.search(shown(token.in_phrase).lower()) for token in (one, other))
         return first_exclusions != second_exclusions and (is_near or len(own) != len(facing))
     unbounded = other if first else one
+    if _NO_BOUND.search(unbounded.statement.lower, 0, unbounded.word.start):
+        return False
     clause = (view.other if first else view.own).clause_of[unbounded]
     return bool(_ANY_BOUND.search(f"{clause.lower} {shown(unbounded.in_phrase).lower()}"))
 

@@ -11,15 +11,17 @@ from plainly.meaning.grammar.terms import shown
 from plainly.meaning.grammar.vocabulary import are_opposites
 
 _CONDITIONS = ("if", "when", "unless")
+_WITH_A_SCOPE = (*_CONDITIONS, "for")
 _ANY = re.compile(
     r"\b(?:if|unless|when\w*|once|until|after\w*|before|provided|as long as|as soon as|in the event|assuming|whether|"
     r"cases?|otherwise|except\w*|where|while|during|only|without|then|time|first)\b|^(?:for|to|with|on|in|should) |\?"
 )
 _CARRIES_ON = re.compile(
-    r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too|^either|^or|^next|^first)\b|"
-    r"^th(?:is|at)\b"
+    r"\b(?:then|th(?:at|is|ese|ose)(?= case| situation| time| point|$)|if so|so|instead|otherwise|also|too)\b|"
+    r"^(?:either|or|next|first)\b|^th(?:is|at)\b"
 )
 _LOOKS_BACK = re.compile(r"^(?:this|that|the exception|the same)\b|\bdo(?:es)? (?:so|this|that)\b")
+_SUPPOSES = re.compile(r"\b(?:may|might|can|suppose|sometimes|applies|such an?|so|or)\b")
 _ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway|whether or not)\b")
 _TURNS = DENIALS - {"without"} | {"off", "fail", "fails"}
 _JOINERS = ("and", "or")
@@ -29,12 +31,10 @@ _LISTS_CHOICES = re.compile(
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
-    for link in old.own.links:
-        if link.relation not in (*_CONDITIONS, "after", "until") or not link.opener or not link.terms:
-            continue
-        if _is_lost(link, old):
+    for link in (one for one in old.own.links if one.opener and one.terms):
+        if link.relation in (*_CONDITIONS, "after", "until") and _is_lost(link, old):
             yield Breach("condition", f"The rewrite lost the condition {shown(link.own)}.")
-        elif link.relation in _CONDITIONS:
+        elif link.relation in _WITH_A_SCOPE:
             yield from _changes(link, old)
     for link in old.own.links:
         twins = _twins(link, old) if link.opener.startswith("even") else []
@@ -43,7 +43,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for link in new.own.links:
         if _is_cut_off(link) and not any(map(_is_cut_off, old.own.links)):
             yield Breach("condition", f"The rewrite cuts {shown(link.own)} off from its main clause.")
-        if link.relation in ("if", "unless") and len(link.terms) > 1 and _is_lost(link, new):
+        if link.relation in ("if", "unless") and len(link.terms) > 2 and _is_lost(link, new):
             yield Breach("condition", f"The rewrite added the condition {shown(link.own)}.")
     yield from _changed_joiners(old)
 
@@ -59,8 +59,12 @@ def _is_cut_off(link: Link) -> bool:
 def _is_lost(link: Link, view: View) -> bool:
     """Its words are gone, or they stand as a fact of their own."""
     own, other = map(len, view.cues(_ANY, link.own[0]))
-    if any(one.own[0].statement.text.endswith(":") for one in view.other.links if one.relation == link.relation and one.opener):
-        return False  # The items of the list below can be the conditions.
+    if any(
+        one.own[0].statement.text.endswith(":") or one.own[-1].word.lower in ("necessary", "needed")
+        for one in view.other.links
+        if one.relation == link.relation and one.opener
+    ):
+        return False  # The items of the list below can be the conditions, and "if necessary" stands for any.
     if sum(bool(view.partners(term)) for term in link.terms) * 3 <= len(link.terms):
         substitutes = {one for term in link.terms for one in view.twins(term)}
         is_reworded = len(substitutes) * 2 > len(link.terms) or any(
@@ -79,7 +83,8 @@ def _is_lost(link: Link, view: View) -> bool:
     is_stated = all(
         one.is_main and one.is_finite and not one.is_instruction and "must" not in one.lower for one in facing
     )
-    return bool(facing) and is_stated and other < own
+    is_a_case = view.cues(_SUPPOSES, link.own[0])
+    return bool(facing) and is_stated and other < own and len(is_a_case[1]) <= len(is_a_case[0])
 
 
 def _twins(link: Link, view: View) -> list[Link]:
@@ -102,7 +107,7 @@ def _changes(link: Link, old: View) -> Iterator[Breach]:
     if len(twins) == 1 and _is_turned_round(link, twins[0], old):
         change = f'"{link.opener}" to "{twins[0].opener}"'
         yield Breach("condition", f"The rewrite changed {change} at {shown(link.own[1:])}.")
-    links = [one for one in (link, *_twins(twins[0], old.back)) if one.relation in _CONDITIONS]
+    links = [one for one in (link, *_twins(twins[0], old.back)) if one.relation in _WITH_A_SCOPE]
     rivals = [one for one in old.other.links if one.relation in _CONDITIONS and one not in twins]
     taken = {token for one in (*old.own.links, *old.other.links) if one.opener for token in one.own}
     taken |= {token for one in rivals for token in one.governed}

@@ -19,15 +19,17 @@ _HOW_MANY = (
 )
 _PARTLY = (
     r"some\w*|most\w*|many|several|few|certain|various|multiple|numerous|number of|part\w*|majority|nearly|almost|"
-    r"lots?|much|not (?:\w+ ){0,2}(?:all|every|always)|usual\w*|typical\w*|normal\w*|general\w*|ordinar\w+|(?:un)?common\w*|"
-    r"frequent\w*|occasion\w*|rare\w*|tend\w*|mainly|largely|primar\w+|intermittent\w*|as a rule|default|likely"
+    r"lots?|much|little|not (?:\w+ ){0,2}(?:all|every|always)|usual\w*|typical\w*|normal\w*|general\w*|ordinar\w+|"
+    r"(?:un)?common\w*|frequent\w*|occasion\w*|rare\w*|tend\w*|mainly|largely|primar\w+|intermittent\w*|as a rule|"
+    r"default|likely"
 )
+_NEARLY = r"essential\w*|virtual\w*|practical\w*|more or less|about|around|roughly|close|under|one (?:cause|reason|of)"
 # Each limit, and the words of the other version that can say the same.
 _LIMITS = [
     (re.compile(rf"\b(?:{limit})\b"), re.compile(rf"\b(?:{limit}|{alike})\b"))
     for limit, alike in (
         (_ONLY, _LIKE_ONLY),
-        ("partly|partially|largely|nearly|almost", f"{_PARTLY}|essential\w*|virtual\w*|practical\w*|about|around|roughly|close|under|one (?:cause|reason|of)"),
+        ("partly|partially|largely|nearly|almost", f"{_PARTLY}|{_NEARLY}"),
         (_HOW_OFTEN, f"{_PARTLY}|at times|now and (?:then|again)|time to time|situations|cases"),
         (_HOW_MANY, f"{_PARTLY}|if"),
         ("temporarily|briefly", r"temporar\w+|brief|while|time|for now|moment|short|until|paus\w+|suspend\w*"),
@@ -35,7 +37,10 @@ _LIMITS = [
     )
 ]
 # A writer adds "some" and "only" for the flow of a sentence too. In these forms they narrow what it says.
-_NARROWS = re.compile(r"(?:^|(?<=and ))only|only (?:by|to|for)\b|most|usually|typically|(?<!^)sometimes|temporarily|permanently|almost")
+_NARROWS = re.compile(
+    r"(?:^|(?<=and ))only|only (?:by|to|for)\b|most|usually|typically|(?<!^)sometimes|temporarily|permanently|"
+    r"almost(?! n[oe])"
+)
 _OPPOSED = [
     (re.compile(rf"\b(?:{one})\b"), re.compile(rf"\b(?:{other})\b"))
     for pair in (

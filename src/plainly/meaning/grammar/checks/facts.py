@@ -51,7 +51,10 @@ def _in_place_of(run: list[Token], view: View) -> set[Token]:
             beside = (view.other.tokens[place] for place in places if 0 <= place < len(view.other.tokens))
             gap = takewhile(lambda one: not (one.is_term and view.back.partners(one)), beside)
             found |= {one for one in gap if one.kind == "word" and not view.back.partners(one)}
-    return {one for one in found if one.word.lemma not in ("be", "do", "have")}
+    parts = {one.word.pos for one in run}
+    return {
+        one for one in found if one.is_term or (one.word.pos in parts and one.word.lemma not in ("be", "do", "have"))
+    }
 
 
 def _is_spare(token: Token, view: View) -> bool:

@@ -24,27 +24,33 @@ _OFFERS = re.compile(
 )
 # "Only an owner can do it" is a requirement too.
 _EXCLUDES = re.compile(r"\b(?:only|no|before|neither|not all|in case)\b")
-_PLAINLY_OPTIONAL = re.compile(r"\b(?:optionally|welcome to|ha(?:ve|s) to|required to|need not)\b")
+_PLAINLY_OPTIONAL = re.compile(r"\b(?:optionally|welcome to|ha(?:ve|s) to|(?:required|obliged) to|need not)\b")
 _ONLY_IF = re.compile(r"\bonly (?:if|when|after|once)\b")
 _FIRM = re.compile(
     r"\bshould (?:be \w+ )?(?:never|always|only|immediately)\b|\bmay (?:not|only|never)\b|\bcould (?:not|n't)"
 )
+_DUTIES: tuple[Force, ...] = ("a requirement", "advice")
+_DUTY = re.compile(
+    r"\b(?:must|should|(?:ha(?:ve|s)|needs?|required) to|prohibited|recommend\w*|ideally|good practice)\b"
+)
 _SOFT = re.compile(r"\b(?:recommend|advis|suggest|encourag|consider|ideal|good idea|want|wish)")
 _DOUBT = re.compile(
-    r"(?:may(?! \d)|might|perhaps|maybe|probably|possibly|likely|suspect(?:s|ed)?(?= that)|believed?|thought to|"
-    r"(?:appears?|seems?) to|suggests?(?= (?:that|an?) )|as far as \w+ (?:can tell|know))\b"
+    r"(?:may(?! \d)|might|perhaps|maybe|probably|possibly|likely|suspect(?:s|ed)?(?= that| the)|my guess|"
+    r"believed?|thought to|(?:appears?|seems?) to|suggests?(?= (?:that|an?) )|as far as \w+ (?:can tell|know))\b"
 )
 _LEAVES_ROOM = re.compile(
-    r"\b(?:can\w*|could|may\w*|might|would|should|if|whe(?:n|ther)|perhaps|probab|possib|potential|\w*likely|suspect|believ|"
-    r"th(?:ink|ought)|"
-    r"appear|seem|suggest|apparent|sometimes|risk|chance|expect|optional|allow|permit|lets?\b|able|free|consider|"
-    r"recommend|permissible|welcome|subject to|guess|points? to|look|usual|know|sure|guarantee|liable)"
+    r"\b(?:can\w*|could|may\w*|might|would|should|if|whether|perhaps|probab|possib|potential|\w*likely|suspect|"
+    r"believ|th(?:ink|ought)|appear|seem|suggest|apparent|sometimes|risk|chance|expect|optional|allow|permit|lets?\b|"
+    r"able|free|consider|recommend|permissible|welcome|subject to|guess|"
+    r"points? to|look|usual|know|sure|guarantee|liable)"
 )
+_HAS_ROOM = re.compile(rf"{_LEAVES_ROOM.pattern}|\bwhen")
+_MERE_HINT = re.compile(r"\b(?:may|might) (?:\w+ )?(?:want|wish)|^consider")
 _ALLOWS = re.compile(r"\b(?:lets?|allow|possib|sometimes|risk|chance)")
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
-    for clause, other in _shifts(old):
+    for clause, other in [*_shifts(old), *_only_cues(old)]:
         if other.force in _BREACHES[clause.force] and not _is_excused(clause, other, old):
             message = f"The source has {clause.force} in {_shown(clause)}, but the rewrite makes it {other.force}."
             yield Breach("obligation", message)
@@ -52,7 +58,7 @@ def check(old: View, new: View) -> Iterator[Breach]:
     for view, change in ((old, "lost"), (new, "added")):
         for token in view.own.tokens:
             doubt = not token.is_free and _DOUBT.match(token.statement.lower, token.word.start)
-            if doubt and not view.cues(_LEAVES_ROOM, token)[1]:
+            if doubt and not view.cues(_LEAVES_ROOM if view.is_source else _HAS_ROOM, token)[1]:
                 if any(one.force in _BINDING for one in view.facing(view.own.clause_of[token])):
                     continue
                 yield Breach("obligation", f'The rewrite {change} the doubt "{doubt[0]}" in {shown(token.in_phrase)}.')
@@ -93,6 +99,18 @@ def _shifts(old: View) -> Iterator[tuple[Clause, Clause]]:
             yield clause, others[0]
 
 
+def _only_cues(old: View) -> Iterator[tuple[Clause, Clause]]:
+    """If each version of a stretch has one clause with a duty, the two face each other, whatever their verbs."""
+    for clause in old.own.clauses:
+        if clause.force in _DUTIES and _DUTY.search(clause.lower):
+            olds, news = (
+                [one for one in view.own.clauses if one.head.statement in statements and _DUTY.search(one.lower)]
+                for view, statements in zip((old, old.back), old.stretch(clause.head), strict=True)
+            )
+            if len(olds) == len(news) == 1 and news[0].force in _DUTIES:
+                yield clause, news[0]
+
+
 def _is_excused(clause: Clause, other: Clause, old: View) -> bool:
     forces = {clause.force, other.force}
     if _FIRM.search(clause.lower) and other.force in _BINDING:
@@ -109,4 +127,4 @@ def _is_excused(clause: Clause, other: Clause, old: View) -> bool:
         return bool(old.cues(_ALLOWS, clause.head)[fact is other]) or fact.tense is None or not fact.is_main
     if forces == {"an option", "a requirement"}:
         return any(_EXCLUDES.search(one.lower) or _ONLY_IF.search(one.head.statement.lower) for one in (clause, other))
-    return other.force == "an option" and bool(re.search(r"\b(?:may|might) (?:want|wish)", clause.lower))
+    return other.force == "an option" and bool(_MERE_HINT.search(clause.lower))

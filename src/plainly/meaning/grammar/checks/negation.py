@@ -15,7 +15,7 @@ _IMPLIED = words("""
     deny reject block disallow hardly non unnecessary optional miss missing absent skip ignore free against little few
     rarely inability absence unlikely outside zero yet exception
 """)
-_HOLDS_A_DENIAL = re.compile(r"(?:out|off) |un(?!der|it|i[foq])\w+(?:ed|ble)\b|ke(?:eps?|pt)(?: \w+){1,3} from ")
+_HOLDS_A_DENIAL = re.compile(r"(?:out|off) |un(?!der|it|i[foq])\w+(?:ed|ble|t|wn)\b|ke(?:eps?|pt)(?: \w+){1,3} from ")
 _SETS_ASIDE = ("unless", "instead of", "rather than")
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
@@ -44,16 +44,26 @@ def check(old: View, new: View) -> Iterator[Breach]:
 
 def _has_left_its_verb(cue: Token, view: View) -> bool:
     """As with "I did not confirm that it works" and "I confirmed that it does not work"."""
-    verb = view.own.clause_of[cue].predicates[-1]
-    reports = verb.word.with_dep("ccomp") or any(one.word.with_dep("ccomp") for one in view.partners(verb))
-    return bool(reports) and verb.is_term and any(one.key == verb.key for one in view.partners(verb))
+    verb = view.own.clause_of[cue].head
+    reports = any(one.word.with_dep("ccomp", "xcomp") for one in (verb, *view.partners(verb)))
+    return (
+        reports
+        and cue.word.head is verb.word
+        and verb.is_term
+        and any(one.key == verb.key for one in view.partners(verb))
+    )
+
+
+def _denies_only_what_follows(cue: Token) -> bool:
+    """As in "the text, but not the labels" and "told not to wait"."""
+    return cue.in_phrase[0].word.lower in ("but", ",") or cue.statement.lower.startswith("not to ", cue.word.start)
 
 
 def _denials(token: Token, view: View) -> set[str]:
     """The kinds of word that deny it, in its own clause and in the clause that this one completes."""
     clause = view.own.clause_of[token]
     nearby = {one for one in token.in_phrase if one.place < token.place} | {
-        one for one in clause.tokens if one.place < token.place or one.in_phrase[0].word.lower not in ("but", ",")
+        one for one in clause.tokens if one.place < token.place or not _denies_only_what_follows(one)
     }
     if clause.parent and not clause.is_main and clause.head.word.dep in ("pcomp", "ccomp", "acl"):
         nearby |= set(clause.parent.tokens)
@@ -104,4 +114,5 @@ def _is_unmatched(cue: Token, view: View) -> bool:
     if any(are_opposites(one.forms, token.forms) for one in stand_ins for token in following):
         return False
     is_same_verb = target is following[0] and {target.word.pos, matches[0].word.pos} <= {"VERB", "ADJ"}
-    return is_same_verb or not any(one.word.pos in ("VERB", "ADJ", "ADV") for one in stand_ins)
+    is_a_contrast = cue in cue.in_phrase[:2] and _denies_only_what_follows(cue) and target.word.pos != "VERB"
+    return is_same_verb or is_a_contrast or not any(one.word.pos in ("VERB", "ADJ", "ADV") for one in stand_ins)

@@ -47,6 +47,8 @@ def _is_sure(source: Clause) -> bool:
 def _filler(source: Clause, clause: Clause) -> Token | None:
     """The subject of "The job is slowed" is the subject of "It slows"."""
     role = "object" if clause.is_passive else "actor"
+    if source.is_main and source.predicates[-1] is not source.head and not clause.is_passive:
+        return source.subject  # As in "They are required to sign".
     if role == "actor" and role not in source.roles and "object" not in clause.roles:
         return source.roles.get("object")
     return source.roles.get(role)
@@ -54,6 +56,8 @@ def _filler(source: Clause, clause: Clause) -> Token | None:
 
 def _referents(pronoun: Token, clause: Clause, reading: Reading) -> list[Token]:
     """A reader takes a subject for the subject before it."""
+    if clause.head.word.dep == "conj" and clause.parent and (subject := clause.parent.subject) and subject.is_term:
+        return [subject] if _agrees(subject, pronoun) else []
     for token in pronoun.statement.tokens[: pronoun.word.i]:
         home = reading.clause_of[token]
         if token.word.pos in ("NOUN", "PROPN") and _agrees(token, pronoun) and home.is_finite and home is not clause:

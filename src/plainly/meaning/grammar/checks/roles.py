@@ -22,6 +22,10 @@ def check(old: View, new: View) -> Iterator[Breach]:
         yield Breach("role", f"In the rewrite, {quoted(pair[0].text)} and {quoted(pair[1].text)} trade places.")
         return
     for clause in old.own.clauses:
+        for was, now in (("to", "from"), ("from", "to")):
+            ends = old.partners(end) if (end := clause.roles.get(was)) and end.is_term else []
+            if end and ends and all(new.own.clause_of[one].roles.get(now) is one for one in ends):
+                yield Breach("role", f'The rewrite changed "{was}" to "{now}" before {shown(noun_phrase(end))}.')
         actor = clause.roles.get("actor")
         others = old.facing(clause) if actor and clause.is_finite else []
         if actor and others and all(_has_another_actor(actor, clause, other, old) for other in others):
@@ -43,8 +47,10 @@ def _has_another_actor(actor: Token, clause: Clause, other: Clause, old: View) -
     names, rivals = ({term.key for term in noun_phrase(noun)} for noun in (actor, rival))
     is_known = any(term.key == rival.key and term.word.pos != "VERB" for term in old.own.terms)
     own_target = clause.roles.get("object")
-    has_same_target = actor.key == target.key or target.word.pos == "PRON" or own_target in old.back.counterparts(target)
-    return is_known and has_same_target and not names & rivals and clause.is_passive
+    has_same_target = (
+        actor.key == target.key or target.word.pos == "PRON" or own_target in old.back.counterparts(target)
+    )
+    return clause.is_passive and is_known and has_same_target and not (names <= rivals or rivals <= names)
 
 
 def _on_other_sides(old: View) -> Iterator[tuple[Token, Token]]:

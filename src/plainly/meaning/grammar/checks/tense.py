@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
 from plainly.meaning.grammar.clauses import Clause, Tense
-from plainly.meaning.grammar.terms import Token, shown
+from plainly.meaning.grammar.terms import shown
 
 _DONE: tuple[Tense, ...] = ("past", "finished")
 _BREACHES: dict[Tense, tuple[Tense, ...]] = {
     "past": ("present", "under way", "future"),
     "finished": ("under way", "future"),
-    "present": (),
+    "present": ("past",),
     "under way": _DONE,
     "future": (*_DONE, "under way"),
 }
@@ -48,7 +48,11 @@ def _has_a_tense_of_its_own(clause: Clause) -> bool:
 
 def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
     verb = other.head.word
-    if clause.tense is None or (verb.dep == "advcl" and "used to" not in clause.lower) or other.force not in ("a fact", "a requirement"):
+    if (
+        clause.tense is None
+        or (verb.dep == "advcl" and "used to" not in clause.lower)
+        or other.force not in ("a fact", "a requirement")
+    ):
         return False
     if (clause.tense, other.tense) == ("future", "present"):
         return bool(_NOW.search(other.lower)) and not old.cues(_NOW, clause.head)[0]
@@ -57,15 +61,21 @@ def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
     if other.tense not in _BREACHES[clause.tense] or is_unsure:
         return False
     has_same_verb = any(old.partners(one) for one in clause.predicates if one.is_term)
+    if clause.tense == "present":
+        is_a_habit = clause.head.word.tag == "VBZ" and clause.head.is_term and clause.is_main and other.is_main
+        return is_a_habit and other.head.key == clause.head.key and _is_surely_past(other)
     if other.tense == "present":
         # "It was removed" and "It is gone" agree, because the second one gives the result.
         was, now = old.cues(_FORMERLY, clause.head)
         is_a_result = verb.lemma in ("be", "have") or verb.tag == "VBN" or not has_same_verb
-        # The parser takes "passed" in "The file passed to it is read" for the main verb.
-        is_a_participle = not _SURELY_PAST.search(clause.lower) and not _has_an_article_next(clause.head)
-        return len(was) > len(now) or not (is_a_result or is_a_participle or clause.head.word.lower == clause.head.word.lemma)
+        shows_its_tense = _is_surely_past(clause) and clause.head.word.lower != clause.head.word.lemma
+        return len(was) > len(now) or (shows_its_tense and not is_a_result)
     return clause.tense != "under way" or not old.cues(_STILL, clause.head)[1]
 
 
-def _has_an_article_next(verb: Token) -> bool:
-    return any(one.pos in ("DET", "NUM", "PRON") for one in verb.statement.words[verb.word.i + 1 : verb.word.i + 2])
+def _is_surely_past(clause: Clause) -> bool:
+    """The parser can take "passed" in "The file passed to it is read" for the main verb."""
+    verb = clause.head
+    has_an_object = any(one.pos in ("DET", "NUM", "PRON") for one in verb.statement.words[verb.word.i + 1 :][:1])
+    has_no_rival = not any(one.tag in ("VBZ", "VBP") for one in verb.statement.words) and verb.word.head is verb.word
+    return has_an_object or has_no_rival or bool(_SURELY_PAST.search(clause.lower))
