@@ -74,13 +74,14 @@ class ResultStore(Generic[T]):
         return f"Model: {self.model}. Commit: {commits or 'none'}."
 
 
-def fresh_store(data: Path, rows: int, folder: Path, kind: type[T]) -> ResultStore[T]:
-    """For an eval that needs only the parser. It takes seconds, and old results say nothing about new code."""
+def fresh_store(data: Path, rows: int, folder: Path, kind: type[T], judge: str = "") -> ResultStore[T]:
+    """For an eval of the parser and the code around it. Old results say nothing about new code."""
     path = folder / f"{data.stem}.jsonl"
     if path.resolve() == data.resolve():
         raise PlainlyError(f"{data}: the results need another folder than the data.")
     path.unlink(missing_ok=True)
-    return ResultStore(path, kind, f"{MODEL} {MODEL_VERSION}", {"data": data.name, "rows": rows})
+    model = f"{MODEL} {MODEL_VERSION}" + (f", with {judge}" if judge else "")
+    return ResultStore(path, kind, model, {"data": data.name, "rows": rows})
 
 
 def _as_stored(setup: dict[str, Any]) -> dict[str, Any]:

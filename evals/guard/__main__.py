@@ -18,13 +18,16 @@ from evals.guard.rates import score
 )
 @results_option("guard")
 @click.option("--faults", is_flag=True, help="Show each pair that the guard judged wrongly.")
+@click.option("--judge-name", default="", help="The name of the judge that FLAGS turn on, for the results.")
 @click.argument("flags", nargs=-1)
-def command(data: Path, folder: Path, faults: bool, flags: tuple[str, ...]) -> None:
+def command(data: Path, folder: Path, faults: bool, judge_name: str, flags: tuple[str, ...]) -> None:
     """Measure the broken rewrites that the guard catches, and the faithful ones that it refuses.
 
-    FLAGS after -- go to `plainly guard`, as in: -- --judge entailment
+    FLAGS after -- go to `plainly guard`, as in: --judge-name DeBERTa -- --judge entailment
     """
-    show_report(score(data, folder, flags, show_faults=faults))
+    if flags and not judge_name:
+        raise click.UsageError("FLAGS need --judge-name, so that the results say which model gave them.")
+    show_report(score(data, folder, flags, judge_name, show_faults=faults))
 
 
 if __name__ == "__main__":

@@ -17,14 +17,14 @@ from plainly.files import write_text
 _BROKEN, _FAITHFUL = "all broken rewrites", "faithful rewrites"
 
 
-def score(data: Path, folder: Path, flags: Sequence[str], *, show_faults: bool) -> str:
+def score(data: Path, folder: Path, flags: Sequence[str], judge: str, *, show_faults: bool) -> str:
     """Store the raw results, the report and a chart, and return the report."""
     pairs = read_inputs(data, Pair)
     if flags:
         found = breaches_on_pages(pairs, flags)
     else:
         found = {pair.id: [one.message for one in plainly.guard(pair.source, pair.rewrite)] for pair in pairs}
-    store = fresh_store(data, len(pairs), folder, list[str])
+    store = fresh_store(data, len(pairs), folder, list[str], judge)
     for pair in pairs:
         store.add(pair.id, found[pair.id])
 

@@ -1,4 +1,6 @@
 import json
+import shlex
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -51,3 +53,16 @@ def test_a_file_with_only_faithful_pairs_gets_a_report(project):
 def test_two_pairs_with_one_id_are_refused(project):
     with pytest.raises(PlainlyError, match="its own id"):
         run(project, PAIRS[:1] * 2)
+
+
+def test_flags_send_the_pairs_through_the_command_with_the_same_verdicts(project):
+    rows = run(project, PAIRS).splitlines()[:7]
+    report = run(project, PAIRS, "--judge-name", "no judge", "--", "--no-review")
+    assert report.splitlines()[:7] == rows
+    assert ", with no judge." in report
+
+
+def test_a_pair_with_no_verdict_of_the_judge_gives_no_figure(project):
+    silent = shlex.join([sys.executable, "-c", "print('No verdict.')"])
+    with pytest.raises(PlainlyError, match="got no verdict"):
+        run(project, PAIRS[:1], "--judge-name", "silent", "--", "--review", "--writer-command", silent)

@@ -428,6 +428,8 @@ def test_a_near_miss_passes(source, faithful):
         ("The link lasts a day and can only be used once.", "The link lasts a day. You can use it only once."),
         ("The guide has tips for the setup.", "The guide has some tips for the setup."),
         ("If you need to set the encoding, then you can do that too.", "If necessary, you can also set the encoding."),
+        ("It uses the same naming scheme and the same set of labels.", "It uses the same naming scheme and labels."),
+        ("For databases larger than 500 GB, plan a window.", "If a database is over 500 GB, plan a window."),
         ("It counts the samples not sent.", "It counts the unsent samples."),
         ("Each update eventually reaches the replica.", "Each update reaches the replica sooner or later."),
         (

@@ -69,6 +69,13 @@ def _is_in_a_series(token: Token, view: View) -> bool:
     word = token.word
     fellows = map(token.of, (*word.with_dep("conj"), *([word.head] if word.dep == "conj" else [])))
     kept = [one for one in fellows if one.is_term and view.twins(one) and not one.senses & token.senses]
+    # In "a set of labels" and "falls due", the word that depends on it says more.
+    cores = (
+        *word.with_dep("acomp"),
+        *(one for prep in word.with_dep("prep") if prep.lower == "of" for one in prep.with_dep("pobj")),
+    )
+    if any(view.partners(token.of(one)) for one in cores):
+        return False
     if word.pos != "VERB":
         return bool(kept) and word.pos != "ADJ"
     shares_its_object = any(abs(one.place - token.place) <= 3 for one in kept)
@@ -78,7 +85,8 @@ def _is_in_a_series(token: Token, view: View) -> bool:
 def _is_a_qualifier(token: Token, view: View) -> bool:
     """It says which subjects are meant, as in "Idle connections close". After an article, it often only describes."""
     word, noun = token.word, token.of(token.word.head)
-    if word.dep != "amod" or noun.word.with_dep("det", "poss") or is_hyphenated(token.statement.words, word):
+    is_before_its_noun = word.dep == "amod" and word.i < noun.word.i
+    if not is_before_its_noun or noun.word.with_dep("det", "poss") or is_hyphenated(token.statement.words, word):
         return False
     matches = view.partners(noun)
     modifiers = (match.of(one) for match in matches for one in match.word.with_dep(*_MODIFIERS))

@@ -17,6 +17,7 @@ def check(old: View, new: View, page: str | None) -> Iterator[Breach]:
     lost = list(_unmatched_names(old))
     for token in lost:
         yield Breach("name", f"The rewrite lost the name {quoted(token.text)}.")
+    lost += [token for token in old.own.tokens if token.is_free and token.word.pos == "PROPN"]
     for token in _unmatched_names(new):
         # With no page to look in, a writer can still know the name of the one who acts.
         can_be_known = not lost and (token.word.dep != "compound" or can_be(token.word.lower, "noun"))
@@ -54,4 +55,7 @@ def _is_name(token: Token) -> bool:
         return not token.statement.text.isupper()
     # At the start of a sentence, the capital proves nothing.
     is_known = verb_of(word.lower) or any(can_be(form, part) for form in token.forms for part in ("noun", "adj"))
-    return word.pos in ("PROPN", "NOUN") and not is_known and word.tag != "NNS"
+    acts_alone = word.dep == "nsubj" and word.head.tag == "VBZ" and word.head.lemma != "be"  # As in "Kafka keeps it".
+    if word.pos == "PROPN":
+        return acts_alone or not is_known
+    return word.pos == "NOUN" and not is_known and (acts_alone or word.tag != "NNS")
