@@ -18,6 +18,17 @@ def test_each_changed_sentence_meets_the_whole_other_version():
     ]
 
 
+@pytest.mark.parametrize(
+    ("original", "claim"),
+    [
+        ("The body is decoded.", "Something decodes the body."),
+        ("The body is decoded, and HTTPX is fast.", "HTTPX decodes the body."),
+    ],
+)
+def test_the_name_of_a_new_actor_is_no_part_of_a_claim(original, claim):
+    assert asked(original, "HTTPX decodes the body.")[0][0] == claim
+
+
 def test_code_stays_and_other_markup_goes():
     assert (
         asked("Stop.", "    Run `a. B` in the **[shell](https://example.com/a)**")[0][0] == "Run `a. B` in the shell."

@@ -11,9 +11,10 @@ from threading import Thread
 import pytest
 
 from plainly.errors import PlainlyError
+from plainly.meaning import Breach, Comparison
 from plainly.meaning.judges import entailment
 from plainly.meaning.judges.entailment import EntailmentJudge
-from plainly.meaning.judges.protocol import Pair
+from plainly.meaning.judges.protocol import Pair, final_breaches
 from tests.support.command import bare_environment
 from tests.support.entailment import SMALL_MODEL, require_extra, small_model_folder
 
@@ -123,11 +124,11 @@ def test_a_pronoun_that_now_points_elsewhere_is_refused(judge):
     assert reason.endswith('"It keeps the log." A reader takes it as: "The proxy keeps the log."')
 
 
-def test_a_breach_of_the_grammar_checks_needs_the_stricter_threshold(judge, monkeypatch):
-    monkeypatch.setattr(entailment, "TO_CLEAR_A_BREACH", 1.0)
-    doubted = Pair("doubted", OLD, FAITHFUL.candidate, questions=("The actor changed.",))
-    opinions = judge.judge([FAITHFUL, doubted]).by_id
-    assert {name: one.same_meaning for name, one in opinions.items()} == {"faithful": True, "doubted": False}
+@pytest.mark.parametrize(("threshold", "left"), [(0.0, ["obligation"]), (1.0, ["lost", "obligation"])])
+def test_a_sure_pass_clears_only_the_kinds_of_breach_that_the_model_sees(judge, monkeypatch, threshold, left):
+    monkeypatch.setattr(entailment, "TO_CLEAR_A_BREACH", threshold)
+    doubts = Comparison(grammar=[Breach("lost", "A fact is gone."), Breach("obligation", "A duty changed.")])
+    assert [one.kind for one in final_breaches(doubts, opinion(judge, OLD, FAITHFUL.candidate))] == left
 
 
 def test_it_cannot_clear_a_new_order_of_the_same_sentences(judge):

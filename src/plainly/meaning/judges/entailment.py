@@ -10,7 +10,9 @@ from plainly.meaning.judges.protocol import Opinion, Opinions, Pair
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 TO_PASS = 0.5
-TO_CLEAR_A_BREACH = 0.95  # Stricter, because the grammar checks already gave evidence against the rewrite.
+TO_CLEAR_A_BREACH = 0.975  # Stricter, because the grammar checks already gave evidence against the rewrite.
+# The model knows a paraphrase. It gives high scores also to a changed duty, scope, role or pronoun.
+_KINDS_TO_CLEAR = ("lost", "added", "negation")
 
 
 class Support(NamedTuple):
@@ -27,8 +29,7 @@ class EntailmentJudge:
         self._lock = Lock()  # One call already uses each core, and a tokenizer is not safe for threads.
 
     def judge(self, pairs: Sequence[Pair]) -> Opinions:
-        weakest = self.weakest_support(pairs)
-        return Opinions({pair.id: _opinion(pair, weakest[pair.id]) for pair in pairs if pair.id in weakest})
+        return Opinions({key: _opinion(support) for key, support in self.weakest_support(pairs).items()})
 
     def weakest_support(self, pairs: Sequence[Pair]) -> dict[str, Support]:
         """By the id of the pair. It has none if no sentence changed, or if one is too long for the model."""
@@ -45,9 +46,9 @@ class EntailmentJudge:
         }
 
 
-def _opinion(pair: Pair, weakest: Support) -> Opinion:
-    if weakest.probability >= (TO_CLEAR_A_BREACH if pair.questions else TO_PASS):
-        return Opinion(same_meaning=True)
+def _opinion(weakest: Support) -> Opinion:
+    if weakest.probability >= TO_PASS:
+        return Opinion(same_meaning=True, clears=_KINDS_TO_CLEAR if weakest.probability >= TO_CLEAR_A_BREACH else ())
     claim = weakest.claim
     reason = f'The {"original" if claim.is_new else "rewrite"} does not clearly say this: "{claim.sentence}"'
     if claim.text != claim.sentence:

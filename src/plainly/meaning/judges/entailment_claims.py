@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from plainly.meaning.judges.entailment_pronouns import with_pronoun_spelled_out
 from plainly.oracle.formats import outline_of
+from plainly.oracle.language import parse
 from plainly.oracle.sentence import sentences_of
 
 _STEM_LETTERS = 5
@@ -31,10 +32,21 @@ def claims_of(original: str, candidate: str, fits: Fits) -> list[Claim]:
             if sentence in other:
                 continue
             text = with_pronoun_spelled_out(sentence, previous) if own is new and previous else sentence
+            text = _without_new_actors(text, original) if own is new else text
             if not (evidence := _evidence(text, other, fits)):
                 return []
             claims.append(Claim(sentence, text, evidence, is_new=own is new))
     return claims
+
+
+def _without_new_actors(sentence: str, original: str) -> str:
+    """An active verb needs a subject, which the writer can take from the page. The check of names decides on it."""
+    for word in reversed(parse(sentence)):
+        is_a_name = word.pos == "PROPN" or (word.text[0].isupper() and not word.text.istitle())
+        is_whole = word.dep == "nsubj" and not word.children
+        if is_a_name and is_whole and word.lower not in original.lower():
+            sentence = f"{sentence[: word.start]}{'something' if word.i else 'Something'}{sentence[word.end :]}"
+    return sentence
 
 
 def _sentences(passage: str) -> list[str]:

@@ -26,6 +26,7 @@ class Opinion(Struct, frozen=True):
     same_meaning: bool
     reads_worse: bool = False
     reason: str = ""  # For the writer, if the judge refuses the rewrite.
+    clears: tuple[str, ...] | None = None  # The kinds of breach that a pass clears. None is each kind.
 
 
 @dataclass(frozen=True)
@@ -54,4 +55,6 @@ def final_breaches(comparison: Comparison, opinion: Opinion | None) -> list[Brea
         return comparison.breaches
     if not opinion.same_meaning:
         return [Breach("meaning", opinion.reason), *comparison.grammar]
-    return [Breach("worse", opinion.reason)] if opinion.reads_worse else []
+    if opinion.reads_worse:
+        return [Breach("worse", opinion.reason)]
+    return [one for one in comparison.grammar if opinion.clears is not None and one.kind not in opinion.clears]
