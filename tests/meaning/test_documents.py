@@ -87,7 +87,7 @@ def test_a_moved_step_is_a_breach():
 def test_a_code_block_is_exact():
     old = page(LOG, "```sh\nmake\n  make test\n```")
     assert breaches(old, old.replace("test", "check")) == [
-        (3, 3, 'The rewrite changed "make test" to "make check", in code or markup.')
+        (5, 5, 'The rewrite changed "make test" to "make check", in code or markup.')
     ]
     assert "the spaces in" in breaches(old, old.replace("  make", "make"))[0][2]
 
@@ -297,3 +297,23 @@ def test_spaces_at_the_end_of_a_line_of_code_are_for_review():
     old = page("```sh\nmake \\\n  test\n```")
     assert (kinds(old, old.replace("test", "test ")), len(notes(old, old.replace("test", "test ")))) == ([], 1)
     assert kinds(old, old.replace("\\", "\\ ")) == ["code"]
+
+
+@pytest.mark.parametrize("after", ["## Build", "> It is free.", "| Tool | Use |\n|---|---|\n| Git | Source |"])
+@pytest.mark.parametrize("items", ["- Git\n- Make", "1. Git\n2. Make"])
+def test_a_new_list_does_not_take_in_the_block_below_it(items, after):
+    sentence, listed = page("You need Git and Make.", after), page("You need:", items, after)
+    assert breaches(sentence, listed) == breaches(listed, sentence) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "change"),
+    [
+        ("make\nmake tests\nmake docs", 7, 'changed "make test" to "make tests"'),
+        ("make\nmake docs", 7, 'lost "make test"'),
+        ("make\nmake test\nmake lint\nmake docs", 8, 'added "make lint"'),
+    ],
+)
+def test_a_change_in_code_has_its_own_line(body, line, change):
+    old, new = (page("Build\n=====", f"\n```sh\n{code}\n```") for code in ("make\nmake test\nmake docs", body))
+    assert breaches(old, new) == [(line, line, f"The rewrite {change}, in code or markup.")]

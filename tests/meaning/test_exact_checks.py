@@ -26,6 +26,14 @@ BROKEN = [
     ("It holds 4 GB.", "It holds 4 GiB.", "number", 'The rewrite lost "4 GB".'),
     ("Store it at -5 °C.", "Store it at 5 °C.", "number", 'The rewrite lost "-5 °C".'),
     ("It needs Python 3.10.", "It needs Python 3.1.", "number", 'The rewrite lost "3.10".'),
+    ("It ends in March 2025.", "It ends in June 2025.", "number", 'The rewrite lost the month "March".'),
+    ("It ends on 3 May.", "It ends on 3 July.", "number", 'The rewrite lost the month "May".'),
+    (
+        "Deprecated: Use the pool.",
+        "Use the pool.",
+        "label",
+        'The rewrite changed the label "Deprecated". Keep its words as they are.',
+    ),
     ("It retries.", "It retries 3 times.", "number", 'The rewrite added "3", which is not in the source.'),
     ("Logs stay for a week.", "Logs stay for a month.", "number", 'The rewrite changed "a week" to "a month".'),
     ("The __init__ method runs.", "The init method runs.", "code", 'The rewrite lost "__init__".'),
@@ -61,6 +69,8 @@ FAITHFUL = [
     ("A client MUST retry; a server MAY refuse.", "A client MUST retry. A server MAY refuse."),
     ("The API is fast and __stable__ now.", "The API is fast and stable now."),
     ("Sessions end once an hour has elapsed.", "Sessions end after one hour."),
+    ("It ends on March 3, 2025.", "It ends on 3 March 2025."),
+    ("Set max\\_size here.", "Set max_size here."),
     ("Wait four hours.", "Wait 4 hours."),
     ("Wait an hour.", "Wait 60 minutes."),
     ("It holds 1,500 rows.", "It holds 1500 rows."),
@@ -81,3 +91,8 @@ def test_a_breach_names_what_changed(source, rewrite, kind, message):
 @pytest.mark.parametrize(("source", "rewrite"), FAITHFUL)
 def test_another_form_of_the_same_thing_passes(source, rewrite):
     assert plainly.guard(source, rewrite) == []
+
+
+def test_one_change_has_one_breach():
+    breaches = plainly.guard("Greet {{ name }} here.", "Greet {{ name }} here with {{ title }}.")
+    assert [breach.kind for breach in breaches] == ["markup"]

@@ -161,6 +161,30 @@ CASES = {
     ],
     "limit": [
         (
+            "It needs Python >= 3.9.",
+            "It needs Python <= 3.9.",
+            'The rewrite changed the limit in "It needs Python >= 3.9" to "It needs Python <= 3.9".',
+            "It needs Python 3.9 or later.",
+        ),
+        (
+            "It alerts at > 200 ms.",
+            "It alerts at < 200 ms.",
+            'The rewrite changed the limit in "It alerts at > 200 ms" to "It alerts at < 200 ms".',
+            "It alerts at more than 200 ms.",
+        ),
+        (
+            "Use Node 18+.",
+            "Use Node 18.",
+            'The rewrite changed the limit in "Use Node 18+" to "Use Node 18".',
+            "Use Node 18 or later.",
+        ),
+        (
+            "Use release 1.2.3 or later.",
+            "Use release 1.2.3.",
+            'The rewrite changed the limit in "Use release 1.2.3 or later" to "Use release 1.2.3".',
+            "Use release 1.2.3 or newer.",
+        ),
+        (
             "The job is retried up to 5 times.",
             "The job runs again exactly 5 times.",
             'The rewrite changed the limit in "The job is retried up to 5 times" '

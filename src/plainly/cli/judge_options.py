@@ -13,7 +13,7 @@ _OPTIONS = (
         "--review/--no-review",
         default=None,
         help="Let a fresh request to the model check each rewrite. "
-        "It is the default when claude, anthropic or openai writes.",
+        "In a rewrite, it is the default when claude, anthropic or openai writes.",
     ),
     click.option("--review-model", metavar="NAME", help="Another model for the review. It implies --review."),
     click.option("--judge", type=click.Choice(get_args(JudgeName)), help="Let a local model check each rewrite."),

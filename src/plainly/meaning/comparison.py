@@ -47,9 +47,10 @@ def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     view = View(read_clauses(before), read_clauses(after), is_source=True)
     grammar = [*names.check(view, view.back, old.page)]
     grammar += [breach for module in _GRAMMAR for breach in module.check(view, view.back)]
+    said = {breach.message for breach in exact}
     return Comparison(
         exact=exact,
-        grammar=[breach for breach in dict.fromkeys(grammar) if breach not in exact],
+        grammar=[breach for breach in dict.fromkeys(grammar) if breach.message not in said],
         to_review=list(dict.fromkeys(force.changes_to_review(view))),
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from plainly.alignment import Alignment
 from plainly.meaning import Breach, Comparison, Version, compare
 from plainly.meaning.breach import quoted
 from plainly.meaning.documents.anchors import Renames
@@ -64,9 +65,16 @@ class _Inspection:
             grammar=found.grammar,
             to_review=[note for part in parts for note in part.to_review],
         )
-        yield Difference(
-            self._old.line(change.olds), self._new.line(change.news), comparison, self._pair(change, found)
-        )
+        yield Difference(*self._lines(change), comparison, self._pair(change, found))
+
+    def _lines(self, change: Counterparts) -> tuple[int | None, int | None]:
+        """In code, those of the first change."""
+        old, new = self._old.line(change.olds), self._new.line(change.news)
+        if old is None or new is None or change.olds[0].block:
+            return old, new
+        lines = zip(change.olds[0].key.split("\n"), change.news[0].key.split("\n"), strict=False)
+        same = next((index for index, (was, now) in enumerate(lines) if was != now), 0)
+        return old + same, new + same
 
     @cached_property
     def _findings(self) -> list[Finding]:
@@ -102,7 +110,9 @@ class _Inspection:
         position, name = self._old.position(segment), quoted(segment.key)
         is_same = self._old.fingerprints[segment.span] == self._new.fingerprints[place.span]
         if position.column and not is_same:
-            return Comparison(exact=[Breach("structure", f"The rewrite moved the cell {name} away from its row.")])
+            return Comparison(
+                exact=[Breach("structure", f"The rewrite moved the cell {name} to another place in its table.")]
+            )
         if self._old.has_copies(segment) and not is_same:
             return Comparison()  # Nothing shows which of the copies this was.
         if position.marker == "1.":
@@ -133,7 +143,13 @@ def _of_code(old: str, new: str) -> Comparison:
     old, new = (_IDLE_SPACES.sub("", code) for code in (old, new))
     if old == new:
         return Comparison(to_review=[f"The spaces at the end of a line changed in {quoted(new)}."])
-    lines = zip([*old.split("\n"), ""], [*new.split("\n"), ""], strict=False)
-    was, now = next((pair for pair in lines if pair[0] != pair[1]), (old, new))
-    change = "the spaces in" if was.split() == now.split() else f"{quoted(was)} to"
-    return Comparison(exact=[Breach("code", f"The rewrite changed {change} {quoted(now)}, in code or markup.")])
+    olds, news = old.split("\n"), new.split("\n")
+    kind, at, _, to, _ = next(one for one in Alignment(olds, news).get_opcodes() if one[0] != "equal")
+    if kind != "replace":
+        line = news[to] if kind == "insert" else olds[at]
+        change = f"{'added' if kind == 'insert' else 'lost'} {quoted(line) if line.strip() else 'an empty line'}"
+    elif olds[at].split() == news[to].split():
+        change = f"changed the spaces in {quoted(news[to])}"
+    else:
+        change = f"changed {quoted(olds[at])} to {quoted(news[to])}"
+    return Comparison(exact=[Breach("code", f"The rewrite {change}, in code or markup.")])

@@ -35,7 +35,12 @@ class Edition:
         return self._positions[segment.block.span] if segment.block else Position()
 
     def line(self, segments: Sequence[Segment]) -> int | None:
-        return self.document.lines.position(segments[0].span.start)[0] if segments else None
+        if not segments:
+            return None
+        span, block, key = segments[0]
+        # The underline of a heading can stand before the code.
+        start = span.start if block else self.document.source.find(key.lstrip().partition("\n")[0], *span)
+        return self.document.lines.position(max(start, span.start))[0]
 
     def text(self, segments: Sequence[Segment]) -> str:
         if len(segments) == 1:

@@ -15,6 +15,7 @@ _LONGEST_LEAD = 400  # Of the text on a line before a block. A page of HTML can 
 _MARKER = re.compile(r"(\S+)\s*(\[[ xX]\])?")
 _INDENTS_ITS_BODY = re.compile(r"(?:!!!|\?\?\?\+?|===|\.\.) ")
 _HASHES = re.compile(r"(#{1,6})[ \t]+\Z")
+_OWN_MARKS = re.compile(r"(?:> ?|#+[ \t]+)+\Z")
 _UNDERLINE = re.compile(r"([!-/:-@\[-`{-~])\1*+")
 
 
@@ -59,7 +60,7 @@ def _nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | N
     events: Iterator[Landmark | Block] = merge(document.outline.landmarks, document.outline.blocks, key=_start)
     for event in events:
         if isinstance(event, Block) or event.kind == "item" or _INDENTS_ITS_BODY.match(document.source, event.start):
-            indent = len(_lead(document, _start(event)).expandtabs(4))
+            indent = _indent(document, event)
             while indents and indent < indents[-1] + 2:  # Numbers that align on the right differ by one column.
                 indents.pop()
             if isinstance(event, Block):
@@ -70,6 +71,16 @@ def _nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | N
                 item = _MARKER.match(document.source, event.start) if event.kind == "item" else None
         elif event.kind == "comment":
             indents.clear()
+
+
+def _indent(document: Document, event: Landmark | Block) -> int:
+    """The marks that open a heading, a quote or a row do not put it in the list above."""
+    lead = _lead(document, _start(event))
+    if isinstance(event, Block) and event.role == "table":
+        lead = lead.partition("|")[0]
+    elif isinstance(event, Block) and event.role in ("heading", "quote") and event.home == "page":
+        lead = _OWN_MARKS.sub("", lead)
+    return len(lead.expandtabs(4))
 
 
 def underline_of(document: Document, block: Block) -> str:

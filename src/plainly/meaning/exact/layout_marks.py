@@ -21,7 +21,7 @@ from plainly.oracle.spans import SpanSet
 
 _ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]|&#?\w{2,31};")
 _ALERT_BEFORE = re.compile(r"(\[![\w-]+\])[+-]?[ \t]*\Z")
-_SIGNAL = re.compile(r"\W*(note|tip|hint|info|important|attention|caution|warning|danger) ?[:!]", re.IGNORECASE)
+_SIGNAL = re.compile(r"(?i)\W*(note|tip|hint|info|important|attention|caution|warning|danger|deprecated) ?[:!]")
 _SENTENCE_GOES_ON = re.compile(r"[^:.](?:,| [a-z])")
 _MILD_SIGNALS = {"note", "tip", "hint", "info"}
 _LONGEST_LEAD = 200  # Of the markers on a line before a block.

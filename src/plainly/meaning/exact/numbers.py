@@ -12,12 +12,21 @@ _COUNTS_WHAT_FOLLOWS = re.compile(
     r"cause|problem|requirement|check|rule|choice|purpose)s\b|[^.:\n]{0,60}:\n"
 )
 _ARE_COMPARED = re.compile(r"(?i)two [^.,;\n]{0,60}\b(?:same|equal|identical|differ\w*|conflict|overlap|collide)\b")
+_MONTH = (
+    r"\b(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|"
+    r"Nov(?:ember)?|Dec(?:ember)?)\b"
+)
+_MONTH_OF_A_DATE = re.compile(rf"(?<=\d ){_MONTH}|{_MONTH}(?=\.? \d)")
 _STANDS_ALONE = re.compile(r"[,.;:)]|$| (?:to|in|on|for|and|or|if|when|after|with|by|at)\b")
 
 
 def check(old: Wording, new: Wording) -> Iterator[Breach]:
     for quantity in _missing(old, new):
         yield Breach("number", f"The rewrite lost {quoted(quantity.text)}.")
+    months = {name[:3] for name in re.findall(_MONTH, new.text)}
+    for name in _MONTH_OF_A_DATE.findall(old.text):
+        if name[:3] not in months:
+            yield Breach("number", f"The rewrite lost the month {quoted(name)}.")
     yield from _changed_loose_amounts(old, new)
     for quantity in _missing(new, old):
         if not _counts_a_list(quantity, new) and not _is_a_compared_pair(quantity, new):

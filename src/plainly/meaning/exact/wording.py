@@ -53,7 +53,10 @@ class Literal:
         """What must stay the same. The backticks and a stop inside a closing quote do not count."""
         if self.kind == "quotation":
             return f'"{self.text[1:-1].rstrip(".,;").translate(_PLAIN_QUOTES)}"'
-        return self.text.strip("`").strip() if self.kind == "code" else self.text.strip("<>")
+        if self.kind == "code":
+            return self.text.strip("`").strip()
+        # Another check finds a lost escape that matters.
+        return self.text.strip("<>").replace("\\_", "_")
 
 
 @dataclass(frozen=True, slots=True)

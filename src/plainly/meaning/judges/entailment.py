@@ -9,7 +9,7 @@ from plainly.meaning.judges.entailment_model import EntailmentModel, require_lib
 from plainly.meaning.judges.protocol import Opinion, Opinions, Pair
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-TO_PASS = 0.5
+TO_PASS = 0.2  # A higher one caught few more slips, and refused many free rewrites.
 TO_CLEAR_A_BREACH = 0.975  # Stricter, because the grammar checks already gave evidence against the rewrite.
 # The model knows a paraphrase. It gives high scores also to a changed duty, scope, role or pronoun.
 _KINDS_TO_CLEAR = ("lost", "added", "negation")

@@ -15,13 +15,20 @@ _LESS = r"less|fewer|lower|shorter|smaller|earlier|sooner|colder|cooler|slower|l
 _FILLER = r"(?: (?:a|an|the|of|is|to|version|about|roughly|approximately|around|and including))* $"
 _UNIT = r"\S*(?: \S+){0,3}?"
 _BEFORE: dict[_Bound, re.Pattern[str]] = {
-    "at most": re.compile(rf"\b(?:(?:{_LESS}) than|at most|up to|within|under|below|max(?:imum)?|capped at){_FILLER}"),
-    "at least": re.compile(rf"\b(?:(?:{_MORE}) than|at least|over|above|exceed\w*|beyond|min(?:imum)?){_FILLER}"),
+    "at most": re.compile(
+        rf"\b(?:(?:{_LESS}) than|at most|up to|within|under|below|max(?:imum)?|capped at){_FILLER}|(?:<=?|≤) ?$"
+    ),
+    "at least": re.compile(
+        rf"\b(?:(?:{_MORE}) than|at least|over|above|exceed\w*|beyond|min(?:imum)?){_FILLER}|(?<![-=])(?:>=?|≥) ?$"
+    ),
 }
 _AFTER: dict[_Bound, re.Pattern[str]] = {
     "at most": re.compile(rf"{_UNIT}(?<![,;]) (?:(?:or|and) (?:{_LESS}|below|under)|at most)\b(?! than)"),
-    "at least": re.compile(rf"{_UNIT}(?<![,;]) (?:(?:or|and) (?:{_MORE}|above|over|up)|at least)\b(?! than| \d)"),
+    "at least": re.compile(
+        rf"{_UNIT}(?<![,;]) (?:(?:or|and) (?:{_MORE}|above|over|up)|at least)\b(?! than| \d)|[\d.\ufffc]+\+(?!\w)"
+    ),
 }
+_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)*")
 _TURNS_A_BOUND = r"(?:\b(?:no|not|never|cannot)|n't) (?:be |go )?(?:any )?"
 _NEGATION = re.compile(f"{_TURNS_A_BOUND}$")
 _EXCLUDES = re.compile(
@@ -34,18 +41,25 @@ _ANY_BOUND = re.compile(
 )
 _NO_BOUND = re.compile(r"\b(?:exactly|about|roughly|around) $")
 _MOVES = re.compile(r"\b(?:bump|go|went|scal|ramp|mov|rais|turn|push|add|sum|back|round)\w* up to $")
-_STRICT = re.compile(r"\b(?:more|less|fewer|greater) than $")
-_INCLUSIVE = re.compile(r"\b(?:at most|at least|and including|(?:max|min)imum of) $")
+_STRICT = re.compile(r"\b(?:more|less|fewer|greater) than $|(?<![-=])[<>] ?$")
+_INCLUSIVE = re.compile(r"\b(?:at most|at least|and including|(?:max|min)imum of) $|(?:[<>]=|[≤≥]) ?$")
 _LOOK_BACK = 50
 _NEGATION_REACH = 16
 
 
 def check(old: View, new: View) -> Iterator[Breach]:
     for token in old.own.tokens:
-        matches = old.counterparts(token) if token.quantity else []
+        matches = old.counterparts(token) if token.quantity or _VERSION.fullmatch(token.key) else []
         if matches and not any(_agree(token, match, old) for match in matches):
-            before, after = shown(token.in_phrase), shown(matches[0].in_phrase)
+            before, after = _shown(token), _shown(matches[0])
             yield Breach("limit", f"The rewrite changed the limit in {before} to {after}.")
+
+
+def _shown(token: Token) -> str:
+    """With a bound such as "or later", which starts another phrase."""
+    text, first = token.statement.lower, token.in_phrase[0].word.start
+    ends = [found.end() for pattern in _AFTER.values() if (found := pattern.match(text, token.word.start))]
+    return shown(token.statement.between(first, max([token.in_phrase[-1].word.end, *ends])))
 
 
 def _agree(one: Token, other: Token, view: View) -> bool:

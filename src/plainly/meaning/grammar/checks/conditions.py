@@ -24,6 +24,7 @@ _LOOKS_BACK = re.compile(r"^(?:this|that|the exception|the same)\b|\bdo(?:es)? (
 _SUPPOSES = re.compile(r"\b(?:may|might|can|suppose|sometimes|applies|such an?|so|or)\b")
 _ALWAYS = re.compile(r"\b(?:(?:either|any|every|all) cases?|either way|always|regardless|anyway|whether or not)\b")
 _TURNS = DENIALS - {"without"} | {"off", "fail", "fails"}
+_REACH = 10  # In sentences.
 _JOINERS = ("and", "or")
 _LISTS_CHOICES = re.compile(
     r"\b(?:support\w*|accept\w*|such as|like|includ\w+|examples?|e\.g|not|no|never|without|nor|either|both)\b|n't"
@@ -89,10 +90,12 @@ def _is_lost(link: Link, view: View) -> bool:
 
 def _twins(link: Link, view: View) -> list[Link]:
     """The links of the other version that hold most of the same words."""
+    homes = {match.statement for term in link.terms for match in view.twins(term)}
     return [
         other
         for other in view.other.links
         if other.opener
+        and other.own[0].statement in homes
         and (other.relation != "before" or link.relation not in _CONDITIONS)
         and sum(any(match in other.own for match in view.twins(term)) for term in link.terms) * 2
         >= max(min(len(link.terms), len(other.terms)), 1)
@@ -113,7 +116,8 @@ def _changes(link: Link, old: View) -> Iterator[Breach]:
     taken |= {token for one in rivals for token in one.governed}
     governed = {token.key for twin in twins for token in twin.governed}
     for clause in old.own.clauses:
-        others = old.facing(clause) if clause.is_main and clause.is_finite else []
+        is_near = abs(clause.head.statement.index - link.own[0].statement.index) <= _REACH
+        others = old.facing(clause) if is_near and clause.is_main and clause.is_finite else []
         if not others or taken & {clause.head, others[0].head}:
             continue
         was = max(_hold(one, clause, is_source=True) for one in links)
