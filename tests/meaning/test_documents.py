@@ -316,4 +316,5 @@ def test_a_new_list_does_not_take_in_the_block_below_it(items, after):
 )
 def test_a_change_in_code_has_its_own_line(body, line, change):
     old, new = (page("Build\n=====", f"\n```sh\n{code}\n```") for code in ("make\nmake test\nmake docs", body))
-    assert breaches(old, new) == [(line, line, f"The rewrite {change}, in code or markup.")]
+    for saved in (old, old.replace("sh\n", "sh \n")):
+        assert breaches(saved, new) == [(line, line, f"The rewrite {change}, in code or markup.")]

@@ -73,7 +73,7 @@ class _Inspection:
         if old is None or new is None or change.olds[0].block:
             return old, new
         lines = zip(change.olds[0].key.split("\n"), change.news[0].key.split("\n"), strict=False)
-        same = next((index for index, (was, now) in enumerate(lines) if was != now), 0)
+        same = next((index for index, (was, now) in enumerate(lines) if was.rstrip() != now.rstrip()), 0)
         return old + same, new + same
 
     @cached_property
