@@ -20,8 +20,9 @@ def test_each_rule_keeps_its_precision_and_its_recall(tmp_path):
     tallies = ResultStore(tmp_path / "sentences.jsonl", Tally).results
     assert set(tallies) == {*GRAMMAR, *LEXICAL}
     for rule, tally in tallies.items():
-        lower = min(len(tally.right) / len(tally.right + faults) for faults in (tally.wrong, tally.missed))
-        assert lower >= (0.94 if rule in GRAMMAR else 1), rule
+        floor = 0.94 if rule in GRAMMAR else 1
+        assert tally.precision.value >= floor, rule
+        assert tally.recall.value >= floor, rule
 
 
 @pytest.mark.parametrize(("name", "least_caught", "most_refused"), [("guard", 0.82, 0.06), ("subtle", 0.62, 0.06)])

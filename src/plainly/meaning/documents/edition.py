@@ -37,10 +37,9 @@ class Edition:
     def line(self, segments: Sequence[Segment]) -> int | None:
         if not segments:
             return None
-        span, block, key = segments[0]
-        # The underline of a heading can stand before the code.
-        start = span.start if block else self.document.source.find(key.lstrip().partition("\n")[0], *span)
-        return self.document.lines.position(max(start, span.start))[0]
+        first = segments[0]
+        start = first.span.start if first.block else _start_of_code(self.document, first, first.key)
+        return self.document.lines.position(start)[0]
 
     def text(self, segments: Sequence[Segment]) -> str:
         if len(segments) == 1:
@@ -72,11 +71,16 @@ def _segments(document: Document) -> Iterator[Segment]:
             yield segment._replace(key=_indent(document, segment, code) + code)
 
 
+def _start_of_code(document: Document, segment: Segment, code: str) -> int:
+    """Markers, or the underline of a heading, can stand before it in the segment."""
+    return document.source.find(code.lstrip().partition("\n")[0], *segment.span)
+
+
 def _indent(document: Document, segment: Segment, code: str) -> str:
     """Of the first line after a comment. In a page, the indent only says which list item holds the code."""
     if not document.format.is_code:
         return ""
-    start = document.source.find(code.partition("\n")[0], *segment.span)
+    start = _start_of_code(document, segment, code)
     line, _ = document.lines.position(start)
     indent = _INDENT.fullmatch(document.source, document.lines.span(line).start, start)
     return indent[0] if indent else ""

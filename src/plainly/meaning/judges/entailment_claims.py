@@ -31,8 +31,9 @@ def claims_of(original: str, candidate: str, fits: Fits) -> list[Claim]:
         for previous, sentence in pairwise(["", *own]):
             if sentence in other:
                 continue
-            text = with_pronoun_spelled_out(sentence, previous) if own is new and previous else sentence
-            text = _without_new_actors(text, original) if own is new else text
+            text = sentence
+            if own is new:
+                text = _without_new_actors(with_pronoun_spelled_out(text, previous) if previous else text, original)
             if not (evidence := _evidence(text, other, fits)):
                 return []
             claims.append(Claim(sentence, text, evidence, is_new=own is new))

@@ -84,21 +84,22 @@ def _is_lost(link: Link, view: View) -> bool:
     is_stated = all(
         one.is_main and one.is_finite and not one.is_instruction and "must" not in one.lower for one in facing
     )
-    is_a_case = view.cues(_SUPPOSES, link.own[0])
-    return bool(facing) and is_stated and other < own and len(is_a_case[1]) <= len(is_a_case[0])
+    supposed, now_supposed = map(len, view.cues(_SUPPOSES, link.own[0]))
+    return bool(facing) and is_stated and other < own and now_supposed <= supposed
 
 
 def _twins(link: Link, view: View) -> list[Link]:
     """The links of the other version that hold most of the same words."""
-    homes = {match.statement for term in link.terms for match in view.twins(term)}
+    matches = [view.twins(term) for term in link.terms]
+    homes = {match.statement for group in matches for match in group}
     return [
         other
         for other in view.other.links
         if other.opener
         and other.own[0].statement in homes
         and (other.relation != "before" or link.relation not in _CONDITIONS)
-        and sum(any(match in other.own for match in view.twins(term)) for term in link.terms) * 2
-        >= max(min(len(link.terms), len(other.terms)), 1)
+        and sum(any(match in other.own for match in group) for group in matches) * 2
+        >= max(min(len(matches), len(other.terms)), 1)
     ]
 
 

@@ -44,7 +44,7 @@ _LEAVES_ROOM = re.compile(
     r"able|free|consider|recommend|permissible|welcome|subject to|guess|"
     r"points? to|look|usual|know|sure|guarantee|liable)"
 )
-_HAS_ROOM = re.compile(rf"{_LEAVES_ROOM.pattern}|\bwhen")
+_HAD_ROOM = re.compile(rf"{_LEAVES_ROOM.pattern}|\bwhen")
 _MERE_HINT = re.compile(r"\b(?:may|might) (?:\w+ )?(?:want|wish)|^consider")
 _ALLOWS = re.compile(r"\b(?:lets?|allow|possib|sometimes|risk|chance)")
 
@@ -55,10 +55,10 @@ def check(old: View, new: View) -> Iterator[Breach]:
             message = f"The source has {clause.force} in {_shown(clause)}, but the rewrite makes it {other.force}."
             yield Breach("obligation", message)
     # A doubt can stand far from its verb, so this looks at the whole stretch.
-    for view, change in ((old, "lost"), (new, "added")):
+    for view, change, room in ((old, "lost", _LEAVES_ROOM), (new, "added", _HAD_ROOM)):
         for token in view.own.tokens:
             doubt = not token.is_free and _DOUBT.match(token.statement.lower, token.word.start)
-            if doubt and not view.cues(_LEAVES_ROOM if view.is_source else _HAS_ROOM, token)[1]:
+            if doubt and not view.cues(room, token)[1]:
                 if any(one.force in _BINDING for one in view.facing(view.own.clause_of[token])):
                     continue
                 yield Breach("obligation", f'The rewrite {change} the doubt "{doubt[0]}" in {shown(token.in_phrase)}.')
@@ -101,14 +101,14 @@ def _shifts(old: View) -> Iterator[tuple[Clause, Clause]]:
 
 def _only_cues(old: View) -> Iterator[tuple[Clause, Clause]]:
     """If each version of a stretch has one clause with a duty, the two face each other, whatever their verbs."""
-    for clause in old.own.clauses:
-        if clause.force in _DUTIES and _DUTY.search(clause.lower):
-            olds, news = (
-                [one for one in view.own.clauses if one.head.statement in statements and _DUTY.search(one.lower)]
-                for view, statements in zip((old, old.back), old.stretch(clause.head), strict=True)
-            )
-            if len(olds) == len(news) == 1 and news[0].force in _DUTIES:
-                yield clause, news[0]
+    duties = [[one for one in side.clauses if _DUTY.search(one.lower)] for side in (old.own, old.other)]
+    for clause in (one for one in duties[0] if one.force in _DUTIES):
+        olds, news = (
+            [one for one in side if one.head.statement in statements]
+            for side, statements in zip(duties, old.stretch(clause.head), strict=True)
+        )
+        if len(olds) == len(news) == 1 and news[0].force in _DUTIES:
+            yield clause, news[0]
 
 
 def _is_excused(clause: Clause, other: Clause, old: View) -> bool:

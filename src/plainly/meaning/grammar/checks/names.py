@@ -17,10 +17,10 @@ def check(old: View, new: View, page: str | None) -> Iterator[Breach]:
     lost = list(_unmatched_names(old))
     for token in lost:
         yield Breach("name", f"The rewrite lost the name {quoted(token.text)}.")
-    lost += [token for token in old.own.tokens if token.is_free and token.word.pos == "PROPN"]
+    replaces_a_name = bool(lost) or any(token.is_free and token.word.pos == "PROPN" for token in old.own.tokens)
     for token in _unmatched_names(new):
         # With no page to look in, a writer can still know the name of the one who acts.
-        can_be_known = not lost and (token.word.dep != "compound" or can_be(token.word.lower, "noun"))
+        can_be_known = not replaces_a_name and (token.word.dep != "compound" or can_be(token.word.lower, "noun"))
         if not (stands_in(page, token.text) if page else can_be_known):
             yield Breach("name", f"The rewrite added the name {quoted(token.text)}.")
     known = {token.key for token in old.own.tokens} | {token.text for token in old.own.tokens}

@@ -60,13 +60,13 @@ def _has_changed(clause: Clause, other: Clause, old: View) -> bool:
     is_unsure = verb.lemma in _PHASES or (other.tense == "past" and verb.lower == verb.lemma) or "commit" in other.lower
     if other.tense not in _BREACHES[clause.tense] or is_unsure:
         return False
-    has_same_verb = any(old.partners(one) for one in clause.predicates if one.is_term)
     if clause.tense == "present":
         is_a_habit = clause.head.word.tag == "VBZ" and clause.head.is_term and clause.is_main and other.is_main
         return is_a_habit and other.head.key == clause.head.key and _is_surely_past(other)
     if other.tense == "present":
         # "It was removed" and "It is gone" agree, because the second one gives the result.
         was, now = old.cues(_FORMERLY, clause.head)
+        has_same_verb = any(old.partners(one) for one in clause.predicates if one.is_term)
         is_a_result = verb.lemma in ("be", "have") or verb.tag == "VBN" or not has_same_verb
         shows_its_tense = _is_surely_past(clause) and clause.head.word.lower != clause.head.word.lemma
         return len(was) > len(now) or (shows_its_tense and not is_a_result)
