@@ -1,14 +1,17 @@
 """Cuts two versions of a page into pairs of a passage and its edit."""
 
-import itertools
-from collections.abc import Iterator
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from plainly.files import read_text
-from plainly.oracle.document import read_document
-from plainly.settings.prose import Check
+from plainly.meaning.documents.edition import Edition
+from plainly.meaning.documents.pairing import counterparts
+from plainly.meaning.documents.segments import Segment
+from plainly.oracle.document import Document
+from plainly.oracle.engine import Report, examine
+from plainly.oracle.source import Span
+from plainly.settings import Settings
 
 
 class Pair(NamedTuple):
@@ -17,26 +20,37 @@ class Pair(NamedTuple):
     lines: range  # In the original, from 0.
     original: str
     edit: str
+    had_error: bool = True
+
+
+def page_names(folder: Path) -> list[str]:
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return sorted(path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))
+
+
+def versions(originals: Path, edited: Path) -> Iterator[tuple[str, Report, Report]]:
+    """For each file that both folders have."""
+    for name in page_names(originals):
+        if (edited / name).is_file():
+            old, new = (examine(read_text(folder / name), name, Settings()) for folder in (originals, edited))
+            yield name, old, new
 
 
 def pairs_of(originals: Path, arm: str, edited: Path) -> Iterator[Pair]:
-    """For each file that both folders have."""
-    for path in sorted(path for path in originals.rglob("*") if path.is_file()):
-        name = path.relative_to(originals).as_posix()
-        if (edited / name).is_file():
-            yield from _pairs_in(arm, name, read_text(path), read_text(edited / name))
+    """One pair for each paragraph, list item or comment whose words changed."""
+    for name, old, new in versions(originals, edited):
+        before, after = Edition(old.document), Edition(new.document)
+        errors = [finding.span for finding in old.findings if finding.severity == "error"]
+        for olds, news, _ in counterparts(before, after):
+            # A new paragraph alone has no original to read it against.
+            if olds and olds[0].block and before.text(olds).split() != after.text(news).split():
+                (lines, original), (_, edit) = _whole_lines(old.document, olds), _whole_lines(new.document, news)
+                had_error = any(Span(olds[0].span.start, olds[-1].span.end).overlaps(span) for span in errors)
+                yield Pair(arm, name, lines, original, edit, had_error)
 
 
-def _pairs_in(arm: str, name: str, old_text: str, new_text: str) -> Iterator[Pair]:
-    document = read_document(old_text, name, None, Check())
-    extents = [[document.lines.position(offset)[0] for offset in block.span] for block in document.outline.blocks]
-    inner_lines = {line for first, last in extents for line in range(first, last)}  # A cut before them splits a block.
-    old, new = old_text.split("\n"), new_text.split("\n")
-    cuts = {0: 0}  # From a line of the original to its place in the edit.
-    for start, new_start, size in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
-        cuts |= {start + step: new_start + step for step in range(size + 1) if start + step not in inner_lines}
-    edges = sorted(cuts)
-    for start, end in itertools.pairwise(edges):
-        before, after = "\n".join(old[start:end]), "\n".join(new[cuts[start] : cuts[end]])
-        if before != after:
-            yield Pair(arm, name, range(start, end), before, after)
+def _whole_lines(document: Document, segments: Sequence[Segment]) -> tuple[range, str]:
+    if not segments:
+        return range(0), ""
+    first, last = (document.lines.position(offset)[0] for offset in (segments[0].span.start, segments[-1].span.end))
+    return range(first - 1, last), document.source[document.lines.span(first).start : document.lines.span(last).end]

@@ -34,6 +34,7 @@ class Entry(msgspec.Struct, frozen=True):
     page: str
     line: int
     reader: int
+    had_error: bool = True
 
 
 def deal(pairs: Sequence[Pair], readers: int, most_for_each_arm: dict[str, int]) -> list[tuple[Entry, Pair]]:
@@ -56,7 +57,7 @@ def deal(pairs: Sequence[Pair], readers: int, most_for_each_arm: dict[str, int])
     # An arm with a limit fills up early, so the order of the deal would give it away.
     random.Random(1).shuffle(dealt)
     return [
-        (Entry(number, pair.arm, pair.page, pair.lines.start + 1, reader + 1), pair)
+        (Entry(number, pair.arm, pair.page, pair.lines.start + 1, reader + 1, pair.had_error), pair)
         for number, (reader, pair) in enumerate(dealt, 1)
     ]
 
