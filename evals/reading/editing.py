@@ -99,4 +99,8 @@ def _rewrite(pages: Path, flags: Flags, jobs: int) -> Usage:
     return msgspec.convert(summary, Usage)
 
 
-ARMS: dict[str, Callable[[Path, Flags, int], Usage]] = {"plainly": _plainly, "prompt": _plain_prompt, "builtin": _builtin}
+ARMS: dict[str, Callable[[Path, Flags, int], Usage]] = {
+    "plainly": _plainly,
+    "prompt": _plain_prompt,
+    "builtin": _builtin,
+}

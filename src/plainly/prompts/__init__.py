@@ -24,4 +24,5 @@ def _environment() -> Environment:
         loader=PackageLoader(__name__), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.globals["rules_of"] = RuleSet.of
+    environment.filters["quoted"] = '"{}"'.format
     return environment

@@ -1,18 +1,18 @@
-"""The hints of banned-modal. Each modal has several meanings, so the words around it choose the wording."""
+"""The hints of banned-modal. Each modal has several meanings, so the words around it choose the wording.
+
+Advice and doubt get no hint, because each formula for them reads worse than the modal.
+"""
 
 import re
 from collections.abc import Iterator
 
-from plainly.oracle.language.agreement import be_for, is_singular, simple_tag, subject_of
+from plainly.oracle.language.agreement import be_for, is_singular, subject_of
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
-from plainly.oracle.language.words import SUBJECTS, Word, word_at
+from plainly.oracle.language.words import Word, word_at, word_over
 from plainly.oracle.rule import Rewording
 from plainly.oracle.rules._rewording import (
-    continued,
     reword,
-    shared_verbs,
-    simple_form,
 )
 from plainly.oracle.sentence import Sentence, sentences_of
 
@@ -25,7 +25,8 @@ _STEP_NUMBER = re.compile(r"^ *\d+[.)] +\Z", re.MULTILINE)
 _LONGEST_STEP_NUMBER = 12
 
 
-def plain_modal(sentence: Sentence, modal: Word) -> Iterator[Rewording]:
+def plain_modal(sentence: Sentence, offset: int) -> Iterator[Rewording]:
+    modal = word_over(sentence.parse, offset)
     verb = after_adverbs(sentence.parse, modal.i + 1)
     if verb.tag == "VB" and modal.lower in _WORDINGS:
         yield from _WORDINGS[modal.lower](sentence, modal, verb)
@@ -43,12 +44,10 @@ def _should(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     elif subject and person in ("i", "we") and subject.i == modal.i - 1 and not _is_negative(sentence, modal):
         adverbs = sentence.shown(modal.end, verb.start)
         yield reword(sentence, subject, verb, f"{'it' if subject.i else 'It'} is{adverbs}best to {verb.text}")
-    else:
-        yield from _that_clause("We recommend that", sentence, modal, verb)
 
 
 def _is_firm(sentence: Sentence, modal: Word, verb: Word) -> bool:
-    """Whether it states a ban, a limit or a step of a procedure. "We recommend" would make that a choice."""
+    """Whether it states a ban, a limit or a step of a procedure."""
     start = sentence.span().start
     if _STEP_NUMBER.search(sentence.source, max(start - _LONGEST_STEP_NUMBER, 0), start):
         return word_at(sentence.parse, verb.i + 1).tag == "VBN" or verb.lower != "be"
@@ -71,7 +70,7 @@ def _could(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
     if _is_negative(sentence, modal):
         yield reword(sentence, modal, verb, f"{be_for(modal.head, past=True)} not able to {verb.text}")
     elif verb.lower in ("need", "want"):
-        yield from _that_clause("It is possible that", sentence, modal, verb)
+        return  # A guess at the reader's wish is no ability.
     elif verb.lower != "be" and subject and subject.lower not in ("you", "we") and _is_about_the_past(sentence):
         adverbs = sentence.shown(modal.end, verb.start)
         yield reword(sentence, modal, verb, f"{be_for(modal.head, past=True)}{adverbs}able to {verb.text}")
@@ -88,11 +87,6 @@ def _is_about_the_past(sentence: Sentence) -> bool:
     return False
 
 
-def _may(sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
-    """The rule gives no permission to this function, so the modal is a guess of the author."""
-    return _that_clause("It is possible that", sentence, modal, verb)
-
-
 def _is_negative(sentence: Sentence, modal: Word) -> bool:
     return word_at(sentence.parse, modal.i + 1).lower in ("not", "n't", "never")
 
@@ -102,20 +96,4 @@ def _swap(plain: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[R
         yield reword(sentence, modal, verb, plain + sentence.shown(modal.end, verb.end))
 
 
-def _that_clause(opener: str, sentence: Sentence, modal: Word, verb: Word) -> Iterator[Rewording]:
-    """As from "the job should not run" to "we recommend that the job does not run"."""
-    subjects = modal.head.with_dep(*SUBJECTS)
-    if not subjects or subjects[0].i > modal.i or subjects[0].tag in ("WDT", "WP"):
-        return
-    first = subjects[0].subtree()[0]
-    main = after_adverbs(sentence.parse, verb.i + 1)
-    is_past = verb.lower == "have" and main.tag == "VBN"
-    last = main if is_past else verb
-    form = simple_form(sentence, modal, last, past=is_past)
-    subject = re.sub(r"^that\b", "this", continued(sentence, first, modal.start))
-    yield reword(sentence, first, last, f"{opener.lower() if first.i else opener} {subject} {form}")
-    if last.lemma != "be" and (tag := simple_tag(modal.head, past=is_past)) != "VB" and not is_past:
-        yield from shared_verbs(sentence, last, tag)
-
-
-_WORDINGS = {"should": _should, "would": _would, "could": _could, "may": _may, "might": _may}
+_WORDINGS = {"should": _should, "would": _would, "could": _could}

@@ -5,7 +5,7 @@ from functools import partial
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import word_at, word_over
-from plainly.oracle.rule import Edits, Problem, Rewording, rule
+from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._modal_wordings import plain_modal
 from plainly.oracle.rules._rewording import (
     hinter,
@@ -14,16 +14,16 @@ from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.settings import Settings
 
 _MODAL = re.compile(r"(?<![\w-])(should|would|could|may|might)(?:n'?t)?(?:'ve)?(?![\w-]|'s)", re.IGNORECASE)
-_POSSIBILITY = 'For a possibility or a permission, write "can". If the doubt matters, write "possibly".'
+_POSSIBILITY = 'For a permission, or a thing that is known to happen, write "can". A doubt must stay a doubt.'
 _ADVICE = {
-    "should": 'Keep advice as advice: write "We recommend". Use "must" or an instruction only for a requirement. '
-    "For an expected result, write the present tense.",
+    "should": "For a step, write an instruction. For an expected result, write the present tense. "
+    "Advice must stay advice, and a rule must keep its strength.",
     "would": 'Write the present tense or "will", and state the condition with "if". For "would like", write "want".',
     "could": 'For a possibility or an ability, write "can". For the past, write "was able to" or "did not".',
     "may": _POSSIBILITY,
     "might": _POSSIBILITY,
 }
-_NEGATIVE_ADVICE = 'For a prohibition, write "must not". For a doubt, write "It is possible that" with "not".'
+_NEGATIVE_ADVICE = 'For a prohibition, write "must not". A doubt must stay a doubt.'
 _INVERTED_CONDITION = re.compile(r"Should (?:the|an?|any|this|that|you|your|it|they|we)\b[^,]{1,200},.*[^?]$")
 _DATE_BEFORE = re.compile(r"(?:\b(?:in|of|since|until|by|from|last|next|early|late|mid)|\d(?:st|nd|rd|th)) $", re.I)
 _DATE_AFTER = re.compile(r",? \d|[.,;)]|$| (?:and|or|to|through)\b")
@@ -57,8 +57,9 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not use should, would, may, might or could.
 
     Each has several meanings, so the reader cannot tell a requirement from advice, or a permission from a guess.
-    Write "can" for a possibility, "must" for a requirement, and "We recommend" for advice. The fix
-    writes "can" only for a permission, because a guess is not an ability.
+    No one wording fits. A step becomes an instruction, an expected result takes the present tense, and a permission
+    takes "can". An honest doubt, or "should" in a page of conventions, often has no faithful replacement, so a writer
+    can leave it. The fix writes "can" only for a permission, because a guess is not an ability.
 
     Bad: You may use a proxy for the upload.
     Good: You can use a proxy for the upload.
@@ -75,7 +76,9 @@ def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
             advice = 'Start the condition with "If".'
         fix = partial(_can, sentence, match) if match[0] == "may" else None
         message = f'Do not use "{match[1]}". {advice}'
-        yield Problem(sentence.span(*match.span()), message, unsafe=fix, hint=hinter(_hint, sentence, match))
+        yield Problem(
+            sentence.span(*match.span()), message, unsafe=fix, hint=hinter(plain_modal, sentence, match.start())
+        )
 
 
 def _is_modal(sentence: Sentence, match: re.Match[str]) -> bool:
@@ -103,12 +106,6 @@ def _can(sentence: Sentence, match: re.Match[str]) -> Edits:
         return ()
     others = ((one, may) for one in sentences_of(sentence.block, sentence.source) for may in _MAY.finditer(one.text))
     return [sentence.replace(*match.span(), "can")] if all(_is_permission(*other) for other in others) else ()
-
-
-def _hint(sentence: Sentence, match: re.Match[str]) -> Iterator[Rewording]:
-    """A permission is for the fix alone. The wording for a guess would change it."""
-    if match[0] != "may" or not _is_permission(sentence, match):
-        yield from plain_modal(sentence, word_over(sentence.parse, match.start()))
 
 
 def _is_permission(sentence: Sentence, match: re.Match[str]) -> bool:

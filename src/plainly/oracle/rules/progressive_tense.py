@@ -88,7 +88,7 @@ def progressive_tense(sentence: Sentence, settings: Settings) -> Iterator[Proble
             start, end = extent(sentence, group)
             message = (
                 f'Replace "{sentence.shown(start, end)}" with a simple tense. '
-                'If it matters that the action continues, add "now" or "still", or write "is in progress".'
+                'If it matters that the action continues, add "now" or "still".'
             )
             fix, hint = partial(_simple_tense, sentence, group), hinter(_hint, sentence, group)
             yield Problem(sentence.span(start, end), message, unsafe=fix, hint=hint)

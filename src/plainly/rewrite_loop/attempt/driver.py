@@ -42,7 +42,15 @@ def run_loop(
         if writer is None or outcome.error:  # The fixes are the same each time, so they get one attempt.
             outcome.state = stop(outcome.state)
         log.info("attempt", path=state.path, attempt=outcome.state.attempt, open=len(outcome.state.open_passages))
+    # Each review of a salvaged version accepts it, drops it or takes a change out of it, so this ends.
+    while judge and (salvaged := machine.check_unreviewed(outcome.state, only=_never_offered(outcome.state))).texts:
+        _review_and_commit(outcome, salvaged, judge)
     return outcome
+
+
+def _never_offered(state: State) -> set[str]:
+    """The passages on which no review failed."""
+    return {passage.id for passage in state.passages if not passage.no_review}
 
 
 def _ask(outcome: Outcome, writer: Writer, jobs: int) -> machine.CheckedAttempt | None:

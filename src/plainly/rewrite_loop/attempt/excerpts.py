@@ -21,7 +21,7 @@ class Excerpt(NamedTuple):
 
 
 def excerpt_of(passage: Passage, state: State) -> Excerpt:
-    text, findings = passage.text, passage.findings
+    text, findings = passage.text, tuple(passage.open_findings)
     if not state.settings.rewrite.small_model or not findings or RuleSet.of(state.settings).needs_paragraph(findings):
         return Excerpt(passage, findings, text)
     if passage.refusal:

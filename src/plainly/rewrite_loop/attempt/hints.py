@@ -1,4 +1,4 @@
-"""Exact words for the repair of a finding. A model follows them better than a general rule."""
+"""Exact words for the repair of a finding. A small model follows them better than a general rule."""
 
 import re
 
@@ -23,9 +23,7 @@ def hints_for(state: State) -> Hints:
     report = judge(state.read(state.text), state.settings, unsafe_fixes=True)
     findings, text = report.findings, report.document.source
     hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(text, one.fix))}
-    if state.settings.rewrite.small_model:
-        hints |= _of_the_rules([one for one in state.blocking(findings) if (one.rule, one.span) not in hints], report)
-    return hints
+    return hints | _of_the_rules([one for one in state.blocking(findings) if (one.rule, one.span) not in hints], report)
 
 
 def _of_the_rules(findings: list[Finding], report: Report) -> Hints:

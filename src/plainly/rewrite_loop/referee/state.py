@@ -14,6 +14,7 @@ from plainly.oracle.engine import Report
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
+from plainly.rewrite_loop.referee.leaving import Leave, LeftFinding, left_among
 from plainly.settings import Settings
 
 Phase = Literal["reworking", "clean", "exhausted"]
@@ -41,8 +42,20 @@ class Passage(msgspec.Struct, frozen=True):
     refusal: tuple[str, ...] = ()
     to_review: tuple[str, ...] = ()
     approved: Candidate | None = None  # The last version that a judge passed.
-    doubted: Candidate | None = None  # It failed only the grammar checks, and no judge saw it.
+    doubted: Candidate | None = None  # Only a judge can let it pass, and none saw it yet.
     no_review: str = ""  # Why the judge that was asked gave no opinion.
+    leaves: tuple[Leave, ...] = ()
+
+    @property
+    def left(self) -> list[LeftFinding]:
+        return left_among(self.findings, self.leaves)
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return self.not_left(self.findings)
+
+    def not_left(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [finding for finding in findings if not any(leave.covers(finding) for leave in self.leaves)]
 
     @property
     def text(self) -> str:
@@ -50,7 +63,7 @@ class Passage(msgspec.Struct, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        return bool(self.findings) or self.on_purpose
+        return bool(self.open_findings) or self.on_purpose
 
 
 class Refusal(msgspec.Struct, frozen=True):
@@ -115,6 +128,10 @@ class State(msgspec.Struct, frozen=True):
     def refused(self) -> list[Refusal]:
         """The refusals of the last attempt."""
         return [refusal for refusal in self.refusals if refusal.attempt == self.attempt]
+
+    @property
+    def left(self) -> list[LeftFinding]:
+        return [one for passage in self.passages for one in passage.left]
 
     @property
     def to_review(self) -> list[ReviewNote]:

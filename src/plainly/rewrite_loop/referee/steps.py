@@ -1,14 +1,18 @@
 """The steps from one state to the next."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from plainly.meaning import Comparison
+from plainly.meaning.breach import quoted
 from plainly.meaning.judges.protocol import Opinions, final_breaches
 from plainly.normalizer import Choice, every_finding, normalize
+from plainly.oracle.changes import identity
 from plainly.oracle.engine import Report, examine
+from plainly.rewrite_loop.referee.leaving import Leave, Plea, leaves_for
 from plainly.rewrite_loop.referee.passages import cut_passages
+from plainly.rewrite_loop.referee.salvage import sound_parts, unblamed_parts
 from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findings_in
 from plainly.rewrite_loop.referee.trial import MOST_REASONS, Checks, Trial, builtin_sources
 from plainly.settings import Settings
@@ -111,6 +115,48 @@ def _decided(
     return replace(passage, source=trusted.source, to_review=trusted.to_review, no_review="")
 
 
+def leave(state: State, pleas: Iterable[Plea]) -> tuple[State, dict[str, list[str]]]:
+    """The second value says why a plea has no effect, by the id of its passage."""
+    passages = {passage.id: passage for passage in state.passages}
+    refused: dict[str, list[str]] = {}
+    for plea in pleas:
+        passage = passages[plea.id]
+        if not plea.why.strip():
+            refused.setdefault(plea.id, []).append(f"To leave {quoted(plea.words)}, give a reason.")
+        elif leaves := leaves_for(plea, passage.findings):
+            passages[plea.id] = replace(passage, leaves=tuple(dict.fromkeys([*passage.leaves, *leaves])))
+        else:
+            refused.setdefault(plea.id, []).append(f"No error of the passage has the words {quoted(plea.words)}.")
+    return replace(state, passages=tuple(passages.values())), refused
+
+
+def recall(state: State, reasons: Mapping[tuple[str, str, str], str]) -> State:
+    """Leave the findings that a writer left before. `reasons` is by the identity of a finding."""
+
+    def with_leaves(passage: Passage) -> Passage:
+        leaves = (Leave(one.rule, one.words, why) for one in passage.findings if (why := reasons.get(identity(one))))
+        return replace(passage, leaves=tuple(dict.fromkeys(leaves)))
+
+    return replace(state, passages=tuple(map(with_leaves, state.passages)))
+
+
+def salvage(
+    state: State, texts: Mapping[str, str], reasons: Mapping[str, Sequence[str]], opinions: Opinions | None
+) -> State:
+    """Keep the good sentences of these refused texts. What is left of a text that a judge refused waits for one."""
+    judged = {key: text for key, text in texts.items() if opinions and key in opinions.by_id}
+    doubted = unblamed_parts(state, judged, {key: reasons[key][0] for key in judged})
+    sound = sound_parts(state, {key: text for key, text in texts.items() if key not in judged})
+
+    def salvaged(passage: Passage) -> Passage:
+        if part := sound.get(passage.id):
+            return replace(passage, source=part.source, to_review=part.to_review, on_purpose=False)
+        return replace(passage, doubted=doubted.get(passage.id, passage.doubted))
+
+    state = replace(state, passages=tuple(map(salvaged, state.passages)))
+    return _examined(state, ()) if sound else state
+
+
 def stop(state: State) -> State:
     """End the rewrite before its cap."""
     return replace(state, stopped=True)
@@ -121,6 +167,7 @@ def settle(state: State, text: str) -> State:
     no_fixes = replace(state.settings.rewrite, normalize=False, unsafe=False, small_model=False)
     settings = replace(state.settings, rewrite=no_fixes)
     chosen = start(text, state.path, settings, kind=state.kind, choose=state.in_scope)
+    chosen = recall(chosen, {identity(finding): why for finding, why in state.left})
     return replace(state, base=text, findings=chosen.findings, passages=chosen.passages, stopped=True)
 
 

@@ -160,9 +160,11 @@ class Trial:
 
     def _shortfalls(self, passage: Passage, old: Sequence[Finding], new: Sequence[Finding]) -> Iterator[str]:
         blocking = self._state.blocking(new)
+        still_open = len(passage.not_left(blocking))
+        is_progress = still_open < max(len(passage.open_findings), 1) and len(blocking) <= len(passage.findings)
         if passage.on_purpose and (blocking or len(new) > len(old)):
             yield "The passage was clean, and the rewrite adds a finding."
-        elif not passage.on_purpose and len(blocking) >= len(passage.findings):
+        elif not passage.on_purpose and not is_progress:
             yield f"The rewrite does not have fewer findings: {len(passage.findings)} before, {len(blocking)} after."
         else:
             return
@@ -202,7 +204,7 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
     if not text.strip():
         return "The rewrite is empty."
     if text == passage.text:
-        return "The rewrite is the same as the passage. Repair each finding."
+        return "The rewrite is the same as the passage. Repair each finding, or leave it with a reason."
     if set(_NOT_TEXT.findall(text)) - set(passage.original):
         return "The rewrite has control codes or other characters that are not text."
     if len(text) > _MOST_GROWTH * len(passage.original) + 200:
