@@ -17,6 +17,7 @@ from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee import steps as referee
+from plainly.rewrite_loop.referee.leaving import LeftFinding
 from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.referee.state import MissedReview, Refusal, ReviewNote
 from plainly.rewrite_loop.run.budget import Budget
@@ -64,6 +65,7 @@ class RewriteResult:
     usage: Usage
     error: WriterError | None  # The writer failed after its first answer. `text` has the passages from before that.
     unreviewed: list[MissedReview] = field(default_factory=list)
+    left: list[LeftFinding] = field(default_factory=list)  # They are in `findings` too.
 
 
 def lint(
@@ -151,6 +153,7 @@ def rewrite(
         usage=outcome.usage,
         error=outcome.error,
         unreviewed=state.unreviewed,
+        left=state.left,
     )
 
 

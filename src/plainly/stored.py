@@ -1,5 +1,6 @@
 """Private JSON files that carry a format version."""
 
+import hashlib
 import json
 import time
 from contextlib import suppress
@@ -10,6 +11,7 @@ import msgspec
 
 from plainly.errors import PlainlyError
 from plainly.files import write_text
+from plainly.log import log
 
 Stored = TypeVar("Stored", bound=msgspec.Struct)
 
@@ -34,6 +36,20 @@ def load(path: Path, shape: type[Stored], version: int) -> Stored | None:
         return None
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise PlainlyError(f"{path}: the file is damaged ({error}).") from error
+
+
+def load_or_none(path: Path, shape: type[Stored], version: int) -> Stored | None:
+    """For a file that only saves work. One that cannot be read counts as absent."""
+    try:
+        return load(path, shape, version)
+    except (PlainlyError, OSError) as error:
+        log.info("stored file unreadable", cause=str(error))
+        return None
+
+
+def digest(value: object) -> str:
+    """The name of the file for a value."""
+    return hashlib.sha256(json.dumps(msgspec.to_builtins(value, order="sorted")).encode()).hexdigest()
 
 
 def expire(folder: Path, days: float) -> None:

@@ -11,20 +11,24 @@ from plainly.cli.output.text import one_line
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.errors import PlainlyError
 from plainly.linting import lint_sources
+from plainly.oracle.changes import added_findings, identity
 from plainly.project.baseline import Baseline
-from plainly.project.collection import STDIN, Scope, collect
+from plainly.project.collection import STDIN, Collected, Scope, collect
 from plainly.project.recording import Update, updated
 
 
 @click.command("baseline")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--prune", is_flag=True, help="Only remove the findings that are gone. Add none.")
+@click.option("--left", is_flag=True, help="Only add the findings that a writer left with a reason.")
 @settings_options
-def command(paths: tuple[str, ...], prune: bool, load: ConfigLoader) -> int:
+def command(paths: tuple[str, ...], prune: bool, left: bool, load: ConfigLoader) -> int:
     """Record today's findings, so that only new ones fail.
 
     With no PATH it reads the whole project. Commit the file that it writes, .plainly-baseline.jsonl.
     """
+    if prune and left:
+        raise click.UsageError("--prune adds no finding, so it does not go with --left.")
     root = load().root
     for path in paths:
         if path == STDIN or not Path(os.path.realpath(path)).is_relative_to(root):
@@ -35,6 +39,9 @@ def command(paths: tuple[str, ...], prune: bool, load: ConfigLoader) -> int:
 
     paths = paths or (os.path.relpath(root),)
     collected = collect(Scope(paths, baseline=False), load)
+    if left:
+        _accept_left_findings(old, collected)
+        return exit_code(collected, clean=True)
     linted = lint_sources(collected.sources, collected.errors, progress=lint_progress)
     # A file that could not be read must not lose its entries.
     covered = [] if collected.errors else list(map(Path, paths))
@@ -44,6 +51,22 @@ def command(paths: tuple[str, ...], prune: bool, load: ConfigLoader) -> int:
         update.baseline.write()
         _tell_result(update, is_first=is_first, prune=prune)
     return exit_code(collected, clean=True)
+
+
+def _accept_left_findings(old: Baseline, collected: Collected) -> None:
+    from plainly.rewrite_loop.run.left_findings import reasons_for  # No other run pays for the import of the loop.
+
+    reasons = {source: found for source in collected.sources if source.path and (found := reasons_for(source.path))}
+    wanted = {}
+    for file in lint_sources(list(reasons), collected.errors, progress=lint_progress):
+        new = set(added_findings(old.recorded(Path(file.source.name), file.findings), file.findings))
+        wanted[file.source] = [one for one in file.findings if one not in new or identity(one) in reasons[file.source]]
+    update, is_first = updated(old, wanted, [], prune=False), not old.file.exists()
+    if update.new:
+        update.baseline.write()
+        _tell_result(update, is_first=is_first, prune=False)
+    else:
+        tell("There is no left finding to add. A left finding counts after `--write` or `plainly session apply`.")
 
 
 def _tell_result(update: Update, *, is_first: bool, prune: bool) -> None:

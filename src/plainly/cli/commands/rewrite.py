@@ -24,6 +24,8 @@ from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run.budget import Budget
 from plainly.rewrite_loop.run.files import (
     Run,
+    recall_left_findings,
+    remember_left_findings,
     reuse_previews,
     rewrite_files,
     save_previews,
@@ -31,6 +33,7 @@ from plainly.rewrite_loop.run.files import (
     waiting_jobs,
     write_files,
 )
+from plainly.rewrite_loop.run.journal import Journal
 from plainly.rewrite_loop.run.judge_choice import likely_judges, wanted_judges
 from plainly.rewrite_loop.writers import choose_writer, stop_all
 from plainly.terminal import printable
@@ -39,7 +42,7 @@ from plainly.terminal import printable
 @click.command("rewrite")
 @delivery.write_option
 @click.option("--interactive", "-i", is_flag=True, help="Accept or reject each passage, and write those you accept.")
-@click.option("--fresh", is_flag=True, help="Do not use the result of an earlier preview.")
+@click.option("--fresh", is_flag=True, help="Use nothing from an earlier run: no preview, answer or left finding.")
 @click.option("--dry-run", is_flag=True, help="Show the requests, and send nothing.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page of the changes.")
 @delivery.format_option
@@ -77,18 +80,22 @@ def command(
         raise click.UsageError(f"--report takes the name of an HTML page, so it does not replace {report}.")
     with described_progress("Reading", len(collected.sources)) as (_, advance):
         run = start_run(collected, all_passages=all_passages, on_file=advance)
+    if not fresh and (left := recall_left_findings(run)):
+        tell(f"A writer left {counted(left, 'finding')} in an earlier run. To ask about each again, add --fresh.")
     if dry_run:
         _show_requests(run, output)
     else:
         if (write or interactive) and not fresh:
             _reuse_previews(run)
-        _rewrite_files(run, budget)
+        journal = Journal(fresh=fresh)
+        _rewrite_files(run, budget, journal)
         # The result is safe on disk before anything else can fail.
-        _save_previews(run)
+        _save_result(run, journal)
         if interactive:
             choose_changes(run)
         if write or interactive:
             write_files(run)
+        remember_left_findings(run)
         _show_results(run, output, report, is_preview=not write and not interactive)
     return exit_code(collected, clean=all(job.clean for job in run.jobs))
 
@@ -100,14 +107,26 @@ def _reuse_previews(run: Run) -> None:
         tell(f"Using the preview of {counted(reused, 'file')}, with no new model call. To write anew, add --fresh.")
 
 
-def _save_previews(run: Run) -> None:
+def _save_result(run: Run, journal: Journal) -> None:
     try:
         save_previews(run)
     except PlainlyError as error:
         tell(f"plainly: --write cannot reuse this result. {one_line(str(error))}")
+        return
+    if any(job.stopped_by for job in run.jobs):
+        _tell_how_to_go_on(journal)
+    else:
+        journal.close()
 
 
-def _rewrite_files(run: Run, budget: Budget) -> None:
+def _tell_how_to_go_on(journal: Journal) -> None:
+    if journal.failure:
+        tell(f"plainly: an answer is not stored, so a second run asks for it again. {one_line(str(journal.failure))}")
+    elif journal.has_answers:
+        tell("The answers so far are stored. The same command goes on, and repeats no finished request.")
+
+
+def _rewrite_files(run: Run, budget: Budget, journal: Journal) -> None:
     if not (waiting := waiting_jobs(run)):
         return
     chosen = choose_writer(run.collected.config.settings)
@@ -120,9 +139,14 @@ def _rewrite_files(run: Run, budget: Budget) -> None:
             describe(f"{one_line(state.path)}: {counted(len(state.open_passages), 'passage')}, {attempt}")
 
         try:
-            rewrite_files(run, chosen, budget, on_attempt=announce, on_file=advance)
+            rewrite_files(run, chosen, budget, journal, on_attempt=announce, on_file=advance)
+        except KeyboardInterrupt:
+            _tell_how_to_go_on(journal)
+            raise
         finally:
             stop_all()
+    if journal.reused:
+        tell(f"Used {counted(journal.reused, 'stored answer')} of a run that did not finish, at no cost.")
 
 
 def _show_results(run: Run, output: str, report: Path | None, *, is_preview: bool) -> None:
@@ -139,7 +163,11 @@ def _show_results(run: Run, output: str, report: Path | None, *, is_preview: boo
     if run.jobs or not run.collected.errors:
         print_summary(run)
     changed = [job.source for job in run.jobs if job.state.text != job.source.text]
-    delivery.tell_fate(run.collected, changed, sum(job.written for job in run.jobs), is_preview=is_preview)
+    # Without its preview, --write goes on with the run, and so it applies another diff.
+    is_final = all(job.has_preview or not job.stopped_by for job in run.jobs if job.state.text != job.source.text)
+    delivery.tell_fate(run.collected, changed, sum(job.written for job in run.jobs), is_preview=is_preview and is_final)
+    if is_preview and not is_final:
+        tell("This is a preview of a run that did not finish. No file changed.")
 
 
 def _show_requests(run: Run, output: str) -> None:

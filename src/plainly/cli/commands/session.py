@@ -5,17 +5,16 @@ import json
 import click
 
 from plainly.cli.inputs import read_input
-from plainly.cli.main import CLEAN
+from plainly.cli.main import CLEAN, ERROR
 from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line, show
-from plainly.cli.packet import brief_option, print_packet
+from plainly.cli.packet import PacketPrinter, packet_options, print_for_a_model
 from plainly.cli.rewriting.delivery import format_option
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
 from plainly.rewrite_loop.sessions import actions
 from plainly.rewrite_loop.sessions import store as sessions
 from plainly.rewrite_loop.sessions.packet import overview_of
-from plainly.terminal import printable
 
 _name_argument = click.argument("name", default="default")
 
@@ -39,20 +38,23 @@ def list_sessions(output: str) -> None:
         click.echo(json.dumps({"sessions": rows}, indent=2))
         return
     line = "{session:20} {phase:10} attempt {attempt} of {max_attempts}, {blocking_count} blocking  {path}"
-    show("\n".join(one_line(line.format(**row)) for row in rows) or "There are no sessions.")
+    lines = (line.format(**row) + (f" ({row['files']} files)" if row["files"] != 1 else "") for row in rows)
+    show("\n".join(map(one_line, lines)) or "There are no sessions.")
 
 
 @command.command("show")
 @_name_argument
-@brief_option
+@packet_options
 @click.option("--diff", is_flag=True, help="Show the changes so far, in place of the packet.")
-def show_session(name: str, brief: bool, diff: bool) -> None:
+def show_session(name: str, print_packet: PacketPrinter, diff: bool) -> int:
     """Print the packet of a session. That uses no attempt."""
     session = sessions.load(name)
     if diff:
-        show(styled_diff(session.state.path, session.state.original, session.state.text) or "There are no changes.")
+        diffs = (styled_diff(state.path, state.original, state.text) for state in session.states)
+        show("\n".join(filter(None, diffs)) or "There are no changes.")
     else:
-        print_packet(session, brief=brief)
+        print_packet(session)
+    return CLEAN
 
 
 @command.command("review")
@@ -62,13 +64,13 @@ def show_session(name: str, brief: bool, diff: bool) -> None:
     type=click.Path(allow_dash=True, readable=False),
     help="Take the answer of the reader from this file, or - for standard input, and print the new packet.",
 )
-@brief_option
-def review_session(name: str, answer: str | None, brief: bool) -> int:
+@packet_options
+def review_session(name: str, answer: str | None, print_packet: PacketPrinter) -> int:
     """Print the prompt for a fresh reader of the rewrites. A passage that the reader refuses opens again."""
     if answer is not None:
-        return print_packet(actions.record_review(name, read_input(answer)), brief=brief)
+        return print_packet(actions.record_review(name, read_input(answer)))
     if prompt := actions.review_prompt(name):
-        click.echo(printable(prompt.replace("\r\n", "\n")).encode("utf-8"))
+        print_for_a_model(prompt)
     else:
         tell("No passage awaits a review.")
     return CLEAN
@@ -76,10 +78,14 @@ def review_session(name: str, answer: str | None, brief: bool) -> int:
 
 @command.command("apply")
 @_name_argument
-def apply_session(name: str) -> None:
-    """Write the best version to the source file, unless that file changed since `start`."""
-    file, changed = actions.apply(name)
-    show(f"Wrote {one_line(str(file))}." if changed else f"{one_line(str(file))} has this text already.")
+def apply_session(name: str) -> int:
+    """Write the best version to each source file, unless that file changed since `start`."""
+    errors: list[str] = []
+    for file, changed in actions.apply(name, errors):
+        show(f"Wrote {one_line(str(file))}." if changed else f"{one_line(str(file))} has this text already.")
+    for message in errors:
+        tell(f"plainly: {one_line(message)}")
+    return ERROR if errors else CLEAN
 
 
 @command.command("drop")

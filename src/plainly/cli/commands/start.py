@@ -4,18 +4,20 @@ import click
 
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
-from plainly.cli.packet import brief_option, print_packet, session_option
+from plainly.cli.packet import PacketPrinter, packet_options, session_option
 from plainly.errors import PlainlyError
 from plainly.rewrite_loop.sessions import actions
 
 
 @click.command("start")
 @session_option
-@brief_option
+@packet_options
 @loop_options
 @input_options
-def command(inputs: Inputs, name: str, brief: bool, loop_flags: dict[str, object], all_passages: bool) -> int:
-    """Open a session on one file, or on standard input (-), and print its packet.
+def command(
+    inputs: Inputs, name: str, print_packet: PacketPrinter, loop_flags: dict[str, object], all_passages: bool
+) -> int:
+    """Open a session on files and folders, or on standard input (-), and print its packet.
 
     Your agent does the writing. plainly holds the state and the cap, runs no program and changes no file.
     """
@@ -24,6 +26,8 @@ def command(inputs: Inputs, name: str, brief: bool, loop_flags: dict[str, object
         raise PlainlyError(collected.errors[0])
     if not collected.sources and len(collected.skipped) == 1:
         raise PlainlyError(f"{collected.skipped[0].path}: plainly skips this file ({collected.skipped[0].reason}).")
-    if len(collected.sources) != 1:
-        raise click.UsageError("A session has one text. Name one file, or - for standard input.")
-    return print_packet(actions.start(name, collected.sources[0], all_passages=all_passages), brief=brief)
+    if not collected.sources:
+        raise PlainlyError("There is no file with prose here. Name a file, a folder, or - for standard input.")
+    if len(collected.sources) > 1 and any(source.path is None for source in collected.sources):
+        raise click.UsageError("Standard input needs a session of its own.")
+    return print_packet(actions.start(name, collected.sources, all_passages=all_passages))

@@ -11,11 +11,15 @@ from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.oracle.finding_json import finding_json
-from plainly.rewrite_loop.referee.state import Passage, State
+from plainly.rewrite_loop.referee.leaving import by_reason
+from plainly.rewrite_loop.referee.safe_fixes import SafeFix, safe_fixes
+from plainly.rewrite_loop.referee.state import Passage, State, left_json
 from plainly.rewrite_loop.run.files import Job, Run
 from plainly.writer_protocol import Usage
 
 _OPENING_WORDS = 9
+_MOST_FIXES = 12
+_MOST_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class RewriteSummary:
     cost: float | None
     review_tokens: int  # A part of the input and output tokens.
     unreviewed: int
+    left: int  # The findings that the writer left with a reason. They count as errors or warnings too.
 
 
 def summarize(run: Run) -> RewriteSummary:
@@ -47,6 +52,7 @@ def summarize(run: Run) -> RewriteSummary:
         **msgspec.structs.asdict(run.usage),
         review_tokens=run.review_usage.input_tokens + run.review_usage.output_tokens,
         unreviewed=sum(len(state.unreviewed) for state in states),
+        left=sum(len(state.left) for state in states),
     )
 
 
@@ -55,6 +61,7 @@ def needs_person(state: State) -> list[Passage]:
 
 
 def print_summary(run: Run) -> None:
+    _print_safe_fixes(run)
     reviews = [(job.source.name, review) for job in run.jobs for review in job.state.to_review]
     if reviews:
         tell(click.style("\nReview these changes of strength:", bold=True))
@@ -63,10 +70,12 @@ def print_summary(run: Run) -> None:
 
     tell_unreviewed((f"{job.source.name}:{one.line}", one.reason) for job in run.jobs for one in job.state.unreviewed)
 
-    left = [(job.source.name, passage) for job in run.jobs for passage in needs_person(job.state)]
-    if left:
-        tell(click.style(f"\nFor a person to repair, {counted(len(left), 'passage')}:", bold=True))
-    for name, passage in left:
+    _print_left(run)
+
+    failing = [(job.source.name, one) for job in run.jobs for one in job.state.passages if one.open_findings]
+    if failing:
+        tell(click.style(f"\nFor a person to repair, {counted(len(failing), 'passage')}:", bold=True))
+    for name, passage in failing:
         _print_passage(name, passage)
     for job in run.jobs:
         for finding in job.state.blocking(job.state.findings):
@@ -110,15 +119,51 @@ def _job_json(job: Job) -> dict[str, object]:
         "refused": msgspec.to_builtins(state.refusals),
         "to_review": msgspec.to_builtins(state.to_review),
         "unreviewed": msgspec.to_builtins(state.unreviewed),
+        "left": left_json(state),
+        "safe_fixes": [fix.as_json() for fix in _safe_fixes(job)],
         "needs_person": [{"id": one.id, "line": one.line, "text": one.text} for one in needs_person(state)],
     }
 
 
+def _safe_fixes(job: Job) -> list[SafeFix]:
+    """None if the user chose among the changes, and so saw each one."""
+    return safe_fixes(job.first) if job.state.base == job.first.base else []
+
+
+def _print_safe_fixes(run: Run) -> None:
+    counts = Counter(str(fix) for job in run.jobs for fix in _safe_fixes(job))
+    shown = [fix if count == 1 else f"{fix} ({count})" for fix, count in counts.most_common(_MOST_FIXES)]
+    if shown:
+        more = f", and {len(counts) - len(shown)} more" if len(counts) > len(shown) else ""
+        tell(f"\n{click.style('Safe fixes, with no model:', bold=True)} {one_line(', '.join(shown))}{more}.")
+
+
+def _print_left(run: Run) -> None:
+    groups = by_reason((job.source.name, one) for job in run.jobs for one in job.state.left)
+    if not groups:
+        return
+    tell(click.style(f"\nThe writer left {counted(sum(map(len, groups.values())), 'finding')}:", bold=True))
+    for why, findings in groups.items():
+        tell(f"  {one_line(why)}")
+        lines: dict[tuple[str, str, str], list[str]] = {}
+        for name, finding in findings:
+            lines.setdefault((name, _opening(finding.words), finding.rule), []).append(str(finding.line))
+        for (name, words, rule), numbers in lines.items():
+            more = f" and {len(numbers) - _MOST_LINES} more" if len(numbers) > _MOST_LINES else ""
+            tell(one_line(f'    {name}:{", ".join(numbers[:_MOST_LINES])}{more}: "{words}" ({rule})'))
+    if files := [job for job in run.jobs if job.source.path and job.state.left]:
+        first = " write the result and" * any(not job.written and job.state.text != job.source.text for job in files)
+        tell(f"  They still fail. To accept them,{first} run `plainly baseline --left`.")
+
+
+def _opening(text: str) -> str:
+    words = text.split()
+    return " ".join(words[:_OPENING_WORDS]) + " ..." * (len(words) > _OPENING_WORDS)
+
+
 def _print_passage(name: str, passage: Passage) -> None:
-    words = passage.text.split()
-    opening = " ".join(words[:_OPENING_WORDS]) + " ..." * (len(words) > _OPENING_WORDS)
-    counts = Counter(finding.rule for finding in passage.findings)
+    counts = Counter(finding.rule for finding in passage.open_findings)
     rules = ", ".join(rule if count == 1 else f"{rule} ({count})" for rule, count in counts.items())
-    tell(f"  {one_line(name)}:{passage.line}: {click.style(rules, fg='red')}: {one_line(opening)}")
+    tell(f"  {one_line(name)}:{passage.line}: {click.style(rules, fg='red')}: {one_line(_opening(passage.text))}")
     if passage.refusal:
         tell(click.style(f"    Last refusal: {one_line(passage.refusal[0])}", dim=True))

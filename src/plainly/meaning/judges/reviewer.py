@@ -1,7 +1,7 @@
 """The judge that is a language model: a fresh request, which knows nothing of the writer's prompt or of the rules."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import pairwise
 
@@ -45,7 +45,7 @@ class Reviewer:
         return Opinions(found, answer.usage, faults)
 
 
-def batches(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
+def batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
     """The pairs of each request."""
     batch: list[Pair] = []
     size = 0

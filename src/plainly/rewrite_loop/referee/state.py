@@ -134,6 +134,12 @@ class State(msgspec.Struct, frozen=True):
         return [one for passage in self.passages for one in passage.left]
 
     @property
+    def unrepaired(self) -> list[Finding]:
+        """The blocking findings that no writer chose to leave."""
+        left = {finding for finding, _ in self.left}
+        return [finding for finding in self.blocking(self.findings) if finding not in left]
+
+    @property
     def to_review(self) -> list[ReviewNote]:
         return [
             ReviewNote(passage.id, passage.line, message) for passage in self.passages for message in passage.to_review
@@ -165,6 +171,14 @@ class State(msgspec.Struct, frozen=True):
         edits = self.edits(sources)
         places = zip(self.passages, Shift(edits).new_spans, strict=True)
         return apply_edits(self.base, edits), {passage.id: span for passage, span in places}
+
+
+def left_json(state: State) -> list[dict[str, object]]:
+    return [
+        {"id": passage.id, "line": finding.line, "rule": finding.rule, "words": finding.words, "why": why}
+        for passage in state.passages
+        for finding, why in passage.left
+    ]
 
 
 def findings_in(findings: Sequence[Finding], span: Span) -> list[Finding]:

@@ -13,12 +13,13 @@ from plainly.rewrite_loop.attempt.driver import run_loop
 from plainly.rewrite_loop.referee import steps as referee
 from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.referee.state import State
-from plainly.rewrite_loop.run import previews
+from plainly.rewrite_loop.run import left_findings, previews
 from plainly.rewrite_loop.run.budget import Budget, BudgetedWriter, BudgetSpentError
 from plainly.rewrite_loop.run.file_writes import needs_write, write_file
+from plainly.rewrite_loop.run.journal import Journal, JournaledWriter
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, likely_judges, wanted_judges
 from plainly.rewrite_loop.writers import Chosen
-from plainly.writer_protocol import Usage, WriterError
+from plainly.writer_protocol import Usage, Writer, WriterError
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Job:
     from_preview: bool = False
     written: bool = False
     write_failed: bool = False
+    stopped_by: PlainlyError | None = None  # What kept the writer or a judge from its end.
+    has_preview: bool = False
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -77,6 +80,20 @@ def start_run(collected: Collected, *, all_passages: bool, on_file: Callable[[],
     return Run(collected, jobs)
 
 
+def recall_left_findings(run: Run) -> int:
+    """Give the number of findings that an earlier run left, and that get no request now."""
+    for job in run.jobs:
+        if job.source.path and job.state.passages and (reasons := left_findings.reasons_for(job.source.path)):
+            job.state = referee.recall(job.state, reasons)
+    return sum(len(job.state.left) for job in run.jobs)
+
+
+def remember_left_findings(run: Run) -> None:
+    for job in run.jobs:
+        if job.source.path and (job.written or job.state.text == job.source.text):
+            left_findings.remember(job.source.path, job.state)
+
+
 def reuse_previews(run: Run) -> int:
     """A preview counts only if it had each judge that this run asks for. Give the number of those that did not."""
     lacking = 0
@@ -95,9 +112,13 @@ def reuse_previews(run: Run) -> int:
 
 
 def save_previews(run: Run) -> None:
+    """A run that failed has no preview, because --write must go on with it. A stop at a limit is no failure."""
     for job in run.jobs:
-        if job.source.path and run.writer and job.first.passages and not job.written and not job.from_preview:
-            previews.save(job.first, job.source.path, job.state, run.writer, job.source.settings.writer, run.judges)
+        is_usable = not job.stopped_by or (isinstance(job.stopped_by, BudgetSpentError) and job.state.attempt > 0)
+        if job.source.path and run.writer and job.first.passages and is_usable and not job.from_preview:
+            digest = previews.writer_digest(job.source.settings.writer, run.writer)
+            preview = previews.Preview(job.state, run.writer, digest, tuple(run.judges), not job.stopped_by)
+            job.has_preview = previews.save(job.first, job.source.path, preview)
 
 
 def waiting_jobs(run: Run) -> list[Job]:
@@ -114,19 +135,26 @@ def rewrite_files(
     run: Run,
     chosen: Chosen,
     budget: Budget,
+    journal: Journal,
     *,
     on_attempt: Callable[[State], None] | None = None,
     on_file: Callable[[], None] = lambda: None,
 ) -> None:
     settings = run.collected.config.settings
-    writer = BudgetedWriter(chosen.writer, budget) if chosen.writer else None
-    judge = choose_judge(settings, chosen, budget)
+    model = previews.writer_digest(settings.writer, chosen.name)
+
+    def journaled(writer: Writer, review_model: str | None = None) -> Writer:
+        return JournaledWriter(writer, journal, [model, review_model])
+
+    writer = journaled(BudgetedWriter(chosen.writer, budget)) if chosen.writer else None
+    judge = choose_judge(settings, chosen, budget, lambda reviewer: journaled(reviewer, settings.review.model))
     run.writer, run.model, run.reason = chosen.name, chosen.model, chosen.reason
     run.judges = wanted_judges(settings, chosen.name)
 
     def rewrite(job: Job) -> None:
         outcome = run_loop(job.state, writer, judge, jobs=budget.jobs, on_attempt=on_attempt if writer else None)
         job.state, job.usage, job.review_usage = outcome.state, outcome.usage, outcome.review_usage
+        job.stopped_by = outcome.error or outcome.judge_error
         _note(run, outcome.error)
         # A failed review is no error of the run. Its passages name the cause.
         if isinstance(outcome.judge_error, BudgetSpentError) or not isinstance(outcome.judge_error, WriterError):

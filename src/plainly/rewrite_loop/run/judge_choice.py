@@ -1,6 +1,6 @@
 """Turns the settings into the judges of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
@@ -47,12 +47,14 @@ def likely_judges(settings: Settings) -> list[JudgeLabel]:
     return wanted_judges(settings, writer.name)
 
 
-def choose_judge(settings: Settings, chosen: Chosen | None, budget: Budget) -> Judge | None:
+def choose_judge(
+    settings: Settings, chosen: Chosen | None, budget: Budget, wrap: Callable[[Writer], Writer] = lambda model: model
+) -> Judge | None:
     """It calls no model and loads none. `chosen` is None if nothing is rewritten, and then no review is the default."""
     judges: list[Judge] = []
     for label in wanted_judges(settings, chosen.name if chosen else None):
         if label.name == "reviewer":
-            judges.append(Reviewer(BudgetedWriter(_review_model(settings, chosen), budget), budget.jobs))
+            judges.append(Reviewer(wrap(BudgetedWriter(_review_model(settings, chosen), budget)), budget.jobs))
         else:
             from plainly.meaning.judges.entailment import EntailmentJudge  # No other run, and no hook, pays for it.
 

@@ -1,14 +1,10 @@
 """Keeps the result that the user saw, so that `--write` applies that very result with no model call."""
 
-import hashlib
-from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
 from plainly import __version__, stored
-from plainly.errors import PlainlyError
-from plainly.log import log
 from plainly.places import state_folder
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel
@@ -23,26 +19,23 @@ class Preview(msgspec.Struct, frozen=True):
     writer: str
     writer_digest: str
     judges: tuple[JudgeLabel, ...] = ()
+    is_finished: bool = True  # False if the run stopped at a limit that the user set.
 
 
-def save(
-    first: State, file: Path, last: State, writer: str, asked_for: WriterSettings, judges: Sequence[JudgeLabel]
-) -> None:
+def save(first: State, file: Path, preview: Preview) -> bool:
+    """A preview that is not finished never takes the place of one that is."""
     stored.expire(_folder(), _DAYS_KEPT)
-    preview = Preview(last, writer, _writer_digest(asked_for, writer), tuple(judges))
+    earlier = None if preview.is_finished else stored.load_or_none(_path(first, file), Preview, _FORMAT_VERSION)
+    if earlier and earlier.is_finished:
+        return False
     stored.save(_path(first, file), preview, _FORMAT_VERSION)
+    return True
 
 
 def find(first: State, file: Path, asked_for: WriterSettings) -> Preview | None:
     """The preview that began from this state. A run that asks for another writer or model gets none."""
-    try:
-        preview = stored.load(_path(first, file), Preview, _FORMAT_VERSION)
-    except PlainlyError as error:
-        log.info("preview unreadable", cause=str(error))
-        return None
-    if preview and (
-        asked_for == WriterSettings() or preview.writer_digest == _writer_digest(asked_for, preview.writer)
-    ):
+    preview = stored.load_or_none(_path(first, file), Preview, _FORMAT_VERSION)
+    if preview and (asked_for == WriterSettings() or preview.writer_digest == writer_digest(asked_for, preview.writer)):
         return preview
     return None
 
@@ -59,14 +52,10 @@ def _path(first: State, file: Path) -> Path:
     # The name of the file as the user typed it plays no part, so the two runs can start in different folders.
     scope = [passage.span for passage in first.passages]
     key = [__version__, bytes(file.resolve()), first.kind, first.settings, first.original, first.base, scope]
-    return _folder() / f"{_digest(key)}.json"
+    return _folder() / f"{stored.digest(key)}.json"
 
 
-def _writer_digest(settings: WriterSettings, chosen: str) -> str:
-    return _digest(
+def writer_digest(settings: WriterSettings, chosen: str) -> str:
+    return stored.digest(
         [chosen if settings.name == "auto" else settings.name, settings.model, settings.url, settings.command]
     )
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()

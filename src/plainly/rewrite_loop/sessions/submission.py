@@ -1,7 +1,7 @@
-"""Reads what an agent gives to `plainly record`: passages by id, or the whole new text."""
+"""Reads what an agent gives to `plainly record`: passages by id, as JSON or in tags, or the whole new text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -12,34 +12,77 @@ from plainly.normalizer import normalize
 from plainly.normalizer.layout import LIST_MARKER, take_out
 from plainly.oracle.document import Document
 from plainly.oracle.source import BOM, Span
+from plainly.rewrite_loop.attempt.answers import Submission, read_tags
 from plainly.rewrite_loop.attempt.machine import record
+from plainly.rewrite_loop.referee.leaving import Plea
 from plainly.rewrite_loop.referee.state import Passage, Refusal, State
 
 _FORM = '{"passages": {"ID": "text"}}'
 _LOOKS_LIKE_JSON = re.compile(r'\s*\{\s*"')
-_PASSAGES_KEY = re.compile(r"""\{\s*["'“]passages["'”]\s*:""")
+_PASSAGES_KEY = re.compile(r"""\{\s*["'“](?:passages|leave)["'”]\s*:""")
+_OPENING_TAG = re.compile(r"<(?:rewrite|leave)(?:-\d+)?\s+(?:id|words)\b")
 _FENCED = re.compile(r"\s*+`{3,}+(?i:json)?\s*+(\{.*\})\s*+`{3,}+\s*+", re.DOTALL)
 _OUTSIDE = "This change is outside the failing passages, so it was dropped."
 
 
-class _Passages(msgspec.Struct):
-    passages: dict[str, str]
+class _Answer(msgspec.Struct):
+    passages: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
+    leave: list[Plea] = []
 
 
-def record_submission(state: State, submission: str) -> State:
+def record_submission(states: Sequence[State], submission: str) -> list[State]:
     """A submission that cannot be read is an error, and it uses no attempt."""
-    bare = submission.removeprefix(BOM)
-    if not bare.strip():
+    if found := _read(submission.removeprefix(BOM), states[0].original if len(states) == 1 else ""):
+        return _record_by_file(states, found)
+    if len(states) > 1:
+        raise PlainlyError(f"A session with several files takes no whole text. Give {_FORM}. No attempt was used.")
+    return [_record_whole_text(states[0], submission)]
+
+
+def _read(text: str, original: str) -> Submission | None:
+    """None for a whole text, which can show our forms as examples if its original does."""
+    if not text.strip():
         raise PlainlyError(f"The input is empty. Give {_FORM}, or the whole new text.")
+    if _OPENING_TAG.match(text.lstrip()):
+        return _from_tags(text)
     # As a whole text, JSON in a fence or after a remark would use an attempt and change nothing.
-    if _PASSAGES_KEY.search(bare) and not _PASSAGES_KEY.search(state.original):
-        bare = fenced[1] if (fenced := _FENCED.fullmatch(bare)) else bare
-    elif not _LOOKS_LIKE_JSON.match(bare):
-        return _record_whole_text(state, submission)
+    if _PASSAGES_KEY.search(text) and not _PASSAGES_KEY.search(original):
+        return _from_json(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text)
+    if _LOOKS_LIKE_JSON.match(text):
+        return _from_json(text)
+    return _from_tags(text) if _OPENING_TAG.search(text) and not _OPENING_TAG.search(original) else None
+
+
+def _from_tags(text: str) -> Submission:
+    if not any(found := read_tags(text)):
+        raise PlainlyError('The input has no whole tag, such as <rewrite id="ID">TEXT</rewrite>. No attempt was used.')
+    return found
+
+
+def _from_json(text: str) -> Submission:
     try:
-        return record(state, msgspec.json.decode(bare, type=_Passages).passages)
+        answer = msgspec.json.decode(text, type=_Answer)
     except (msgspec.DecodeError, RecursionError) as error:
         raise PlainlyError(f"The input is not valid as {_FORM}: {error}. No attempt was used.") from error
+    if answer.passages is msgspec.UNSET and not answer.leave:
+        raise PlainlyError(f'The input is not valid as {_FORM}: it has no key "passages". No attempt was used.')
+    if bare := [plea.id for plea in answer.leave if not plea.why.strip()]:
+        raise PlainlyError(f'The entry of "leave" for {bare[0]} needs a reason in "why". No attempt was used.')
+    return Submission(answer.passages or {}, answer.leave)
+
+
+def _record_by_file(states: Sequence[State], found: Submission) -> list[State]:
+    """Only a file that the submission names uses an attempt. The first of them takes each id that no file has."""
+    is_open = [index for index, state in enumerate(states) if state.phase == "reworking"]
+    owners = {passage.id: index for index in is_open for passage in states[index].passages}
+    named = sorted({owners[key] for key in [*found.texts, *(plea.id for plea in found.pleas)] if key in owners})
+    named = named or is_open[:1]
+
+    def recorded(index: int) -> State:
+        texts = {key: text for key, text in found.texts.items() if owners.get(key, named[0]) == index}
+        return record(states[index], texts, [plea for plea in found.pleas if owners.get(plea.id, named[0]) == index])
+
+    return [recorded(index) if index in named else state for index, state in enumerate(states)]
 
 
 def _record_whole_text(state: State, text: str) -> State:
