@@ -1,1 +1,1 @@
-"""What the rewrite eval and the gates eval share: texts from several arms, their facts, and the report on them."""
+"""What the rewrite eval and the gates eval share: texts from several arms, and the report on them."""

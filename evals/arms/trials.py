@@ -22,7 +22,6 @@ class Graded(msgspec.Struct, frozen=True):
 
 class Trial(msgspec.Struct, frozen=True):
     source: Graded  # The draft or the prompt.
-    facts: list[str]  # What the source says, and the result must say too.
     result: Graded
     seconds: float
     usage: Usage
@@ -30,6 +29,7 @@ class Trial(msgspec.Struct, frozen=True):
     blocks: int = 0  # How often a gate stopped the agent.
     refusals: tuple[Refusal, ...] = ()
     fault: str | None = None  # Why the arm gave no new text.
+    facts: tuple[str, ...] = ()  # What a prompt tells the reply to say.
 
 
 def grade(text: str, settings: Settings) -> Graded:
@@ -46,12 +46,13 @@ def arm_file(folder: Path, arm: str) -> Path:
 class Experiment:
     """The stored trials of the inputs that all arms finished. Only on those can a reader compare the arms."""
 
-    arms: Mapping[str, list[Trial]]  # The same inputs in the same order.
+    ids: list[str]
+    arms: Mapping[str, list[Trial]]  # In the order of the ids.
     origins: Mapping[str, str]
 
     @property
     def size(self) -> int:
-        return len(next(iter(self.arms.values())))
+        return len(self.ids)
 
 
 def read_experiment(folder: Path, arms: Iterable[str]) -> Experiment:
@@ -65,6 +66,7 @@ def read_experiment(folder: Path, arms: Iterable[str]) -> Experiment:
     if not shared:
         raise PlainlyError(f"{folder}: no input has a result in all arms. Use the command `run` first.")
     return Experiment(
+        shared,
         {arm: [store.results[key] for key in shared] for arm, store in stores.items()},
         {arm: f"{store.origin} Setup: `{msgspec.json.encode(store.setup).decode()}`" for arm, store in stores.items()},
     )

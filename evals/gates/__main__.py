@@ -7,17 +7,22 @@ from typing import Any
 
 import click
 
-from evals.arms.commands import add_scoring_commands, arms_option
-from evals.arms.report import EFFORT, QUALITY, Figure, Layout
+from evals.arms.options import arms_option, choose_model, load_settings
+from evals.arms.report import EFFORT, QUALITY, Figure, Layout, write_report
+from evals.arms.trials import read_experiment
 from evals.common import DATA
-from evals.common.command import FILE, results_option, run_command
+from evals.common.command import FILE, results_option, run_command, show_report
 from evals.common.records import read_inputs
 from evals.gates.agents import AGENTS, Job
+from evals.gates.facts import read_facts, with_facts
 from evals.gates.running import run_arms
 from evals.gates.workplace import ARMS, Prompt
+from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.cli.writer_options import model_options
 from plainly.rewrite_loop.writers.endpoint import PLACEHOLDER_KEY
 
-_FIGURES = (*QUALITY, Figure("Blocks for each text", ".2f", lambda t, _: (t.blocks, 1)), *EFFORT)
+_FIGURES = (*QUALITY, Figure("Blocks for each text", ".2f", lambda t: (t.blocks, 1)), *EFFORT)
+_LAYOUT = Layout("Gates", _FIGURES, tuple((arm, "off") for arm in ARMS if arm != "off"))
 _POSITIVE = click.FloatRange(0, min_open=True)
 
 
@@ -62,7 +67,24 @@ def run(
     run_arms(read_inputs(data, Prompt, limit), arms, Job(key=key, **job), folder, minutes * 60)
 
 
-add_scoring_commands(command, "gates", Layout("Gates", tuple(ARMS), _FIGURES, tuple((arm, "off") for arm in ARMS)[1:]))
+@command.command()
+@results_option("gates")
+@arms_option(tuple(ARMS))
+@model_options
+@settings_options
+def facts(folder: Path, arms: list[str], writer_flags: dict[str, object], load: ConfigLoader) -> None:
+    """Ask a writer, as a blind reader, which of the listed facts each reply states. It resumes."""
+    experiment = read_experiment(folder, arms)
+    read_facts(folder, experiment, choose_model(load_settings(load, writer_flags), "The command `facts`"))
+
+
+@command.command()
+@results_option("gates")
+@arms_option(tuple(ARMS))
+def report(folder: Path, arms: list[str]) -> None:
+    """Write the tables and the charts from the stored results. It needs no model."""
+    show_report(write_report(folder, with_facts(_LAYOUT, folder), read_experiment(folder, arms)))
+
 
 if __name__ == "__main__":
     run_command(command)

@@ -32,7 +32,7 @@ _INSTALL_SECONDS = 120
 class Prompt(msgspec.Struct, frozen=True):
     id: str
     task: str
-    facts: list[str]
+    facts: tuple[str, ...]
 
     @property
     def text(self) -> str:
@@ -82,7 +82,7 @@ class Workplace:
         fault = "The time ran out." if said is None else None if text.strip() else "The agent gave no text."
         blocks = sum(decision.outcome == "blocked" for decision in decisions)
         source, result = grade(prompt.text, settings), grade(text, settings)
-        return Trial(source, prompt.facts, result, seconds, self._usage_of(said), blocks=blocks, fault=fault)
+        return Trial(source, result, seconds, self._usage_of(said), blocks=blocks, fault=fault, facts=prompt.facts)
 
     def _usage_of(self, said: Said | None) -> Usage:
         if said is None:

@@ -1,30 +1,30 @@
 """The command line of the rewrite eval."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from evals.arms.commands import add_scoring_commands, arms_option
-from evals.arms.report import EFFORT, QUALITY, Figure, Layout
+from evals.arms.options import arms_option, load_settings
+from evals.arms.report import EFFORT, QUALITY, Figure, Layout, write_report
+from evals.arms.trials import read_experiment
 from evals.common import DATA
-from evals.common.command import FILE, results_option, run_command
+from evals.common.command import FILE, results_option, run_command, show_report
 from evals.common.records import read_inputs
 from evals.rewrite.arms import Draft
 from evals.rewrite.running import ARMS, run_arms
 from evals.rewrite.share import share_report
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.cli.writer_options import writer_options
-from plainly.settings import Settings
 
 _FIGURES = (
-    Figure("Errors for each 100 words, before", ".2f", lambda t, _: (100 * len(t.source.errors), t.source.words)),
-    Figure("Errors removed", ".1%", lambda t, _: (len(t.source.errors) - len(t.result.errors), len(t.source.errors))),
+    Figure("Errors for each 100 words, before", ".2f", lambda t: (100 * len(t.source.errors), t.source.words)),
+    Figure("Errors removed", ".1%", lambda t: (len(t.source.errors) - len(t.result.errors), len(t.source.errors))),
     *QUALITY,
-    Figure("Attempts for each text", ".2f", lambda t, _: (t.attempts, 1)),
-    Figure("Refused passages for each text", ".2f", lambda t, _: (len(t.refusals), 1)),
+    Figure("Attempts for each text", ".2f", lambda t: (t.attempts, 1)),
+    Figure("Refused passages for each text", ".2f", lambda t: (len(t.refusals), 1)),
     *EFFORT,
 )
+_LAYOUT = Layout("Rewrite", _FIGURES, (("loop", "whole"),))
 
 
 @click.group()
@@ -33,7 +33,7 @@ def command() -> None:
 
 
 @command.command()
-@click.option("--data", type=FILE, default=DATA / "drafts.jsonl", help="Drafts with `id`, `text` and `facts`.")
+@click.option("--data", type=FILE, default=DATA / "drafts.jsonl", help="Drafts with `id` and `text`.")
 @results_option("rewrite")
 @arms_option(ARMS)
 @click.option("--limit", type=click.IntRange(1), help="Take only the first drafts.")
@@ -50,8 +50,16 @@ def run(
     load: ConfigLoader,
 ) -> None:
     """Rewrite the drafts and store the results. It resumes."""
-    settings = _settings(load, writer_flags)
+    settings = load_settings(load, writer_flags)
     run_arms(read_inputs(data, Draft, limit), arms, settings, folder, jobs)
+
+
+@command.command()
+@results_option("rewrite")
+@arms_option(ARMS)
+def report(folder: Path, arms: list[str]) -> None:
+    """Write the tables and the charts from the stored results. It needs no model."""
+    show_report(write_report(folder, _LAYOUT, read_experiment(folder, arms)))
 
 
 @command.command()
@@ -59,16 +67,8 @@ def run(
 @settings_options
 def share(folder: Path, load: ConfigLoader) -> None:
     """Measure the share of each Markdown file that the first attempt asks for. It needs no model."""
-    click.echo(share_report(folder, _settings(load, {})))
+    click.echo(share_report(folder, load_settings(load, {})))
 
-
-def _settings(load: ConfigLoader, flags: dict[str, object]) -> Settings:
-    """Those of an empty folder, so that the settings of this checkout do not change a figure."""
-    with TemporaryDirectory() as folder:
-        return load(Path(folder), flags).settings
-
-
-add_scoring_commands(command, "rewrite", Layout("Rewrite", ARMS, _FIGURES, (("loop", "whole"),)))
 
 if __name__ == "__main__":
     run_command(command)

@@ -59,7 +59,6 @@ replicas. This keeps the site online, although writes can fail for up to 5 minut
 class Draft(msgspec.Struct, frozen=True):
     id: str
     text: str
-    facts: list[str] = msgspec.field(default_factory=list)
 
 
 class Rewritten(NamedTuple):
@@ -105,4 +104,4 @@ def run_trial(draft: Draft, arm: Arm, settings: Settings) -> Trial:
     new = arm(draft.text, settings)
     seconds = round(time.monotonic() - began, 3)
     result = grade(new.text, settings)
-    return Trial(source, draft.facts, result, seconds, new.usage, new.attempts, refusals=new.refusals, fault=new.fault)
+    return Trial(source, result, seconds, new.usage, new.attempts, refusals=new.refusals, fault=new.fault)

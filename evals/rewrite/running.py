@@ -9,12 +9,11 @@ import click
 import msgspec
 from msgspec.structs import replace
 
+from evals.arms.options import choose_model
 from evals.arms.trials import Trial, arm_file
 from evals.common.store import ResultStore
 from evals.rewrite.arms import Arm, Draft, loop, run_trial, safe_fixes, whole_document
 from plainly.concurrency import concurrently
-from plainly.errors import PlainlyError
-from plainly.rewrite_loop.writers import choose_writer
 from plainly.settings import Settings
 
 _WITHOUT_MODEL: dict[str, Arm] = {"safe": safe_fixes, "builtin": loop}
@@ -35,19 +34,12 @@ def run_arms(drafts: list[Draft], arms: Sequence[str], settings: Settings, folde
 
 def _plan(name: str, settings: Settings, folder: Path) -> tuple[Arm, ResultStore[Trial]]:
     setup = _changes(msgspec.to_builtins(settings), msgspec.to_builtins(Settings()))
-    writer_setup = setup.pop("writer", {})
-    setup = {key: value for key, value in setup.items() if value != {} and key != "gates"}
+    setup = {key: value for key, value in setup.items() if value != {} and key not in ("gates", "writer")}
     if name in _WITHOUT_MODEL:
         return _WITHOUT_MODEL[name], ResultStore(arm_file(folder, name), Trial, "no model", setup)
-    chosen = choose_writer(settings)
-    if chosen.writer is None:
-        raise PlainlyError(f"The arm {name} needs a writer with a model. {chosen.reason}")
-    if chosen.model is None:
-        raise PlainlyError("Each result names its model. Give the name with --model.")
-    # The URL and the command can hold a key, and they do not say which model answered.
-    kept = {key: writer_setup[key] for key in ("temperature", "max-output-tokens") if key in writer_setup}
-    store = ResultStore(arm_file(folder, name), Trial, chosen.model, setup | {"writer": {"name": chosen.name, **kept}})
-    return partial(_WITH_MODEL[name], writer=chosen.writer), store
+    model = choose_model(settings, f"The arm {name}")
+    store = ResultStore(arm_file(folder, name), Trial, model.name, setup | model.setup)
+    return partial(_WITH_MODEL[name], writer=model.writer), store
 
 
 def _changes(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
@@ -60,7 +52,7 @@ def _changes(values: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]
 
 def _is_done(draft: Draft, store: ResultStore[Trial]) -> bool:
     trial = store.results.get(draft.id)
-    return trial is not None and (trial.source.text, trial.facts) == (draft.text, draft.facts)
+    return trial is not None and trial.source.text == draft.text
 
 
 def _run_one(name: str, arm: Arm, settings: Settings, store: ResultStore[Trial], draft: Draft) -> None:

@@ -6,12 +6,14 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from evals.arms.trials import read_experiment
+from evals.arms.trials import Graded, Trial, arm_file, read_experiment
+from evals.common.store import ResultStore
 from evals.gates.__main__ import command
 from evals.gates.workplace import ARMS
 from plainly.errors import PlainlyError
+from plainly.writer_protocol import Usage
 from tests.support.command import require_program
-from tests.support.scripted_api import Call, Failure, Hang, ScriptedApi, claude_environment
+from tests.support.scripted_api import Call, Failure, Hang, Reply, ScriptedApi, claude_environment
 
 WORDY = (
     "The builder reads each file in the content folder; it writes the pages to the output folder. "
@@ -59,7 +61,7 @@ def test_the_arms_differ_in_what_the_model_reads_and_the_user_gets(api, project)
     count = len(api.requests)
     run(project, "--url", api.url, "--limit", 2)
     assert len(api.requests) == count
-    report = CliRunner().invoke(command, ["report", "--results", "out", "--scores", "none.jsonl"]).stdout
+    report = CliRunner().invoke(command, ["report", "--results", "out"]).stdout
     assert "| Blocks for each text | +0.00 (+0.00 to +0.00) | +0.00 (+0.00 to +0.00) | +1.00 (+1.00 to " in report
 
 
@@ -99,3 +101,67 @@ def test_a_timeout_is_a_result_and_a_failure_of_the_api_is_not(api, project):
     api.play([Failure(400, "context too small")])
     with pytest.raises(PlainlyError, match="context too small"):
         run(project, "--url", api.url, "--arms", "off", "--limit", 2)
+
+
+def store_replies(project, **arms):
+    for arm, replies in arms.items():
+        store = ResultStore(arm_file(project / "out", arm), Trial, "agent")
+        for number, reply in enumerate(replies):
+            result = Graded(reply, len(reply.split()), [])
+            store.add(f"p{number}", Trial(Graded("Write.", 1, []), result, 1, Usage(), facts=("It runs.", "It logs.")))
+
+
+def literal_reader(request):
+    asked = json.loads(request.user)
+    return "\n".join(f"{key}: {'yes' if fact in asked['text'] else 'no'}" for key, fact in asked["facts"].items())
+
+
+def invoke(*arguments):
+    result = CliRunner().invoke(command, [*arguments, "--results", "out"], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def read_facts(api, model="reader"):
+    invoke("facts", "--writer", "openai", "--writer-url", api.url, "--model", model)
+
+
+def test_a_blind_reader_gets_each_reply_once_and_the_report_names_it(api, project):
+    store_replies(project, off=["It runs. It logs.", "It logs. It runs."], strict=["It runs.", ""])
+    assert "Use the command `facts`" in invoke("report")
+    api.play(literal_reader)
+    read_facts(api)
+    read_facts(api)
+    assert len(api.requests) == 3
+    assert not any(re.search(r"\b(off|strict)\b", request.text) for request in api.requests)
+    report = invoke("report")
+    assert "| Facts lost or changed | 0.0% (0.0% to 0.0%) | 75.0% (50.0% to 100.0%) |" in report
+    assert "| Clean texts with all facts | 100% (34% to 100%) | 0% (0% to 66%) |" in report
+    assert "Model: reader." in report
+    with pytest.raises(PlainlyError, match="these results come from reader"):
+        read_facts(api, "another")
+
+    store_replies(project, strict=["It logs."])
+    assert "| Facts lost or changed | 0.0% (0.0% to 0.0%) | no data |" in invoke("report")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        Reply("Both are there."),
+        Reply("1: yes"),
+        Reply("1: yes\n2: no\n2: yes"),
+        Reply("1: yes\n2: no\n3: no"),
+        Reply("1: yes\n2. No doubt, it does."),
+        Reply("1: yes\n2: no", stop="cut"),
+    ],
+)
+def test_an_unusable_answer_of_the_reader_is_an_error_and_the_next_run_asks_again(api, project, answer):
+    store_replies(project, off=["It runs.", "It logs."])
+    api.play([Reply("1: yes\n2: no"), answer])
+    with pytest.raises(PlainlyError, match="off p1: the reader gave no usable answer"):
+        read_facts(api)
+    assert "| Facts lost or changed | no data |" in invoke("report")
+    api.play([Reply("Here you are:\n- 2. **Yes**\n- 1. **No**")])
+    read_facts(api)
+    assert list(ResultStore(project / "out/facts.jsonl", list[bool]).results.values()) == [[True, False], [False, True]]

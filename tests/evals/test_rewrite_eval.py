@@ -1,4 +1,4 @@
-"""The harness of the rewrite eval. The model and the judge are scripted, so no figure here says how good a model is."""
+"""The harness of the rewrite eval. The model is scripted, so no figure here says how good a model is."""
 
 import json
 import re
@@ -6,7 +6,6 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from evals.arms import entailment
 from evals.arms.trials import read_experiment
 from evals.common import DATA
 from evals.common.records import read_records
@@ -17,13 +16,8 @@ from plainly.errors import PlainlyError
 from tests.support.scripted_api import Failure, Reply, ScriptedApi
 
 DRAFTS = [
-    {"id": "a", "text": "The cache holds 40 pages; it doesn't grow.\n", "facts": ["40 pages", "not in the draft"]},
-    {"id": "b", "text": "The job runs for 5 minutes; the log stays.\n", "facts": ["5 minutes", "log stays"]},
-]
-PAIRS = [
-    {"id": "a", "source": "It works.", "rewrite": "It works. Yes.", "faithful": True},
-    {"id": "b", "source": "It works.", "rewrite": "It runs.", "faithful": True},
-    {"id": "c", "source": "It works.", "rewrite": "It fails.", "faithful": False},
+    {"id": "a", "text": "The cache holds 40 pages; it doesn't grow.\n"},
+    {"id": "b", "text": "The job runs for 5 minutes; the log stays.\n"},
 ]
 
 
@@ -43,8 +37,7 @@ def invoke(*arguments):
 
 @pytest.fixture
 def api(project):
-    for name, rows in (("drafts.jsonl", DRAFTS), ("pairs.jsonl", PAIRS)):
-        (project / name).write_text("\n".join(map(json.dumps, rows)))
+    (project / "drafts.jsonl").write_text("\n".join(map(json.dumps, DRAFTS)))
     with ScriptedApi(careless_model) as server:
         yield server
 
@@ -69,24 +62,15 @@ def test_each_arm_stores_its_text_and_a_second_run_asks_for_nothing(api, project
     assert all("Do not use a semicolon" in request.system for request in api.requests)
 
 
-def test_the_report_counts_only_the_facts_that_the_judge_finds_in_the_draft(api, project, monkeypatch):
-    asked = []
-    monkeypatch.setattr(entailment, "load_model", lambda: lambda text, fact: asked.append(text) or float(fact in text))
-    options = ["--results", "out", "--scores", "scores.jsonl", "--pairs", "pairs.jsonl"]
+def test_the_report_compares_the_arms_and_names_the_model(api, project):
     run(api)
-    assert "| Facts lost or changed | no data |" in invoke("report", *options)
-    invoke("facts", *options)
-    invoke("facts", *options)
-    assert asked.count(DRAFTS[1]["text"].strip()) == 2  # Once for each fact, although the arm `safe` has the same text.
-    report = invoke("report", *options)
-    assert "It finds 3 of the 4 listed facts" in report
-    assert "| safe | 0 |\n| builtin | 0 |\n| whole | 1 |\n| loop | 0 |" in report
-    assert "| Facts lost or changed | -33.3% (-100.0% to +0.0%) |" in report
+    report = invoke("report", "--results", "out")
+    assert report == (project / "out/report.md").read_text()
     assert "| Errors removed | 33.3% (0.0% to 50.0%) | 100.0% " in report
-    assert "| Faithful rewrites with such a fact | 50.0% " in report
-    assert "| Broken rewrites where it sees no loss | 0.0% " in report
+    assert "| Figure | loop minus whole |" in report
     assert "- loop: Model: scripted." in report
-    assert {path.name for path in project.glob("out/*.svg")} == {"errors.svg", "clean.svg", "facts.svg"}
+    assert "fact" not in report.lower()
+    assert {path.name for path in project.glob("out/*.svg")} == {"errors.svg", "clean.svg"}
 
 
 def test_a_cut_answer_leaves_the_draft_and_a_failure_stores_nothing(api, project):
@@ -114,5 +98,4 @@ def test_share_counts_the_failing_passages_with_their_tags(project):
 def test_the_tuning_drafts_are_not_the_published_ones():
     published, tuning = (read_records(DATA / name, Draft) for name in ("drafts.jsonl", "drafts-tuning.jsonl"))
     assert len(published) >= 25
-    assert all(len(draft.facts) >= 5 for draft in published + tuning)
     assert len({draft.text for draft in published + tuning}) == len(published) + len(tuning)
