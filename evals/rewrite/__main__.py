@@ -11,6 +11,7 @@ from evals.common import DATA
 from evals.common.command import FILE, results_option, run_command, show_report
 from evals.common.records import read_inputs
 from evals.rewrite.arms import Draft
+from evals.rewrite.pages import write_pages
 from evals.rewrite.running import ARMS, run_arms
 from evals.rewrite.share import share_report
 from plainly.cli.settings_options import ConfigLoader, settings_options
@@ -60,6 +61,16 @@ def run(
 def report(folder: Path, arms: list[str]) -> None:
     """Write the tables and the charts from the stored results. It needs no model."""
     show_report(write_report(folder, _LAYOUT, read_experiment(folder, arms)))
+
+
+@command.command()
+@results_option("rewrite")
+@arms_option(ARMS)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The folder of the pages.")
+def pages(folder: Path, arms: list[str], out: Path) -> None:
+    """Write the drafts to OUT/original and the texts of each arm to OUT/ARM, for the blind reading."""
+    experiment = read_experiment(folder, arms)
+    show_report("\n".join(f"{path}: {experiment.size} pages" for path in write_pages(experiment, out)))
 
 
 @command.command()

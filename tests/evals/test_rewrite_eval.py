@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from evals.arms.trials import read_experiment
 from evals.common import DATA
 from evals.common.records import read_records
+from evals.reading.pairs import pairs_of
 from evals.rewrite.__main__ import command
 from evals.rewrite.arms import Draft
 from evals.rewrite.running import ARMS
@@ -71,6 +72,29 @@ def test_the_report_compares_the_arms_and_names_the_model(api, project):
     assert "- loop: Model: scripted." in report
     assert "fact" not in report.lower()
     assert {path.name for path in project.glob("out/*.svg")} == {"errors.svg", "clean.svg"}
+
+
+def test_pages_are_the_input_of_the_blind_reading(api, project):
+    run(api)
+    invoke("pages", "--results", "out", "--out", "pages")
+    assert {path.name for path in project.glob("pages/*")} == {"original", *ARMS}
+    assert (project / "pages/original/a.md").read_text() == DRAFTS[0]["text"]
+    first, second = pairs_of(project / "pages/original", "whole", project / "pages/whole")
+    assert (first.page, first.edit, second.page) == ("a.md", "The cache holds 50 pages. It does not grow.", "b.md")
+    with pytest.raises(PlainlyError, match="old pages must not mix"):
+        invoke("pages", "--results", "out", "--out", "pages")
+
+
+def test_each_id_gets_its_own_page_inside_the_folder(project):
+    ids = ["../up", "a/b", "a\\b", "a-b", "Same", "same", "", "..", "nul\0", "größe", "x" * 300, "x" * 301]
+    drafts = [{"id": one, "text": f"It has {number} parts.\n"} for number, one in enumerate(ids)]
+    (project / "drafts.jsonl").write_text("\n".join(map(json.dumps, drafts)))
+    invoke("run", "--data", "drafts.jsonl", "--results", "out", "--arms", "safe")
+    invoke("pages", "--results", "out", "--out", "pages")
+    pages = list(project.glob("pages/safe/*.md"))
+    assert {page.read_text() for page in pages} == {draft["text"] for draft in drafts}
+    assert len({page.name.lower() for page in pages}) == len(ids)
+    assert {page.parent.name for page in project.rglob("*.md")} == {"original", "safe"}
 
 
 def test_a_cut_answer_leaves_the_draft_and_a_failure_stores_nothing(api, project):
