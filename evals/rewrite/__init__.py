@@ -1,1 +1,1 @@
-"""Compares four ways to make the same drafts plain."""
+"""Compares several ways to make the same drafts plain."""

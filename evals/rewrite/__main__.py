@@ -25,12 +25,12 @@ _FIGURES = (
     Figure("Refused passages for each text", ".2f", lambda t: (len(t.refusals), 1)),
     *EFFORT,
 )
-_LAYOUT = Layout("Rewrite", _FIGURES, (("loop", "whole"),))
+_LAYOUT = Layout("Rewrite", _FIGURES, (("loop", "whole"), ("loop", "hints")))
 
 
 @click.group()
 def command() -> None:
-    """Compare safe fixes, the builtin writer, one whole-document request and the full loop."""
+    """Compare safe fixes, the builtin writer, the hints alone, one whole-document request and the full loop."""
 
 
 @command.command()

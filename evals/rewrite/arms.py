@@ -1,4 +1,4 @@
-"""The four ways to rewrite a draft."""
+"""The ways to rewrite a draft."""
 
 import time
 from collections.abc import Callable

@@ -13,23 +13,28 @@ from evals.arms.options import choose_model
 from evals.arms.trials import Trial, arm_file
 from evals.common.store import ResultStore
 from evals.rewrite.arms import Arm, Draft, loop, run_trial, safe_fixes, whole_document
+from evals.rewrite.hint_writer import HintWriter
 from plainly.concurrency import concurrently
 from plainly.settings import Settings
 
-_WITHOUT_MODEL: dict[str, Arm] = {"safe": safe_fixes, "builtin": loop}
+_WITHOUT_MODEL: dict[str, Arm] = {"safe": safe_fixes, "builtin": loop, "hints": partial(loop, writer=HintWriter())}
 _WITH_MODEL = {"whole": whole_document, "loop": loop}
 ARMS = (*_WITHOUT_MODEL, *_WITH_MODEL)
 
 
 def run_arms(drafts: list[Draft], arms: Sequence[str], settings: Settings, folder: Path, jobs: int) -> None:
     """One arm after the other, so that a server can reuse the system prompt."""
-    # The settings of the loop must not change the arms that it is compared with.
-    plain = replace(settings, rewrite=Settings().rewrite)
-    chosen = {name: settings if name == "loop" else plain for name in arms}
+    chosen = {name: _settings_of(name, settings) for name in arms}
     plans = [(name, *_plan(name, chosen[name], folder)) for name in arms]
     for name, arm, store in plans:
         waiting = [draft for draft in drafts if not _is_done(draft, store)]
         concurrently(partial(_run_one, name, arm, chosen[name], store), waiting, jobs if name in _WITH_MODEL else 1)
+
+
+def _settings_of(name: str, settings: Settings) -> Settings:
+    """The settings of the loop change only the loop and its control, which must have the same number of attempts."""
+    own = {"loop": settings.rewrite, "hints": replace(settings.rewrite, small_model=True)}
+    return replace(settings, rewrite=own.get(name, Settings().rewrite))
 
 
 def _plan(name: str, settings: Settings, folder: Path) -> tuple[Arm, ResultStore[Trial]]:

@@ -12,8 +12,10 @@ from evals.common.records import read_records
 from evals.reading.pairs import pairs_of
 from evals.rewrite.__main__ import command
 from evals.rewrite.arms import Draft
+from evals.rewrite.hint_writer import HintWriter
 from evals.rewrite.running import ARMS
 from plainly.errors import PlainlyError
+from plainly.writer_protocol import Request
 from tests.support.scripted_api import Failure, Reply, ScriptedApi
 
 DRAFTS = [
@@ -68,10 +70,37 @@ def test_the_report_compares_the_arms_and_names_the_model(api, project):
     report = invoke("report", "--results", "out")
     assert report == (project / "out/report.md").read_text()
     assert "| Errors removed | 33.3% (0.0% to 50.0%) | 100.0% " in report
-    assert "| Figure | loop minus whole |" in report
+    assert "| Figure | loop minus whole | loop minus hints |" in report
     assert "- loop: Model: scripted." in report
     assert "fact" not in report.lower()
     assert {path.name for path in project.glob("out/*.svg")} == {"errors.svg", "clean.svg"}
+
+
+def test_the_hints_repair_more_than_the_fixes_and_need_no_writer(project):
+    data = ["--data", DATA / "drafts-tuning.jsonl", "--limit", 5]
+    invoke("run", *data, "--results", "out", "--arms", "builtin,hints", "--writer", "builtin")
+    experiment = read_experiment(project / "out", ARMS)
+    errors = {arm: sum(len(trial.result.errors) for trial in trials) for arm, trials in experiment.arms.items()}
+    assert errors["hints"] < errors["builtin"]
+    assert {trial.usage.cost for trial in experiment.arms["hints"]} == {0}
+    assert re.match(r'Model: no model\..*"small-model":true', experiment.origins["hints"])
+
+
+@pytest.mark.parametrize(
+    ("passage", "lines", "expected"),
+    [
+        ("To our dismay, it may fail.", ['- Change "may" to "can".'], "To our dismay, it can fail."),
+        ("It may, or may not.", ['- Change "may" to "can".'] * 2, "It can, or can not."),
+        ("It runs;\nit logs.", ['- Change "; it" to ". It".'], "It runs. It logs."),
+        ("It is very old.", ['- Change "very " to "".', '- Change "absent" to "x".', "- Split it."], "It is old."),
+        ('Set "a" to "b"; go.', ['- Change ""a" to "b"; go" to ""a" to "b". Go".'], 'Set "a" to "b". Go.'),
+        ("Use a path.", [r'- Change "a path" to "C:\1".'], r"Use C:\1."),
+        ('Do this:\n- Change "this" to "that".', [], 'Do this:\n- Change "this" to "that".'),
+    ],
+)
+def test_the_hint_writer_applies_the_hints_and_nothing_else(passage, lines, expected):
+    request = Request("", "\n".join(['<passage id="p3">', passage, "</passage>", *lines]), {"p3": passage})
+    assert HintWriter().write(request).text == f'<rewrite id="p3">{expected}</rewrite>'
 
 
 def test_pages_are_the_input_of_the_blind_reading(api, project):
