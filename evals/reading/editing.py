@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
+from evals.arms.options import choose_model
 from evals.common.plain_prompt import ask_plain_prompt
 from evals.common.store import current_commit
 from evals.reading.pairs import page_names
@@ -18,7 +19,6 @@ from plainly import load_settings
 from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
 from plainly.files import read_text, write_text
-from plainly.rewrite_loop.writers import choose_writer
 from plainly.writer_protocol import Usage, Writer
 
 EFFORT = ".effort.json"
@@ -37,12 +37,8 @@ class Effort(msgspec.Struct, frozen=True):
 def writer_of(flags: Flags) -> tuple[Writer, str]:
     """With the name of its model."""
     with TemporaryDirectory() as folder:
-        chosen = choose_writer(load_settings(folder, dict(flags)))
-    if chosen.writer is None:
-        raise PlainlyError(f"This step needs a writer with a model. {chosen.reason}")
-    if chosen.model is None:
-        raise PlainlyError("Each result names its model. Give the name with --model.")
-    return chosen.writer, chosen.model
+        model = choose_model(load_settings(folder, dict(flags)), "This step")
+    return model.writer, model.name
 
 
 def edit(arm: str, originals: Path, out: Path, flags: Flags, jobs: int) -> Effort:
