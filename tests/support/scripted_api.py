@@ -11,9 +11,10 @@ Anthropic clients take `api.url` as their base URL, and OpenAI clients take `api
 
 import json
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
 from tests.support.command import bare_environment
@@ -32,6 +33,7 @@ __all__ = [
     "Reply",
     "ScriptedApi",
     "claude_environment",
+    "socks_proxy",
 ]
 
 DUMMY_KEY = "dummy-key-for-tests"
@@ -122,9 +124,9 @@ class ScriptedApi:
         self.called = threading.Event()  # Set at the first request.
         self._lock = threading.Lock()
         self.play(script)
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.api = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self.server.api = self
+        self.url = f"http://127.0.0.1:{self.server.server_port}"
         self.openai_url = f"{self.url}/v1"
 
     def play(self, script):
@@ -133,13 +135,13 @@ class ScriptedApi:
         self._script = steps if callable(steps) else lambda request: steps[min(request.number - first, len(steps) - 1)]
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        threading.Thread(target=self.server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
         return self
 
     def __exit__(self, *exception):
         self.stopped.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self.server.shutdown()
+        self.server.server_close()
 
     def step_for(self, path, headers, body):
         with self._lock:
@@ -221,6 +223,29 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**fixed, **(headers or {})}.items():
             self.send_header(name, value)
         self.end_headers()
+
+
+@contextmanager
+def socks_proxy(target):
+    """The address of a SOCKS5 proxy that hands each connection to the server `target`. With None, it is broken."""
+
+    class Handler(StreamRequestHandler):
+        def handle(self):
+            self.rfile.read(self.rfile.read(2)[1])  # The ways to log in.
+            if target is None:
+                self.wfile.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+                return
+            self.wfile.write(b"\x05\x00")
+            self.rfile.read(self.rfile.read(5)[4] + 2)  # The name of the host, and the port.
+            self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
+            target.finish_request(self.request, self.client_address)
+
+    with ThreadingTCPServer(("127.0.0.1", 0), Handler) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"127.0.0.1:{proxy.server_address[1]}"
+        finally:
+            proxy.shutdown()
 
 
 def claude_environment(api, **variables):

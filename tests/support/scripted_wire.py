@@ -4,7 +4,7 @@ import json
 import uuid
 from dataclasses import dataclass
 
-INPUT_TOKENS, OUTPUT_TOKENS = 100, 20  # What each reply reports as its usage.
+INPUT_TOKENS, OUTPUT_TOKENS = 100, 20  # What a reply reports as its usage by default.
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Reply:
     text: str = ""
     calls: tuple[Call, ...] | list[Call] = ()
     stop: str = "done"  # Or "cut", for the token limit, or "refused".
+    input_tokens: int | None = INPUT_TOKENS
 
 
 def _new_id(prefix):
@@ -32,8 +33,8 @@ def _pieces(text):
     return [piece for piece in (text[:middle], text[middle:]) if piece]
 
 
-def _usage(read, written):
-    return {read: INPUT_TOKENS, written: OUTPUT_TOKENS, "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS}
+def _usage(reply, read, written):
+    return {read: reply.input_tokens, written: OUTPUT_TOKENS, "total_tokens": (reply.input_tokens or 0) + OUTPUT_TOKENS}
 
 
 def _named_events(events):
@@ -52,13 +53,13 @@ def messages_json(reply, model):
         "content": content,
         "stop_reason": stops[reply.stop],
         "stop_sequence": None,
-        "usage": {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS},
+        "usage": {"input_tokens": reply.input_tokens, "output_tokens": OUTPUT_TOKENS},
     }
 
 
 def messages_stream(reply, model):
     whole = messages_json(reply, model)
-    empty = {**whole, "content": [], "stop_reason": None, "usage": {"input_tokens": INPUT_TOKENS, "output_tokens": 0}}
+    empty = {**whole, "content": [], "stop_reason": None, "usage": {**whole["usage"], "output_tokens": 0}}
     events = [{"type": "message_start", "message": empty}]
     for index, block in enumerate(whole["content"]):
         if block["type"] == "text":
@@ -87,7 +88,7 @@ def chat_json(reply, model):
         "created": 0,
         "model": model,
         "choices": [{"index": 0, "message": message, "finish_reason": stops[reply.stop]}],
-        "usage": _usage("prompt_tokens", "completion_tokens"),
+        "usage": _usage(reply, "prompt_tokens", "completion_tokens"),
     }
 
 
@@ -120,7 +121,7 @@ def responses_json(reply, model):
         "status": "incomplete" if reason else "completed",
         "incomplete_details": {"reason": reason} if reason else None,
         "output": output,
-        "usage": _usage("input_tokens", "output_tokens"),
+        "usage": _usage(reply, "input_tokens", "output_tokens"),
     }
 
 

@@ -13,6 +13,7 @@ import pytest
 from plainly.errors import PlainlyError
 from plainly.oracle.language import model
 from plainly.oracle.language.pipeline import load_pipeline
+from tests.support.scripted_api import socks_proxy
 
 # A process of its own shows a crash at exit.
 CHILD = """
@@ -62,6 +63,9 @@ SHA256 = hashlib.sha256(PACKAGE).hexdigest()
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
+        if self.path.startswith("http:"):  # As a proxy, this server blocks each host.
+            self.send_error(403)
+            return
         fault = self.path.split("/")[1]
         self.send_response({"absent": 404, "moved": 302}.get(fault, 200))
         if fault == "moved":
@@ -86,9 +90,9 @@ def server():
         server.shutdown()
 
 
-def start(server, home, fault="none", sha256=SHA256, seconds=60, then=""):
-    url = f"http://127.0.0.1:{server.server_port}/{fault}/m-1-0.conda"
-    environment = {"HOME": str(home), "PATH": os.defpath}
+def start(server, home, fault="none", sha256=SHA256, seconds=60, then="", host="127.0.0.1", **variables):
+    url = f"http://{host}:{server.server_port}/{fault}/m-1-0.conda"
+    environment = {"HOME": str(home), "PATH": os.defpath, **variables}
     command = [sys.executable, "-c", CHILD + then, url, sha256, str(seconds)]
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
@@ -118,7 +122,7 @@ def test_a_failed_download_gives_one_message_and_leaves_nothing(server, home, tr
     _, errors = child.communicate(timeout=60)
     _, message = errors.splitlines()
     assert child.returncode == 2
-    assert message.startswith("Cannot download the language model: ")
+    assert message.startswith("Cannot download the language model from 127.0.0.1: ")
     assert "PLAINLY_MODEL" in message
     assert cached(home) == []
 
@@ -134,6 +138,20 @@ def test_the_download_follows_a_redirect(server, home):
     child.communicate(timeout=60)
     assert (child.returncode, server.requests) == (0, 2)
     assert cached(home) == ["en_core_web_sm-3.8.0"]
+
+
+def test_the_download_goes_through_a_socks_proxy(server, home):
+    with socks_proxy(server) as address:
+        start(server, home, host="models.invalid", ALL_PROXY=f"socks5://{address}").communicate(timeout=60)
+    assert cached(home) == ["en_core_web_sm-3.8.0"]
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("http", "can be the cause"), ("socks4", "is not valid")])
+def test_a_blocked_download_names_the_host_and_the_proxy(server, home, scheme, cause):
+    child = start(server, home, host="models.invalid", ALL_PROXY=f"{scheme}://127.0.0.1:{server.server_port}")
+    message = child.communicate(timeout=60)[1].splitlines()[-1]
+    assert message.startswith("Cannot download the language model from models.invalid: ")
+    assert f"The proxy in ALL_PROXY {cause}" in message
 
 
 def test_a_cached_folder_with_no_model_in_it_is_replaced(server, home):

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from plainly.errors import PlainlyError
 from plainly.places import cache_folder
@@ -56,9 +57,12 @@ def _cached_folder() -> Path:
 
 
 def _download() -> Path:
+    import httpx2
     from filelock import FileLock
 
-    target = _cached_folder()
+    from plainly.settings.proxies import proxy_note
+
+    target, url = _cached_folder(), _package_url()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.parent / ".lock"), tempfile.TemporaryDirectory(dir=target.parent) as draft:
@@ -69,16 +73,23 @@ def _download() -> Path:
                 # The rename publishes the model whole, so a stopped download leaves no half of one.
                 unpacked.rename(target)
     except Exception as error:  # The errors of rattler have no common base class.
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise PlainlyError(f"Cannot download the language model: {cause}. Try again, {_BY_HAND}.") from error
+        if isinstance(error, httpx2.RequestError | httpx2.HTTPStatusError):
+            url = str(error.request.url)  # A redirect can lead to another host.
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        note = "" if isinstance(error, OSError | PlainlyError) else proxy_note(url)
+        raise PlainlyError(
+            f"Cannot download the language model from {urlsplit(url).hostname}: {cause}.{note} Try again, {_BY_HAND}."
+        ) from error
     return target
 
 
 def _fetch() -> bytes:
-    import httpx2
+    from plainly.settings.proxies import client_for
 
+    url = _package_url()
     # Not the client of rattler: its native threads can crash a process that exits soon after the download.
-    return httpx2.get(_package_url(), follow_redirects=True, timeout=_SILENCE_SECONDS).raise_for_status().content
+    with client_for(url) as client:
+        return client.get(url, follow_redirects=True, timeout=_SILENCE_SECONDS).raise_for_status().content
 
 
 def _unpack(package: bytes, folder: Path) -> Path:
