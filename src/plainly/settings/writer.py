@@ -23,3 +23,7 @@ class WriterSettings(Section, frozen=True):
     max_output_tokens: Count | None = None
     input_price: NotNegative | None = None  # In US dollars for a million tokens.
     output_price: NotNegative | None = None
+
+    @property
+    def has_prices(self) -> bool:
+        return self.input_price is not None and self.output_price is not None

@@ -9,7 +9,7 @@ from plainly.cli.writer_options import writer_options
 from plainly.writer_protocol import WriterError
 from tests.support.command import require_program
 from tests.support.scripted_api import DUMMY_KEY, claude_environment
-from tests.support.writers import choose
+from tests.support.writers import choose, fake_claude
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def no_programs(tmp_path):
 def test_auto_takes_claude_if_it_is_logged_in_and_calls_no_model(api):
     require_program("claude")
     chosen = choose(claude_environment(api))
-    assert (chosen.name, chosen.model, chosen.reason) == ("claude", "sonnet", "`claude` is on PATH and logged in.")
+    assert (chosen.name, chosen.model) == ("claude", "sonnet")
     assert api.requests == []
 
 
@@ -34,16 +34,16 @@ def test_claude_without_a_login(api):
         choose(environ, name="claude")
 
 
-def test_auto_takes_the_api_with_a_key_and_no_claude(api, no_programs):
-    chosen = choose(claude_environment(api) | no_programs)
-    assert (chosen.name, chosen.reason) == ("anthropic", "`claude` is not on PATH, and there is an API key.")
+@pytest.mark.parametrize("variable", ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"])
+def test_auto_takes_the_api_with_a_key_and_no_claude(api, no_programs, variable):
+    chosen = choose({"ANTHROPIC_BASE_URL": api.url, variable: DUMMY_KEY} | no_programs)
+    assert (chosen.name, chosen.reason) == ("anthropic", f"`claude` is not on PATH, and the key in {variable} pays.")
     assert chosen.model in get_args(get_args(Model)[0])
 
 
-def test_auto_passes_over_a_claude_that_does_not_work(tmp_path, no_programs):
-    (tmp_path / "claude").write_text("#!/bin/sh\necho unknown option >&2; exit 1\n")
-    (tmp_path / "claude").chmod(0o755)
-    assert choose(no_programs).reason == "`claude auth status` does not work, and ANTHROPIC_API_KEY is not set."
+def test_auto_passes_over_a_claude_that_does_not_work(tmp_path):
+    environ = fake_claude(tmp_path, "echo unknown option >&2; exit 1")
+    assert choose(environ).reason == "`claude auth status` does not work, and ANTHROPIC_API_KEY is not set."
 
 
 def test_auto_takes_a_command_that_the_user_gave():

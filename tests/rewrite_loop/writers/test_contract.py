@@ -19,7 +19,7 @@ from tests.support.scripted_api import (
     Reply,
     ScriptedApi,
 )
-from tests.support.writers import REQUEST, make_writer
+from tests.support.writers import LONG_REQUEST, REQUEST, make_writer
 
 AT_ONCE = {"retry-after": "0"}
 
@@ -131,3 +131,27 @@ def test_a_named_key_goes_to_another_url_and_prices_give_the_cost(api, name):
     assert "my-own-key" in str(other.requests[0].headers)
     assert DUMMY_KEY not in str(other.requests[0].headers)
     assert answer.usage.cost == pytest.approx(0.0004)
+
+
+def test_reasoning_in_front_of_the_answer_goes(api, name):
+    api.play(["A draft.\n</think>\n\nThe answer."])
+    assert make_writer(name, api).write(REQUEST).text == "The answer."
+
+
+def test_a_null_count_does_not_spoil_the_answer(api, name):
+    api.play([Reply("Done.", input_tokens=None)])
+    answer = make_writer(name, api).write(REQUEST)
+    assert (answer.text, answer.usage.input_tokens) == ("Done.", 0)
+
+
+@pytest.mark.parametrize("status", [200, 400])
+def test_json_with_deep_nesting_is_an_error(api, name, status):
+    api.play([Raw(b'{"x": %s%s}' % (b"[" * 100_000, b"]" * 100_000), status=status)])
+    with pytest.raises(WriterError):
+        make_writer(name, api, {"CLAUDE_CODE_MAX_RETRIES": "0"}).write(REQUEST)
+
+
+def test_a_request_that_the_server_cut_stops_the_writer(api, name):
+    api.play([Reply("A guess.", input_tokens=2050)])
+    with pytest.raises(WriterError, match=r"cut the request.*OLLAMA_CONTEXT_LENGTH"):
+        make_writer(name, api).write(LONG_REQUEST)

@@ -8,7 +8,7 @@ import pytest
 from plainly.rewrite_loop.writers.answers import REFUSED
 from plainly.writer_protocol import Usage, WriterError
 from tests.support.scripted_api import Failure, Raw, ScriptedApi
-from tests.support.writers import REQUEST, make_writer
+from tests.support.writers import LONG_REQUEST, REQUEST, make_writer
 
 both = pytest.mark.parametrize("name", ["anthropic", "openai"])
 
@@ -76,8 +76,10 @@ def test_openai_sends_only_what_the_user_set_and_never_the_key_of_anthropic(api)
 @pytest.mark.parametrize(
     ("message", "text", "fault"),
     [
-        ({"content": "<think>A draft.</think>\n\nThe answer."}, "The answer.", None),
-        ({"content": "Close it with </think> here."}, "Close it with </think> here.", None),
+        ({"content": [{"type": "text", "text": "A"}, {"type": "text", "text": "B"}]}, "AB", None),
+        ({"content": [{"type": "thinking", "thinking": [{"text": "Hm."}]}, {"type": "text", "text": "A"}]}, "A", None),
+        ({"content": [{"type": "reasoning", "text": "Hm."}, {"text": "A"}]}, "A", None),
+        ({"content": [{"type": "refusal", "refusal": "No."}]}, "", REFUSED),
         ({"content": None, "refusal": "No."}, "", REFUSED),
     ],
 )
@@ -91,3 +93,49 @@ def test_openai_shows_an_error_that_came_with_status_200(api):
     api.play([raw(error="model not loaded")])
     with pytest.raises(WriterError, match="model not loaded"):
         make_writer("openai", api).write(REQUEST)
+
+
+@both
+@pytest.mark.parametrize(
+    "usage", [None, dict.fromkeys(["output_tokens", "completion_tokens", "prompt_tokens_details"])]
+)
+def test_an_answer_needs_no_counts(api, name, usage):
+    api.play([raw(content=[{"type": "text", "text": "A"}], choices=[{"message": {"content": "A"}}], usage=usage)])
+    answer = make_writer(name, api).write(REQUEST)
+    assert (answer.text, answer.usage) == ("A", Usage())
+
+
+@pytest.mark.parametrize(
+    ("name", "usage"),
+    [
+        ("anthropic", {"input_tokens": 2048, "cache_read_input_tokens": 4096}),
+        ("openai", {"prompt_tokens": 6144, "prompt_tokens_details": {"cached_tokens": 4096}}),
+        ("openai", {"prompt_tokens": 2048, "prompt_tokens_details": {"cached_tokens": 4096}}),
+    ],
+)
+def test_tokens_from_a_cache_count_as_read(api, name, usage):
+    api.play([raw(content=[], choices=[{"message": {}}], usage=usage)])
+    assert make_writer(name, api).write(LONG_REQUEST).usage.input_tokens == 6144
+
+
+def test_openai_learns_the_name_of_the_limit_from_a_refusal(api):
+    refusal = Failure(400, "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.")
+    api.play(lambda request: refusal if "max_tokens" in request.body else "Done.")
+    writer = make_writer("openai", api, max_output_tokens=700)
+    assert [writer.write(REQUEST).text for _ in range(2)] == ["Done.", "Done."]
+    assert [request.body.get("max_completion_tokens") for request in api.requests] == [None, 700, 700]
+
+
+@pytest.mark.parametrize(("key", "sent"), [("", "my-token"), ("my-key", "my-key")])
+def test_anthropic_sends_the_token_if_there_is_no_key(api, key, sent):
+    make_writer("anthropic", api, {"ANTHROPIC_API_KEY": key, "ANTHROPIC_AUTH_TOKEN": "my-token"}).write(REQUEST)
+    assert [value.split()[-1] for value in api.requests[0].headers.values() if "my-" in value] == [sent]
+
+
+@both
+def test_the_token_does_not_go_to_another_url(api, name, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "my-token")  # The SDK reads the real environment.
+    with ScriptedApi() as other:
+        variables = {"ANTHROPIC_API_KEY": "", "ANTHROPIC_AUTH_TOKEN": "my-token"}
+        make_writer(name, api, variables, url=other.url).write(REQUEST)
+    assert "my-token" not in str(other.requests[0].headers)

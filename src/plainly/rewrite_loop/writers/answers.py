@@ -15,6 +15,9 @@ CUT = "The answer was cut at the output limit of the model."
 REFUSED = "The model refused to answer."
 TOO_LARGE = f"The answer is over the limit of {MOST_ANSWER_BYTES // 1_000_000} MB."
 
+# What msgspec raises for bytes that are not the JSON that we expect. The last one is for JSON with deep nesting.
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 _SHORTEST_SECRET = 8  # A shorter value, such as the 1024 of MAX_THINKING_TOKENS, also occurs in harmless text.
 _LONGEST_QUOTE = 400
@@ -25,7 +28,8 @@ def timed_out(writer: str, seconds: float) -> WriterError:
 
 
 def priced(input_tokens: int, output_tokens: int, settings: WriterSettings) -> Usage:
-    if settings.input_price is None or settings.output_price is None:
+    """An answer with no token counts has an unknown cost, and not a cost of zero."""
+    if settings.input_price is None or settings.output_price is None or not (input_tokens or output_tokens):
         return Usage(input_tokens, output_tokens)
     cost = (input_tokens * settings.input_price + output_tokens * settings.output_price) / 1_000_000
     return Usage(input_tokens, output_tokens, cost)
@@ -52,11 +56,13 @@ def quote(text: str, secrets: list[str]) -> str:
 class MessageUsage(msgspec.Struct):
     """The token counts of the Messages API, which `claude` passes on."""
 
-    input_tokens: int = 0
+    input_tokens: int | None = None
     cache_creation_input_tokens: int | None = None
     cache_read_input_tokens: int | None = None
-    output_tokens: int = 0
+    output_tokens: int | None = None
 
     @property
-    def all_input_tokens(self) -> int:
-        return self.input_tokens + (self.cache_creation_input_tokens or 0) + (self.cache_read_input_tokens or 0)
+    def counts(self) -> tuple[int, int]:
+        """The input tokens, with those of the cache, and the output tokens."""
+        inputs = self.input_tokens, self.cache_creation_input_tokens, self.cache_read_input_tokens
+        return sum(count or 0 for count in inputs), self.output_tokens or 0

@@ -12,7 +12,7 @@ from plainly.settings import Settings
 from plainly.settings.writer import WriterSettings
 from plainly.writer_protocol import Writer, WriterError
 
-_ASKED = "You chose this writer."
+_ASKED = "You chose this writer"
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,21 @@ def choose_writer(settings: Settings, environ: Mapping[str, str] | None = None) 
         case "auto":
             return _auto(options, environ)
         case "builtin":
-            return Chosen(None, "builtin", None, _ASKED)
+            return Chosen(None, "builtin", None, _reason(_ASKED))
         case "claude":
             claude = ClaudeWriter(options, environ)
             if claude.is_logged_in() is False:
                 raise WriterError(f"`claude` is not logged in. {LOG_IN}")
-            return Chosen(claude, "claude", claude.model, _ASKED)
+            return Chosen(claude, "claude", claude.model, _reason(_ASKED, claude.payer))
         case "anthropic":
             return _anthropic(options, environ, _ASKED)
         case "openai":
             from plainly.rewrite_loop.writers.openai_api import OpenAIWriter
 
-            return Chosen(OpenAIWriter(options, environ), "openai", options.model, _ASKED)
+            openai = OpenAIWriter(options, environ)
+            return Chosen(openai, "openai", options.model, _reason(_ASKED, openai.payer))
         case "command":
-            return Chosen(CommandWriter(options, environ), "command", options.model, _ASKED)
+            return Chosen(CommandWriter(options, environ), "command", options.model, _reason(_ASKED))
 
 
 def _auto(options: WriterSettings, environ: Mapping[str, str]) -> Chosen:
@@ -55,15 +56,19 @@ def _auto(options: WriterSettings, environ: Mapping[str, str]) -> Chosen:
     if find_program("claude", environ):
         claude = ClaudeWriter(options, environ)
         if logged_in := claude.is_logged_in():
-            return Chosen(claude, "claude", claude.model, "`claude` is on PATH and logged in.")
+            return Chosen(claude, "claude", claude.model, _reason("`claude` is on PATH", claude.payer))
         problem = "`claude auth status` does not work" if logged_in is None else "`claude` is not logged in"
-    if options.key_variable or environ.get(ANTHROPIC.key_variable, "").strip():
-        return _anthropic(options, environ, f"{problem}, and there is an API key.")
+    if options.key_variable or ANTHROPIC.variable_in(environ):
+        return _anthropic(options, environ, problem)
     return Chosen(None, "builtin", None, f"{problem}, and {ANTHROPIC.key_variable} is not set.")
 
 
-def _anthropic(options: WriterSettings, environ: Mapping[str, str], reason: str) -> Chosen:
+def _anthropic(options: WriterSettings, environ: Mapping[str, str], cause: str) -> Chosen:
     from plainly.rewrite_loop.writers.anthropic_api import AnthropicWriter
 
     writer = AnthropicWriter(options, environ)
-    return Chosen(writer, "anthropic", writer.model, reason)
+    return Chosen(writer, "anthropic", writer.model, _reason(cause, writer.payer))
+
+
+def _reason(cause: str, payer: str | None = None) -> str:
+    return f"{cause}, and {payer} pays." if payer else f"{cause}."

@@ -7,11 +7,14 @@ from plainly.errors import PlainlyError
 from plainly.files import decode
 from plainly.rewrite_loop.writers.answers import TOO_LARGE, secrets_in
 from plainly.rewrite_loop.writers.process import GATES_OFF, find_program, run_program
+from plainly.rewrite_loop.writers.screening import screened
 from plainly.settings.writer import WriterSettings
 from plainly.writer_protocol import Answer, Request, WriterError
 
 
 class CommandWriter:
+    reports_tokens = reports_cost = False
+
     def __init__(self, settings: WriterSettings, environ: Mapping[str, str]) -> None:
         try:
             words = shlex.split(settings.command or "")
@@ -36,6 +39,7 @@ class CommandWriter:
         if done.code:
             raise done.failure(self._name, self._secrets)
         try:
-            return Answer(decode(done.out, self._name).removeprefix("\ufeff"))
+            text = decode(done.out, self._name).removeprefix("\ufeff")
         except PlainlyError:
             return Answer("", fault="The answer is not UTF-8 text.")
+        return screened(Answer(text), request)

@@ -13,9 +13,15 @@ class Provider(NamedTuple):
     url: str
     url_variable: str
     key_variable: str
+    token_variable: str | None = None  # A bearer token, as gateways use.
+
+    def variable_in(self, environ: Mapping[str, str]) -> str | None:
+        """The variable that holds a credential. The key comes before the token, as in the SDK of Anthropic."""
+        names = self.key_variable, self.token_variable
+        return next((name for name in names if name and environ.get(name, "").strip()), None)
 
 
-ANTHROPIC = Provider("https://api.anthropic.com", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY")
+ANTHROPIC = Provider("https://api.anthropic.com", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 OPENAI = Provider("https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY")
 
 PLACEHOLDER_KEY = "no-key"  # The clients of Anthropic insist on a key, also for a server that has no use for one.
@@ -28,6 +34,10 @@ class Endpoint:
     key: str | None = field(repr=False)
     key_variable: str | None  # None if the server belongs to no provider and the user named no variable.
     is_foreign: bool  # Not the server of the provider, and not the one that the variable of the provider names.
+
+    @property
+    def payer(self) -> str | None:
+        return f"the key in {self.key_variable}" if self.key else None
 
     @property
     def key_advice(self) -> str:
@@ -45,7 +55,7 @@ def find_endpoint(provider: Provider, settings: WriterSettings, environ: Mapping
         source = "The URL of the writer" if settings.url else provider.url_variable
         raise WriterError(f"{source} is not valid. It must look like https://HOST or http://HOST:PORT/PATH.")
     is_foreign = origin not in (_origin(own_url), _origin(provider.url))
-    variable = settings.key_variable or (None if is_foreign else provider.key_variable)
+    variable = settings.key_variable or (None if is_foreign else provider.variable_in(environ) or provider.key_variable)
     key = environ.get(variable or "", "").strip() or None
     if key is None and settings.key_variable:
         # The value stays out of the message, because people paste the key itself there.

@@ -12,17 +12,20 @@ from http import HTTPStatus
 
 import httpx2
 import msgspec
+import socksio
 import tenacity
 
 from plainly.log import log
-from plainly.rewrite_loop.writers.answers import MOST_ANSWER_BYTES, TOO_LARGE, quote, timed_out
+from plainly.rewrite_loop.writers.answers import MOST_ANSWER_BYTES, TOO_LARGE, UNREADABLE, quote, timed_out
 from plainly.rewrite_loop.writers.endpoint import Endpoint
 from plainly.rewrite_loop.writers.stopping import STOPPED, stoppable
+from plainly.settings.proxies import proxy_note
 from plainly.writer_protocol import Answer, WriterError
 
 Send = Callable[[], AbstractContextManager[httpx2.Response]]
 
 _MOST_TRIES = 5
+_PROXY_STATUSES = (403, 407, 502, 503, 504)  # What a proxy answers when it blocks a server or cannot reach it.
 _backoff = tenacity.wait_exponential_jitter(multiplier=0.5, jitter=0.5)
 
 
@@ -85,15 +88,16 @@ class Exchange:
                         break
         except httpx2.TimeoutException as error:
             raise timed_out(server, self.timeout) from error
-        except (httpx2.RequestError, httpx2.InvalidURL) as error:
-            raise _PassingError(f"The connection to {server} failed: {quote(str(error), self.secrets)}") from None
+        except (httpx2.RequestError, httpx2.InvalidURL, socksio.SOCKSError) as error:
+            cause = quote(str(error), self.secrets)
+            raise _PassingError(f"The connection to {server} failed: {cause}{proxy_note(server)}") from None
         if not response.is_success:
             raise self._refusal(response, bytes(body))
         if len(body) > MOST_ANSWER_BYTES:
             return Answer("", fault=TOO_LARGE)
         try:
             return self.read(bytes(body))
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        except UNREADABLE:
             detail = quote(_error_text(bytes(body)), self.secrets)
             raise WriterError(
                 f"{server} did not send the answer of a model. Check the URL. It sent: {detail}"
@@ -102,6 +106,8 @@ class Exchange:
     def _refusal(self, response: httpx2.Response, body: bytes) -> WriterError:
         status = response.status_code
         message = f"{self.endpoint.origin} answered with status {status}: {quote(_error_text(body), self.secrets)}"
+        if status in _PROXY_STATUSES:
+            message += proxy_note(self.endpoint.origin)
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             return WriterError(f"{message} {self.endpoint.key_advice}")
         if status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS) or response.is_server_error:
@@ -129,7 +135,7 @@ def _seconds(retry_after: str) -> float | None:
 
 def _error_text(body: bytes) -> str:
     text = body.decode(errors="replace")
-    with suppress(msgspec.DecodeError, RecursionError):
+    with suppress(*UNREADABLE):
         match msgspec.json.decode(text):
             case {"error": {"message": str(message)}} | {"error": str(message)} | {"message": str(message)}:
                 return message
