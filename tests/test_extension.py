@@ -123,7 +123,7 @@ def test_a_folder_run_and_fix_know_a_new_format(with_format):
 def test_rewrite_and_guard_know_a_new_format(with_format):
     old = f"{CODE}The report simply goes by mail.\n"
     Path("a.typ").write_text(old)
-    assert "#let" not in rewrite(with_format, "a.typ")
+    assert "#let" not in rewrite(with_format, "a.typ").partition("<passage")[2]
     assert Path("a.typ").read_text() == f"{CODE}The report goes by mail.\n"
     assert with_format("guard", "-", "a.typ", stdin=old).code == 0
     assert with_format("guard", "-", "a.typ", stdin=old.replace("simply goes", "never goes")).code == 1

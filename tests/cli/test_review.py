@@ -200,7 +200,8 @@ def test_with_no_usable_review_the_verdict_of_the_guard_stands(page, project, ap
 
     written = rewrite(*options, "--write", "--format", "json")
     (file,) = written.json["files"]
-    assert (file["from_preview"], [one["line"] for one in file["unreviewed"]]) == (True, [3, 7])
+    # After a failed request, the run goes on with its stored answers.
+    assert (file["from_preview"], [one["line"] for one in file["unreviewed"]]) == (cause != "no such model", [3, 7])
     assert (written.code, page.read_text()) == (1, CLEAN.replace(SPLIT, LOCK))
 
 
@@ -379,7 +380,7 @@ def test_a_clean_passage_of_a_session_opens_again_too(page):
 def test_a_reader_clears_a_breach_of_the_grammar_checks_and_no_exact_one(page):
     plainly("start", page)
     packet = record(p1=DOUBTED, p2="The disk is full. The 2 jobs stop.")
-    assert (packet["awaiting_review"], "Only the grammar checks refused p1." in packet["next_action"]) == (["p1"], True)
+    assert (packet["awaiting_review"], "can still clear a rewrite of p1," in packet["next_action"]) == (["p1"], True)
     packet = read().json
     assert (packet["attempt"], packet["text"]) == (1, TEXT.replace(LOCK, DOUBTED))
     assert [one["id"] for one in packet["refused"]] == ["p2"]

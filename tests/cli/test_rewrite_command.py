@@ -135,7 +135,8 @@ def test_a_token_limit_stops_the_run_cleanly(project, api, rewrite):
 def test_a_cost_limit_needs_a_price(project, api, rewrite):
     for name in "ab":
         (project / f"{name}.md").write_text(TEXT)
-    assert "reports no cost" in rewrite(".", "--jobs", 1, "--max-cost", 1).err
+    assert "writer.input-price" in rewrite(".", "--jobs", 1, "--max-cost", 1).err
+    assert not api.requests
     prices = ["--set", "writer.input-price=1000000", "--set", "writer.output-price=0"]
     assert "cost limit of $1" in rewrite(".", "--jobs", 1, "--max-cost", 1, *prices).err
 

@@ -21,7 +21,8 @@ def pairs(tmp_path):
 def test_a_pair_holds_whole_paragraphs(pairs):
     assert [(pair.original, pair.edit) for pair in pairs if pair.arm == "left"] == [
         ("One isn't\nhere.", "One is not\nhere."),
-        ("- Three isn't.\n- Four isn't.", "- Three is not.\n- Four is not."),
+        ("- Three isn't.", "- Three is not."),
+        ("- Four isn't.", "- Four is not."),
     ]
 
 
@@ -37,12 +38,12 @@ def test_no_reader_sees_an_arm_or_two_edits_of_a_passage(pairs, tmp_path):
 def test_the_report_counts_each_arm_and_needs_each_answer(pairs, tmp_path):
     dealt = deal(pairs, 2, {"right": 1})
     write_sheets(dealt, tmp_path)
-    with pytest.raises(PlainlyError, match="3 edits have no answer"):
+    with pytest.raises(PlainlyError, match="4 edits have no answer"):
         report(tmp_path)
     answers = [
         {"id": entry.id, "meaning": "same" if entry.arm == "left" else "changed", "quality": "equal", "merge": False}
         for entry, _ in dealt
     ]
     (tmp_path / "answers-1.jsonl").write_text("\n".join(map(json.dumps, answers)))
-    left, right = (row.split(" | ") for row in report(tmp_path).split("\n")[2:])
-    assert (left[1], left[4][:7], right[1], right[4][:9]) == ("2", "0: 0.0%", "1", "1: 100.0%")
+    left, right = (row.split(" | ") for row in report(tmp_path).split("\n")[4:6])
+    assert (left[1], left[4][:7], right[1], right[4][:9]) == ("3", "0: 0.0%", "1", "1: 100.0%")

@@ -163,6 +163,6 @@ def test_the_changes_of_a_rewrite_add_up_to_its_text(text):
 def test_a_whole_text_from_anywhere_changes_only_the_failing_passages(text, other):
     first = start(text, "a.md", Settings())
     if first.phase == "reworking":
-        last = record_submission(first, other)
+        [last] = record_submission([first], other)
         assert errors(last.text) <= errors(first.text)
         assert [fixture in last.text for fixture in FIXTURES] == [fixture in first.text for fixture in FIXTURES]

@@ -84,7 +84,7 @@ def test_one_candidate_that_breaks_the_structure_does_not_take_the_others_with_i
 def test_the_guard_compares_with_the_original_and_the_best_version_stays():
     state = begin("The job runs for 5 minutes; it stops; the log closes.\n")
     better = record(state, {"p1": "The job runs for 5 minutes. It stops; the log closes."})
-    drifted = record(better, {"p1": "The job runs for some minutes. It stops. The log closes."})
+    drifted = record(better, {"p1": "The job runs for some minutes. It stops; the log closes."})
     assert better.phase == "reworking"
     assert drifted.text == better.text != state.text
     assert "5 minutes" in reasons(drifted)

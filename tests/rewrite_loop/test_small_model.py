@@ -18,8 +18,8 @@ def reasons(state):
 
 
 def hints(text, settings=SMALL):
-    (request,) = build_requests(start(text, "a.md", settings))
-    return [line.removeprefix("- Change ") for line in request.prompt.splitlines() if line.startswith("- ")]
+    prompts = "\n".join(request.prompt for request in build_requests(start(text, "a.md", settings)))
+    return [line.removeprefix("- Change ") for line in prompts.splitlines() if line.startswith("- ")]
 
 
 def test_each_request_has_one_sentence_and_no_context():
@@ -79,26 +79,15 @@ def test_a_change_that_the_user_rejects_does_not_come_back():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (
-            "Workers should not share a disk.",
-            ['"Workers should not share" to "We recommend that workers do not share".'],
-        ),
-        ("So the job should stop.", ['"the job should stop" to "we recommend that the job stops".']),
         ("The command should print the version.", ['"should print" to "will print".']),
-        ("The job might not finish.", ['"The job might not finish" to "It is possible that the job does not finish".']),
-        ("It may have already failed.", ['"It may have already failed" to "It is possible that it already failed".']),
         ("Hard bounces should never be resent.", ['"should never be" to "must never be".']),
         ("1. The device should be locked.", ['"should be" to "must be".']),
         ("1. You should see a prompt.", ['"should see" to "will see".']),
-        ("It ended at 08:19. The job should stop.", ['"The job should stop" to "We recommend that the job stops".']),
         ("Your hook should return within 5 seconds.", ['"should return" to "is expected to return".']),
         ("We should probably ask first.", ['"We should probably ask" to "It is probably best to ask".']),
-        ("That tag should stay private.", ['"That tag should stay" to "We recommend that this tag stays".']),
-        ("You might see two labels.", ['"You might see" to "It is possible that you see".']),
         ("The site went down. Users could still call us.", ['"could still call" to "were still able to call".']),
         ("The list is long. A scan could stop the job.", ['"could stop" to "can stop".']),
         ("The web team is adding a check.", ['"is adding" to "will add".']),
-        ("It may have been running.", ['"It may have been" to "It is possible that it was".']),
         ("The pool had been sized for 20 workers.", ['"had been sized" to "was sized".']),
         (
             "Between 07:40 and 08:25 UTC, login codes sent by SMS were being delayed by up to 12 minutes.",
@@ -153,6 +142,10 @@ def test_a_small_model_gets_exact_words(text, expected):
         "The server was running.",
         "The job was reading the file when the disk failed.",
         "Should the job stop?",
+        "Workers should not share a disk.",
+        "That tag should stay private.",
+        "The job might not finish.",
+        "You may use a proxy. The call may fail.",
         "We could have used a filter.",
         "We would rather wait than fail.",
         "Use the spare key only when it is safe.",
@@ -163,8 +156,3 @@ def test_a_small_model_gets_exact_words(text, expected):
 )
 def test_there_is_no_suggestion_that_would_change_the_meaning(text):
     assert not any('" to "' in hint for hint in hints(text))
-
-
-def test_a_permission_never_becomes_a_guess():
-    state = start("You may use a proxy. The call may fail.", "a.md", SMALL)
-    assert ['" to "' in one.prompt for one in build_requests(state)] == [False, True]

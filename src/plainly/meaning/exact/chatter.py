@@ -36,7 +36,8 @@ def check(old: Wording, new: Wording) -> Iterator[Breach]:
         if re.search(r"\w", old.text):
             yield Breach("chatter", "The rewrite has no text.")
         return
-    if not _TALK.search(old.text) and (talk := _TALK.search(new.text)):
+    talk = None if _TALK.search(old.text) else _TALK.search(new.text)
+    if talk and not _moves_to_the_front(talk[0], old.text):
         yield Breach("chatter", f"The rewrite added the remark {quoted(talk[0])}. Give only the passage.")
     if old.text.endswith((".", "!", "?")) and not new.parts[-1].marker and not _FULL_STOP.search(new.text):
         yield Breach("chatter", f"The rewrite stops in the middle of a sentence, at {quoted(new.text[-30:])}.")
@@ -44,3 +45,8 @@ def check(old: Wording, new: Wording) -> Iterator[Breach]:
         yield Breach("chatter", "The rewrite added a question to the reader. Give only the passage.")
     if "?" in old.text and not _ASKS.search(new.text) and _PROMISES.search(new.text) and not _PROMISES.search(old.text):
         yield Breach("chatter", "The rewrite answers the question of the passage. Keep it as a question.")
+
+
+def _moves_to_the_front(remark: str, old_text: str) -> bool:
+    """The author's "of course" has the form of a remark when it opens a sentence and gets its comma."""
+    return " " in remark and remark.casefold() in old_text.casefold()

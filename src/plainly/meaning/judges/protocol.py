@@ -43,6 +43,16 @@ class Opinions:
         return self.faults.get(pair_id) or str(self.error or "The judge has no opinion on this passage.")
 
 
+def joined(parts: Sequence[Opinions]) -> Opinions:
+    """The parts are on different pairs."""
+    return Opinions(
+        {key: opinion for part in parts for key, opinion in part.by_id.items()},
+        sum((part.usage for part in parts), Usage()),
+        {key: fault for part in parts for key, fault in part.faults.items()},
+        next((part.error for part in parts if part.error), None),
+    )
+
+
 class Judge(Protocol):
     def judge(self, pairs: Sequence[Pair]) -> Opinions:
         """Several threads can call this at once."""

@@ -6,9 +6,9 @@ from hashlib import sha256
 from itertools import pairwise
 
 from plainly.concurrency import DEFAULT_JOBS, concurrently
-from plainly.meaning.judges.protocol import Opinion, Opinions, Pair
+from plainly.meaning.judges.protocol import Opinion, Opinions, Pair, joined
 from plainly.prompts import render
-from plainly.writer_protocol import Request, Usage, Writer, WriterError
+from plainly.writer_protocol import Request, Writer, WriterError
 
 # A model reads a short list with more care, and one unusable answer then costs little.
 _MOST_PAIRS = 20
@@ -27,13 +27,7 @@ class Reviewer:
         self._jobs = jobs
 
     def judge(self, pairs: Sequence[Pair]) -> Opinions:
-        parts = concurrently(self._review, list(batches(pairs)), self._jobs)
-        return Opinions(
-            {key: opinion for part in parts for key, opinion in part.by_id.items()},
-            sum((part.usage for part in parts), Usage()),
-            {key: fault for part in parts for key, fault in part.faults.items()},
-            next((part.error for part in parts if part.error), None),
-        )
+        return joined(concurrently(self._review, list(batches(pairs)), self._jobs))
 
     def _review(self, batch: Sequence[Pair]) -> Opinions:
         try:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from plainly.meaning import Breach
 from plainly.meaning.documents.segments import Segment, share
 from plainly.oracle.finding import Edit, apply_edits
 from plainly.oracle.segmentation import sentence_ranges
@@ -12,6 +15,8 @@ from plainly.rewrite_loop.referee.state import Candidate, State
 from plainly.rewrite_loop.referee.trial import Trial
 
 _MOST_CHANGES = 8  # Each one costs a reading of the document.
+# As a question, it keeps the text out until a judge clears it.
+_REST_IN_DOUBT = Breach("lost", "A refused sentence has its old words again, and the rest can depend on the new ones.")
 _WORD = re.compile(r"[^\W_]+")
 _QUOTE = re.compile(r'["“]([^"“”]+)["”]')
 
@@ -37,9 +42,9 @@ def sound_parts(state: State, texts: Mapping[str, str]) -> dict[str, Candidate]:
 def unblamed_parts(state: State, texts: Mapping[str, str], reasons: Mapping[str, str]) -> dict[str, Candidate]:
     """For each passage, the version without the changes that its judge quotes. It needs a new review."""
     changes = _divisible(state, texts)
-    return _passing(
-        state, changes, {key: _unblamed(changes[key], reasons[key]) for key in changes}, needs_no_judge=False
-    )
+    chosen = {key: _unblamed(changes[key], reasons[key]) for key in changes}
+    passed = _passing(state, changes, chosen, needs_no_judge=False)
+    return {key: replace(one, questions=(*one.questions, _REST_IN_DOUBT)) for key, one in passed.items()}
 
 
 def _unblamed(changes: Sequence[_Change], reason: str) -> set[int]:

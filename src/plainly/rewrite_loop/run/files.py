@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
@@ -16,10 +17,10 @@ from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run import left_findings, previews
 from plainly.rewrite_loop.run.budget import Budget, BudgetedWriter, BudgetSpentError
 from plainly.rewrite_loop.run.file_writes import needs_write, write_file
-from plainly.rewrite_loop.run.journal import Journal, JournaledWriter
+from plainly.rewrite_loop.run.journal import Journal, JournaledReviewer, JournaledWriter
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, likely_judges, wanted_judges
 from plainly.rewrite_loop.writers import Chosen
-from plainly.writer_protocol import Usage, Writer, WriterError
+from plainly.writer_protocol import Usage, WriterError
 
 
 @dataclass
@@ -142,12 +143,9 @@ def rewrite_files(
 ) -> None:
     settings = run.collected.config.settings
     model = previews.writer_digest(settings.writer, chosen.name)
-
-    def journaled(writer: Writer, review_model: str | None = None) -> Writer:
-        return JournaledWriter(writer, journal, [model, review_model])
-
-    writer = journaled(BudgetedWriter(chosen.writer, budget)) if chosen.writer else None
-    judge = choose_judge(settings, chosen, budget, lambda reviewer: journaled(reviewer, settings.review.model))
+    writer = JournaledWriter(BudgetedWriter(chosen.writer, budget), journal, model) if chosen.writer else None
+    journaled = partial(JournaledReviewer, journal=journal, model=[model, settings.review.model], jobs=budget.jobs)
+    judge = choose_judge(settings, chosen, budget, journaled)
     run.writer, run.model, run.reason = chosen.name, chosen.model, chosen.reason
     run.judges = wanted_judges(settings, chosen.name)
 

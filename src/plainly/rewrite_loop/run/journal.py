@@ -2,14 +2,19 @@
 
 import threading
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
 
 from plainly import stored
+from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
+from plainly.meaning.judges.protocol import Judge, Opinion, Opinions, Pair, joined
+from plainly.meaning.judges.reviewer import batches, review_instructions
 from plainly.places import state_folder
 from plainly.writer_protocol import Answer, Request, Writer
 
@@ -17,9 +22,11 @@ _FORMAT_VERSION = 1
 _DAYS_KEPT = 7
 
 
-class _Entry(msgspec.Struct, frozen=True):
-    text: str
-    fault: str | None
+Paid = TypeVar("Paid")
+
+
+class _Entry(msgspec.Struct, Generic[Paid], frozen=True):
+    value: Paid
     fresh: bool  # It came in a run with --fresh.
 
 
@@ -35,19 +42,27 @@ class Journal:
         self._files: list[Path] = []
         stored.expire(_folder(), _DAYS_KEPT)
 
-    def answer(self, request: Request, writer: Writer, model: object) -> Answer:
-        """`model` is any value that tells this writer from another."""
-        file = self._next_file(stored.digest([model, request.system, request.prompt]))
-        if (entry := stored.load_or_none(file, _Entry, _FORMAT_VERSION)) and (entry.fresh or not self._fresh):
-            with self._lock:
-                self.reused += 1
-            return Answer(entry.text, fault=entry.fault)
-        answer = writer.write(request)
+    def place_for(self, question: object) -> Path:
+        """Two attempts can have the same request, and the second one gets a place of its own."""
+        key = stored.digest(question)
+        with self._lock:
+            self._asked[key] += 1
+            self._files.append(_folder() / f"{key}-{self._asked[key]}.json")
+            return self._files[-1]
+
+    def read(self, place: Path, shape: type[_Entry[Paid]]) -> Paid | None:
+        entry = stored.load_or_none(place, shape, _FORMAT_VERSION)
+        if entry is None or (self._fresh and not entry.fresh):
+            return None
+        with self._lock:
+            self.reused += 1
+        return entry.value
+
+    def write(self, place: Path, value: object) -> None:
         try:
-            stored.save(file, _Entry(answer.text, answer.fault, self._fresh), _FORMAT_VERSION)
+            stored.save(place, _Entry(value, self._fresh), _FORMAT_VERSION)
         except PlainlyError as error:
             self.failure = error
-        return answer
 
     @property
     def has_answers(self) -> bool:
@@ -59,22 +74,44 @@ class Journal:
             with suppress(OSError):
                 file.unlink()
 
-    def _next_file(self, key: str) -> Path:
-        # Two attempts can have the same request, and the second one needs an answer of its own.
-        with self._lock:
-            self._asked[key] += 1
-            self._files.append(_folder() / f"{key}-{self._asked[key]}.json")
-            return self._files[-1]
-
 
 @dataclass(frozen=True)
 class JournaledWriter:
     writer: Writer
     journal: Journal
-    model: object
+    model: object  # Any value that tells this model from another.
 
     def write(self, request: Request) -> Answer:
-        return self.journal.answer(request, self.writer, self.model)
+        place = self.journal.place_for([self.model, request.system, request.prompt])
+        if earlier := self.journal.read(place, _Entry[Answer]):
+            return Answer(earlier.text, fault=earlier.fault)
+        answer = self.writer.write(request)
+        self.journal.write(place, answer)
+        return answer
+
+
+@dataclass(frozen=True)
+class JournaledReviewer:
+    """It stores each verdict alone, because a run that goes on has more pairs in its requests."""
+
+    reviewer: Judge
+    journal: Journal
+    model: object
+    jobs: int
+
+    def judge(self, pairs: Sequence[Pair]) -> Opinions:
+        instructions = review_instructions()
+        places = {pair.id: self.journal.place_for([self.model, instructions, pair]) for pair in pairs}
+        known = {key: one for key, place in places.items() if (one := self.journal.read(place, _Entry[Opinion]))}
+
+        def review(batch: list[Pair]) -> Opinions:
+            opinions = self.reviewer.judge(batch)
+            for key, opinion in opinions.by_id.items():
+                self.journal.write(places[key], opinion)
+            return opinions
+
+        waiting = list(batches(pair for pair in pairs if pair.id not in known))
+        return joined([Opinions(known), *concurrently(review, waiting, self.jobs)])
 
 
 def _folder() -> Path:

@@ -48,13 +48,16 @@ def likely_judges(settings: Settings) -> list[JudgeLabel]:
 
 
 def choose_judge(
-    settings: Settings, chosen: Chosen | None, budget: Budget, wrap: Callable[[Writer], Writer] = lambda model: model
+    settings: Settings,
+    chosen: Chosen | None,
+    budget: Budget,
+    wrap: Callable[[Judge], Judge] = lambda reviewer: reviewer,
 ) -> Judge | None:
     """It calls no model and loads none. `chosen` is None if nothing is rewritten, and then no review is the default."""
     judges: list[Judge] = []
     for label in wanted_judges(settings, chosen.name if chosen else None):
         if label.name == "reviewer":
-            judges.append(Reviewer(wrap(BudgetedWriter(_review_model(settings, chosen), budget)), budget.jobs))
+            judges.append(wrap(Reviewer(BudgetedWriter(_review_model(settings, chosen), budget), budget.jobs)))
         else:
             from plainly.meaning.judges.entailment import EntailmentJudge  # No other run, and no hook, pays for it.
 
