@@ -29,7 +29,9 @@ def begin(text: str, situation: Situation) -> Verdict:
     observe(situation, "reply", "blocked", assessment.words, assessment.findings)
     settings = situation.reply_settings
     settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=situation.gates.reply.max_rewrites))
-    return _advance(Attempt(referee.start(text, REPLY_NAME, settings)), situation)
+    state = referee.start(text, REPLY_NAME, settings)
+    needed = tuple(passage for passage in state.passages if not passage.optional)  # The user waits for each one.
+    return _advance(Attempt(replace(state, passages=needed)), situation)
 
 
 def resume(answer: str | None, situation: Situation) -> Verdict:

@@ -12,7 +12,7 @@ from plainly.cli.output.text import one_line
 from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.oracle.finding_json import finding_json
 from plainly.rewrite_loop.referee.leaving import by_reason
-from plainly.rewrite_loop.referee.safe_fixes import SafeFix, safe_fixes
+from plainly.rewrite_loop.referee.safe_fixes import SafeFix
 from plainly.rewrite_loop.referee.state import Passage, State, left_json
 from plainly.rewrite_loop.run.files import Job, Run
 from plainly.writer_protocol import Usage
@@ -127,7 +127,7 @@ def _job_json(job: Job) -> dict[str, object]:
 
 def _safe_fixes(job: Job) -> list[SafeFix]:
     """None if the user chose among the changes, and so saw each one."""
-    return safe_fixes(job.first) if job.state.base == job.first.base else []
+    return job.first.safe_fixes if job.state.base == job.first.base else []
 
 
 def _print_safe_fixes(run: Run) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from plainly.rewrite_loop.attempt.tasks import OUR_TAGS
 from plainly.rewrite_loop.referee.leaving import Plea
+from plainly.rewrite_loop.referee.state import OPTIONAL
 from plainly.writer_protocol import Request
 
 _ID = r"""id\s*=\s*["']?(\w+)["']?"""
@@ -37,8 +38,9 @@ def read_answer(request: Request, answer: str) -> Submission:
     """Only what it says on the passages of the request."""
     # Small models often use no tag, or that of the request. With one passage the answer is still clear.
     bare = _PASSAGE_TAGS.sub("", answer.strip()).strip()
-    if len(request.passages) == 1 and bare and not OUR_TAGS.search(bare):
-        return Submission(dict.fromkeys(request.passages, bare), [])
+    failing = [key for key in request.passages if not key.startswith(OPTIONAL)]
+    if len(failing) == 1 and bare and not OUR_TAGS.search(bare):
+        return Submission({failing[0]: bare}, [])
     texts, pleas = read_tags(answer)
     return Submission(
         {key: text for key, text in texts.items() if key in request.passages},

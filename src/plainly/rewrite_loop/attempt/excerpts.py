@@ -36,5 +36,5 @@ def excerpt_of(passage: Passage, state: State) -> Excerpt:
 
 def whole_passages(state: State, answers: Mapping[str, str]) -> dict[str, str]:
     """Each answer, with the rest of its passage around it."""
-    excerpts = (excerpt_of(passage, state) for passage in state.open_passages if passage.id in answers)
+    excerpts = (excerpt_of(passage, state) for passage in state.offered_passages if passage.id in answers)
     return {one.passage.id: one.before + answers[one.passage.id] + one.after for one in excerpts}

@@ -60,11 +60,11 @@ def check(attempt: Attempt) -> CheckedAttempt:
 def _check(state: State, texts: Mapping[str, str], faults: Mapping[str, str], pleas: Sequence[Plea]) -> CheckedAttempt:
     if state.phase != "reworking":
         raise PlainlyError(f"The rewrite is over (its phase is {state.phase}), so it takes no more attempts.")
-    asked = {passage.id: passage for passage in state.open_passages}
+    asked = {passage.id: passage for passage in state.offered_passages}
     named = [*texts, *(plea.id for plea in pleas)]
     strays = {key: f'No open passage has the id "{key}".' for key in named if key not in asked}
     state, refused_pleas = leave(state, [plea for plea in pleas if plea.id in asked])
-    # A passage whose findings are all left needs no new text.
+    # A passage that is optional, or whose findings are all left, needs no new text.
     settled = asked.keys() - {passage.id for passage in state.open_passages}
     placed = {
         key: texts[key]
@@ -100,7 +100,7 @@ def commit(checked: CheckedAttempt, opinions: Opinions | None = None, *, dropped
     number = checked.state.attempt + checked.is_new
     state, refused = decide(checked.state, checked.checks, opinions)
     state = salvage(state, {key: checked.texts[key] for key in refused if key in checked.texts}, refused, opinions)
-    lines = {one.id: one.line for one in checked.state.passages if one.is_open or one.leaves or not checked.is_new}
+    lines = {one.id: one.line for one in checked.state.passages}
     refusals = [
         Refusal(key, lines.get(key), number, tuple(reasons), checked.texts.get(key, "")[:_QUOTED_CHARACTERS])
         for key, reasons in sorted(refused.items(), key=lambda pair: lines.get(pair[0], 0))

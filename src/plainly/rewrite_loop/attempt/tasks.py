@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plainly.oracle.finding import Finding
 from plainly.rewrite_loop.referee.leaving import is_wide
-from plainly.rewrite_loop.referee.safe_fixes import fixes_in, safe_fixes
+from plainly.rewrite_loop.referee.safe_fixes import fixes_in
 from plainly.rewrite_loop.referee.state import Passage, State, findings_in
 
 OUR_TAGS = re.compile(r"</?(?:rewrite|leave|passage|findings|page)(?:-(\d+))?\b")
@@ -41,7 +41,7 @@ class Task(NamedTuple):
 
 def tasks_of(state: State) -> list[Task]:
     _, spans = state.spliced({})
-    fixes, refused = safe_fixes(state), {one.id: one.text for one in state.refusals if one.text}
+    fixes, refused = state.safe_fixes, {one.id: one.text for one in state.refusals if one.text}
     return [
         Task(
             passage,
@@ -49,7 +49,7 @@ def tasks_of(state: State) -> list[Task]:
             list(dict.fromkeys(map(str, fixes_in(fixes, passage.span)))),
             refused.get(passage.id, "") if passage.refusal else "",
         )
-        for passage in state.open_passages
+        for passage in state.offered_passages
     ]
 
 

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
 
 from plainly.normalizer.layout import frame_of, take_out, usual_width
 from plainly.oracle.document import Document, Paragraph
@@ -11,17 +11,19 @@ from plainly.oracle.engine import Report
 from plainly.oracle.finding import Finding
 from plainly.oracle.outline import Room
 from plainly.oracle.source import Span
-from plainly.rewrite_loop.referee.state import Passage, findings_in
+from plainly.rewrite_loop.referee.safe_fixes import SafeFix, fixes_in
+from plainly.rewrite_loop.referee.state import FAILING, OPTIONAL, Passage, findings_in
 
 _CONTEXT_CHARACTERS = 160
 
 
 def cut_passages(
-    report: Report, blocking: list[Finding], *, all_passages: bool, by_sentence: bool
+    report: Report, blocking: list[Finding], fixes: Sequence[SafeFix], *, all_passages: bool, by_sentence: bool
 ) -> Iterator[Passage]:
+    """A block with one of `fixes` failed too. If it has room for more than that swap, it is an optional passage."""
     document = report.document
     width = usual_width(document)
-    count = 0
+    numbers = {FAILING: count(1), OPTIONAL: count(1)}
     for paragraph in document.paragraphs:
         block = paragraph.block
         in_block = findings_in(blocking, block.span)
@@ -30,12 +32,13 @@ def cut_passages(
         room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
         for span in spans:
             findings = findings_in(blocking, span)
-            if not findings and not all_passages:
+            optional = not findings and not all_passages
+            if optional and not (fixes_in(fixes, span) and _has_room(paragraph, report)):
                 continue
-            count += 1
+            letter = OPTIONAL if optional else FAILING
             frame = frame_of(document, block, width, room, span.start)
             yield Passage(
-                id=f"p{count}",
+                id=f"{letter}{next(numbers[letter])}",
                 span=span,
                 line=document.lines.position(span.start)[0],
                 frame=frame,
@@ -45,8 +48,13 @@ def cut_passages(
                 context="" if by_sentence else _sentence_before(document, span.start),
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(words_to_keep(report, span))),
-                on_purpose=not findings,
+                on_purpose=not findings and not optional,
+                optional=optional,
             )
+
+
+def _has_room(paragraph: Paragraph, report: Report) -> bool:
+    return len(paragraph.sentences) > 1 or bool(findings_in(report.findings, paragraph.block.span))
 
 
 def words_to_keep(report: Report, span: Span) -> list[str]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from plainly.alignment import Alignment
 from plainly.oracle.source import Lines, Span
-from plainly.rewrite_loop.referee.state import State
 
 _WORD = re.compile(r"(?<!\S)[^\w\s]*\w\S*")  # Not a comment marker or a quote marker, which a new wrap moves.
 _LONGEST_QUOTE = 60
@@ -17,7 +16,7 @@ class SafeFix(NamedTuple):
     line: int  # In the original.
     old: str
     new: str
-    offset: int  # In `State.base`.
+    offset: int  # In the fixed text.
 
     def __str__(self) -> str:
         old, new = (text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]} ..." for text in self[1:3])
@@ -27,17 +26,17 @@ class SafeFix(NamedTuple):
         return {"line": self.line, "old": self.old, "new": self.new}
 
 
-def safe_fixes(state: State) -> list[SafeFix]:
-    if state.base == state.original:
+def safe_fixes(original: str, fixed: str) -> list[SafeFix]:
+    if fixed == original:
         return []
-    old, new = (list(_WORD.finditer(text)) for text in (state.original, state.base))
-    lines = Lines(state.original)
+    old, new = (list(_WORD.finditer(text)) for text in (original, fixed))
+    lines = Lines(original)
     return [
         SafeFix(
             lines.position(old[min(start, len(old) - 1)].start())[0],
             " ".join(word[0] for word in old[start:end]),
             " ".join(word[0] for word in new[new_start:new_end]),
-            new[new_start].start() if new_start < len(new) else len(state.base),
+            new[new_start].start() if new_start < len(new) else len(fixed),
         )
         for kind, start, end, new_start, new_end in Alignment([w[0] for w in old], [w[0] for w in new]).get_opcodes()
         if kind != "equal"

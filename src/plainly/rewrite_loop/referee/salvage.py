@@ -78,7 +78,8 @@ def _edits(changes: Iterable[_Change], chosen: Container[int]) -> list[Edit]:
 
 
 def _divisible(state: State, texts: Mapping[str, str]) -> dict[str, list[_Change]]:
-    changes = {one.id: _changes(one.text, texts[one.id]) for one in state.open_passages if one.id in texts}
+    unfinished = (one for one in state.passages if one.is_open or one.optional)
+    changes = {one.id: _changes(one.text, texts[one.id]) for one in unfinished if one.id in texts}
     return {key: some for key, some in changes.items() if 1 < len(some) <= _MOST_CHANGES}
 
 

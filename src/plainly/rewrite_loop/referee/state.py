@@ -15,9 +15,11 @@ from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
 from plainly.rewrite_loop.referee.leaving import Leave, LeftFinding, left_among
+from plainly.rewrite_loop.referee.safe_fixes import SafeFix, safe_fixes
 from plainly.settings import Settings
 
 Phase = Literal["reworking", "clean", "exhausted"]
+FAILING, OPTIONAL = "p", "s"  # The first letter of the id of a passage.
 
 
 class Candidate(msgspec.Struct, frozen=True):
@@ -45,6 +47,7 @@ class Passage(msgspec.Struct, frozen=True):
     doubted: Candidate | None = None  # Only a judge can let it pass, and none saw it yet.
     no_review: str = ""  # Why the judge that was asked gave no opinion.
     leaves: tuple[Leave, ...] = ()
+    optional: bool = False  # The safe fixes made it clean. A writer can improve it, but no attempt waits for that.
 
     @property
     def left(self) -> list[LeftFinding]:
@@ -113,6 +116,16 @@ class State(msgspec.Struct, frozen=True):
     @property
     def open_passages(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.is_open]
+
+    @property
+    def offered_passages(self) -> list[Passage]:
+        """The optional ones only go along with the first attempt."""
+        has_room = not self.attempt and bool(self.open_passages)
+        return [passage for passage in self.passages if passage.is_open or (passage.optional and has_room)]
+
+    @property
+    def safe_fixes(self) -> list[SafeFix]:
+        return safe_fixes(self.original, self.base)
 
     @property
     def phase(self) -> Phase:

@@ -12,6 +12,7 @@ from plainly.oracle.changes import identity
 from plainly.oracle.engine import Report, examine
 from plainly.rewrite_loop.referee.leaving import Leave, Plea, leaves_for
 from plainly.rewrite_loop.referee.passages import cut_passages
+from plainly.rewrite_loop.referee.safe_fixes import safe_fixes
 from plainly.rewrite_loop.referee.salvage import sound_parts, unblamed_parts
 from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findings_in
 from plainly.rewrite_loop.referee.trial import MOST_REASONS, Checks, Trial, builtin_sources
@@ -41,6 +42,10 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
     chosen = set(findings)
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
     by_sentence = settings.rewrite.small_model
+    failing_lines = {finding.line for finding in choose(first) if settings.blocks(finding.severity)}
+    # They never cause a request of their own, and a small model does harm where it has no exact task.
+    fixes = safe_fixes(text, report.document.source) if blocking and not by_sentence else []
+    fixes = [fix for fix in fixes if fix.line in failing_lines]
     defaults = Settings()
     state = State(
         path=path,
@@ -55,7 +60,7 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
         ignored=tuple(finding for finding in report.findings if finding not in chosen),
         findings_before=tuple(choose(first)),
         findings=tuple(findings),
-        passages=tuple(cut_passages(report, blocking, all_passages=all_passages, by_sentence=by_sentence)),
+        passages=tuple(cut_passages(report, blocking, fixes, all_passages=all_passages, by_sentence=by_sentence)),
     )
     return _with_builtin_repairs(state) if settings.rewrite.applies_unsafe_fixes else state
 
@@ -188,7 +193,7 @@ def _examined(state: State, withdrawn: Container[str]) -> State:
         line, _ = report.document.lines.position(span.start)
         left = tuple(findings_in(blocking, span))
         # A clean passage that lost its rewrite to a judge has no finding to open it again.
-        on_purpose = passage.on_purpose or (passage.id in withdrawn and not left)
+        on_purpose = passage.on_purpose or (passage.id in withdrawn and not left and not passage.optional)
         return replace(passage, line=line, findings=left, on_purpose=on_purpose)
 
     return replace(state, findings=tuple(findings), passages=tuple(map(placed, state.passages)))

@@ -162,9 +162,10 @@ class Trial:
         blocking = self._state.blocking(new)
         still_open = len(passage.not_left(blocking))
         is_progress = still_open < max(len(passage.open_findings), 1) and len(blocking) <= len(passage.findings)
-        if passage.on_purpose and (blocking or len(new) > len(old)):
+        was_clean = passage.on_purpose or passage.optional
+        if was_clean and (blocking or len(new) > len(old)):
             yield "The passage was clean, and the rewrite adds a finding."
-        elif not passage.on_purpose and not is_progress:
+        elif not was_clean and not is_progress:
             yield f"The rewrite does not have fewer findings: {len(passage.findings)} before, {len(blocking)} after."
         else:
             return

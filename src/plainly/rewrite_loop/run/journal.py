@@ -75,7 +75,7 @@ class Journal:
                 file.unlink()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class JournaledWriter:
     writer: Writer
     journal: Journal
@@ -90,7 +90,7 @@ class JournaledWriter:
         return answer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class JournaledReviewer:
     """It stores each verdict alone, because a run that goes on has more pairs in its requests."""
 

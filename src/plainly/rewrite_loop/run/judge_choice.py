@@ -51,7 +51,7 @@ def choose_judge(
     settings: Settings,
     chosen: Chosen | None,
     budget: Budget,
-    wrap: Callable[[Judge], Judge] = lambda reviewer: reviewer,
+    wrap: Callable[[Judge], Judge] = lambda judge: judge,
 ) -> Judge | None:
     """It calls no model and loads none. `chosen` is None if nothing is rewritten, and then no review is the default."""
     judges: list[Judge] = []

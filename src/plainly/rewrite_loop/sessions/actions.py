@@ -1,5 +1,6 @@
 """What an agent can do with a session."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -40,12 +41,14 @@ def start(name: str, sources: Sequence[Source], *, all_passages: bool) -> Sessio
 
 
 def _first_states(sources: Sequence[Source], all_passages: bool) -> Iterator[State]:
-    numbers = count(1)
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))  # For each first letter of an id.
     for one in sources:
         state = referee.start(
             one.text, one.name, one.settings, kind=one.kind, choose=one.choose, all_passages=all_passages
         )
-        yield replace(state, passages=tuple(replace(passage, id=f"p{next(numbers)}") for passage in state.passages))
+        yield replace(
+            state, passages=tuple(replace(old, id=f"{old.id[0]}{next(numbers[old.id[0]])}") for old in state.passages)
+        )
 
 
 def _has_work(state: State) -> bool:

@@ -7,7 +7,6 @@ from plainly.oracle.finding_json import finding_json
 from plainly.prompts import render
 from plainly.rewrite_loop.attempt.tasks import Task, tasks_of
 from plainly.rewrite_loop.referee.pairs import awaiting_review
-from plainly.rewrite_loop.referee.safe_fixes import safe_fixes
 from plainly.rewrite_loop.referee.state import State, left_json
 from plainly.rewrite_loop.sessions.store import Draft, Session
 
@@ -24,9 +23,10 @@ def packet_of(session: Session, *, brief: bool) -> dict[str, object]:
             for state in states
             for one in state.refused
         ],
-        "passages": [_passage_json(task) | _named(session, state) for state, task in tasks],
+        "passages": [_passage_json(task) | _named(session, state) for state, task in tasks if task.passage.is_open],
+        "optional": [_passage_json(task) | _named(session, state) for state, task in tasks if not task.passage.is_open],
         "left": [one | _named(session, state) for state in states for one in left_json(state)],
-        "safe_fixes": [one.as_json() | _named(session, state) for state in states for one in safe_fixes(state)],
+        "safe_fixes": [one.as_json() | _named(session, state) for state in states for one in state.safe_fixes],
         "to_review": [msgspec.to_builtins(one) | _named(session, state) for state in states for one in state.to_review],
         "awaiting_review": [key for state in states for key in awaiting_review(state)],
     }
@@ -47,7 +47,7 @@ def next_action(session: Session, tasks: list[Task], flags: str, tag_suffix: str
         "next_action.j2",
         session=session.name,
         phase=session.phase,
-        ids=[task.passage.id for task in tasks],
+        ids=[task.passage.id for task in tasks if task.passage.is_open],
         refused=any(state.refused for state in states),
         to_review=any(state.to_review for state in states),
         left=any(state.left for state in states),

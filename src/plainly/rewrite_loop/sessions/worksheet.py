@@ -3,7 +3,6 @@
 from plainly.prompts import render
 from plainly.rewrite_loop.attempt.tasks import Task, tag_suffix, tasks_of, with_remarks
 from plainly.rewrite_loop.referee.leaving import by_reason
-from plainly.rewrite_loop.referee.safe_fixes import safe_fixes
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.sessions.packet import next_action
 from plainly.rewrite_loop.sessions.store import Session
@@ -26,7 +25,7 @@ def worksheet_of(session: Session) -> str:
         refused=[one for state in session.states for one in state.refused if one.id not in by_id],
         left=by_reason((state.path, one) for state in session.states for one in state.left),
         unrepaired=[(state.path, one) for state in session.states for one in state.unrepaired],
-        fixes=list(dict.fromkeys(str(fix) for state in session.states for fix in safe_fixes(state))),
+        fixes=list(dict.fromkeys(str(fix) for state in session.states for fix in state.safe_fixes)),
         suffix=suffix,
         next_action=next_action(session, tasks, " --format text", suffix),
     )
@@ -37,7 +36,7 @@ def _first_files(states: list[State]) -> list[tuple[State, list[Task]]]:
     files: list[tuple[State, list[Task]]] = []
     size = 0
     for state in states:
-        size += sum(len(passage.source) for passage in state.open_passages)
+        size += sum(len(passage.source) for passage in state.offered_passages)
         if files and size > _MOST_CHARACTERS:
             break
         files.append((state, tasks_of(state)))
