@@ -69,7 +69,7 @@ def test_an_agent_that_follows_the_text_packets_repairs_many_large_files(project
     for name in "abc":
         (project / f"{name}.md").write_text(f"The log {name} is full; the job of the main region fails.\n\n" * 130)
     packet, records = plainly("start", ".", "--format", "text", "--max-attempts", 1).out, 0
-    assert (packet.count("Remove the semicolon"), "later packet: 2." in packet) == (1, True)
+    assert (packet.count("Do not use a semicolon."), "later packet: 2." in packet) == (1, True)
     while passages := passages_in(packet):
         answer = tagged({key: split_semicolons(text) for key, text in passages.items()})
         packet, records = plainly("record", "--format", "text", stdin=answer).out, records + 1

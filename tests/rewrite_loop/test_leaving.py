@@ -69,7 +69,7 @@ def test_a_writer_cannot_leave_a_finding_that_it_adds():
         ("Should", ["banned-modal"]),
         ("worker should read", ["banned-modal"]),
         ("banned-modal", ["banned-modal"]),
-        ("Each worker should read the ...", ["long-sentence"]),
+        ("Each worker should read ...", ["long-sentence"]),
         (LONG, ["long-sentence"]),
         ("queue", []),
         ("", []),

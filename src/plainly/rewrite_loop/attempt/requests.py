@@ -24,7 +24,7 @@ def _with_the_page(state: State) -> Iterator[Request]:
     system, page = render("writer_system.j2", settings=state.settings), Page(state)
     for batch in _batches(tasks_of(state), state.settings.rewrite.passages_per_request):
         passages = {task.passage.id: task.passage.text for task in batch}
-        parts = page.around(with_remarks(batch, terse=False))
+        parts = page.around(with_remarks(batch))
         values = {"parts": parts, "name": PurePath(state.path).name, "ids": list(passages)}
         texts = (part if isinstance(part, str) else part.all_text for part in parts)
         yield Request(system, render("writer_request.j2", suffix=tag_suffix(texts), **values), passages)

@@ -6,12 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from plainly.oracle.finding import Finding
-from plainly.rewrite_loop.referee.leaving import is_wide
+from plainly.rewrite_loop.referee.leaving import WORDS_OF_AN_OPENING, is_wide
 from plainly.rewrite_loop.referee.safe_fixes import fixes_in
 from plainly.rewrite_loop.referee.state import Passage, State, findings_in
 
 OUR_TAGS = re.compile(r"</?(?:rewrite|leave|passage|findings|page)(?:-(\d+))?\b")
-_OPENING_WORDS = 5
 
 
 class Remark(NamedTuple):
@@ -36,7 +35,15 @@ class Task(NamedTuple):
 
     @property
     def left_words(self) -> list[str]:
-        return list(dict.fromkeys(_place(finding) for finding, _ in self.passage.left))
+        return places_of(finding for finding, _ in self.passage.left)
+
+    @property
+    def error_words(self) -> list[str]:
+        return places_of(self.passage.open_findings)
+
+    @property
+    def warning_words(self) -> list[str]:
+        return places_of(self.warnings)
 
 
 def tasks_of(state: State) -> list[Task]:
@@ -53,10 +60,10 @@ def tasks_of(state: State) -> list[Task]:
     ]
 
 
-def with_remarks(tasks: Iterable[Task], *, terse: bool) -> list[Task]:
-    """No message comes twice. If `terse`, two messages are the same if only the words at fault or a count differ."""
+def with_remarks(tasks: Iterable[Task]) -> list[Task]:
+    """No message comes twice. Two warnings are the same if they differ only in the words at fault."""
     said: set[tuple[str, str]] = set()
-    return [task._replace(remarks=list(_remarks(task, said, terse))) for task in tasks]
+    return [task._replace(remarks=list(_remarks(task, said))) for task in tasks]
 
 
 def tag_suffix(texts: Iterable[str]) -> str:
@@ -65,17 +72,20 @@ def tag_suffix(texts: Iterable[str]) -> str:
     return f"-{next(number for number in count(2) if str(number) not in taken)}" if taken else ""
 
 
-def _remarks(task: Task, said: set[tuple[str, str]], terse: bool) -> Iterator[Remark]:
+def _remarks(task: Task, said: set[tuple[str, str]]) -> Iterator[Remark]:
     for findings, is_warning in ((task.passage.open_findings, False), (task.warnings, True)):
         groups: dict[tuple[str, str], list[Finding]] = {}
         for one in findings:
-            gist = re.sub(r"\d+", "", one.message.replace(one.words, "")) if terse or is_warning else one.message
+            gist = one.message.replace(one.words, "") if is_warning else one.message
             groups.setdefault((one.rule, gist), []).append(one)
         for key, group in groups.items():
-            places = list(dict.fromkeys(map(_place, group)))
-            yield Remark(group[0].rule, is_warning, places, "" if key in said else group[0].message)
+            yield Remark(group[0].rule, is_warning, places_of(group), "" if key in said else group[0].message)
             said.add(key)
 
 
+def places_of(findings: Iterable[Finding]) -> list[str]:
+    return list(dict.fromkeys(map(_place, findings)))
+
+
 def _place(finding: Finding) -> str:
-    return f"{' '.join(finding.words.split()[:_OPENING_WORDS])} ..." if is_wide(finding) else finding.words
+    return f"{' '.join(finding.words.split()[:WORDS_OF_AN_OPENING])} ..." if is_wide(finding) else finding.words

@@ -8,10 +8,10 @@ import msgspec
 
 from plainly.oracle.finding import Finding
 
-LONGEST_PLACE = 8  # In words. A longer finding goes by its opening words, and it outlives a small edit.
+_LONGEST_PLACE = 8  # In words. A longer finding goes by its opening words, and it outlives a small edit.
 _LONGEST_REASON = 300
 _SAME_SENTENCE = 0.5
-_WORDS_OF_AN_OPENING = 4
+WORDS_OF_AN_OPENING = 4
 _TOKEN = re.compile(r"\w+|;")
 
 
@@ -42,7 +42,7 @@ class LeftFinding(NamedTuple):
 
 
 def is_wide(finding: Finding) -> bool:
-    return len(finding.words.split()) > LONGEST_PLACE
+    return len(finding.words.split()) > _LONGEST_PLACE
 
 
 def left_among(findings: Iterable[Finding], leaves: Sequence[Leave]) -> list[LeftFinding]:
@@ -68,7 +68,7 @@ def by_reason(left: Iterable[tuple[str, LeftFinding]]) -> Mapping[str, list[tupl
 def _named(words: str, findings: Sequence[Finding]) -> list[Finding]:
     """A writer quotes the words of a finding, its opening, some words around it or a part of it, or names its rule."""
     given = _joined(words)
-    is_opening = len(_tokens(words)) >= _WORDS_OF_AN_OPENING
+    is_opening = len(_tokens(words)) >= WORDS_OF_AN_OPENING
     ways = (
         (one for one in findings if _joined(one.words) == given or one.rule == words),
         (one for one in findings if is_opening and is_wide(one) and _joined(one.words).startswith(given)),
