@@ -396,3 +396,10 @@ def test_an_answer_counts_only_for_the_versions_that_its_reader_saw(page, projec
     outcome = plainly("session", "review", "--answer", "answer.txt")
     assert (outcome.code, "nothing changed" in outcome.err) == (2, True)
     assert read(skipped=["disk"]).json["awaiting_review"] == ["p2"]
+
+
+def test_only_a_rewrite_has_the_strict_standard_of_reading(page, project, api, rewrite):
+    rewrite()
+    (project / "new.md").write_text(CLEAN)
+    plainly("guard", page, "new.md", "--review", "--writer", "openai", "--writer-url", api.openai_url)
+    assert ["sends it back" in one.system for one in reviews(api)] == [True, False]

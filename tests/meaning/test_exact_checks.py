@@ -96,3 +96,8 @@ def test_another_form_of_the_same_thing_passes(source, rewrite):
 def test_one_change_has_one_breach():
     breaches = plainly.guard("Greet {{ name }} here.", "Greet {{ name }} here with {{ title }}.")
     assert [breach.kind for breach in breaches] == ["markup"]
+
+
+def test_a_phrase_of_the_author_is_no_remark_when_it_gets_a_comma():
+    assert not plainly.guard("It runs. Of course you can stop it.", "It runs. Of course, you can stop it.")
+    assert plainly.guard("It runs. You can stop it.", "Of course, it runs. You can stop it.")

@@ -174,3 +174,27 @@ def test_a_candidate_cannot_escape_into_the_code(path, source, candidate):
     state = record(begin(source, path), {"p1": candidate})
     assert state.text == source
     assert state.refused
+
+
+def test_a_word_that_cannot_start_a_line_does_not_push_the_line_past_its_width():
+    text = "The log of each worker in the main region is full; then use the\n:attr:`size` of the log to stop the job.\n"
+    new = "The log of each worker in the main region is full. Then use the :attr:`size` of the log to stop the job."
+    lines = record(begin(text, "a.rst"), {"p1": new}).text.splitlines()
+    assert lines == ["The log of each worker in the main region is full. Then use", f"the {text.splitlines()[1]}"]
+
+
+FIXED_TOO = f"The worker doesn't wait. It is the case that the job stops.\n\n{FAILING}\n"
+
+
+def test_a_passage_that_the_safe_fixes_made_clean_goes_along_and_needs_no_answer():
+    state = begin(FIXED_TOO)
+    assert [passage.id for passage in state.offered_passages] == ["s1", "p1"]
+    assert record(state, {"p1": REPAIRED}).phase == "clean"
+    assert [passage.id for passage in record(state, {}).offered_passages] == ["p1"]
+    assert begin(FIXED_TOO.replace(FAILING, REPAIRED)).offered_passages == []
+
+
+@pytest.mark.parametrize(("new", "is_taken"), [("The job stops.", True), ("The job stops; it ends.", False)])
+def test_the_rewrite_of_such_a_passage_gets_each_check_and_no_second_attempt(new, is_taken):
+    state = record(begin(FIXED_TOO), {"p1": REPAIRED, "s1": f"The worker does not wait. {new}"})
+    assert (state.phase, new in state.text, bool(state.refused)) == ("clean", is_taken, not is_taken)

@@ -206,6 +206,11 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
     while start < len(words):
         kept = next((length for length in old_lengths if tuple(words[start : start + length]) in old_lines), 0)
         end = min(start + kept, len(words)) if kept else _line_end(words, start, used, frame)
+        if not kept and not frame.sentence_lines:
+            # A word that cannot start a line takes the one before it along, so the line stays within its width.
+            end = next(
+                (at for at in range(end, start, -1) if at == len(words) or not OPENS_BLOCK.match(words[at])), end
+            )
         while end < len(words) and OPENS_BLOCK.match(words[end]):
             end += 1
         yield run[places[start][0] : places[end - 1][1]]

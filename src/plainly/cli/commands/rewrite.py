@@ -174,7 +174,7 @@ def _show_requests(run: Run, output: str) -> None:
     requests = [(job.source.name, request) for job in run.jobs for request in build_requests(job.state)]
     # The request of a review holds the answers of the writer, so only its instructions are known now.
     judges = likely_judges(run.collected.config.settings) if waiting_jobs(run) else []
-    review = review_instructions() if any(label.name == "reviewer" for label in judges) else None
+    review = review_instructions(strict=True) if any(label.name == "reviewer" for label in judges) else None
     if output == "json":
         entries = [{"path": name, "system": request.system, "prompt": request.prompt} for name, request in requests]
         delivery.print_json(run.collected, {"requests": entries, "review_system": review})

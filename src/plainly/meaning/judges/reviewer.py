@@ -22,8 +22,10 @@ _WHY = re.compile(r"\A\W{0,4}why\**:\**", re.IGNORECASE)
 
 
 class Reviewer:
-    def __init__(self, model: Writer, jobs: int = DEFAULT_JOBS) -> None:
+    def __init__(self, model: Writer, jobs: int = DEFAULT_JOBS, *, strict: bool = False) -> None:
+        """`strict` is for a rewrite whose writer can try again. Then a small flaw of style is worth a refusal."""
         self._model = model
+        self._strict = strict
         self._jobs = jobs
 
     def judge(self, pairs: Sequence[Pair]) -> Opinions:
@@ -31,7 +33,7 @@ class Reviewer:
 
     def _review(self, batch: Sequence[Pair]) -> Opinions:
         try:
-            answer = self._model.write(review_request(batch))
+            answer = self._model.write(review_request(batch, strict=self._strict))
         except WriterError as error:
             return Opinions({}, faults={pair.id: str(error) for pair in batch}, error=error)
         found = {} if answer.fault else read_verdicts(batch, answer.text)
@@ -54,13 +56,14 @@ def batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
         yield batch
 
 
-def review_request(batch: Sequence[Pair]) -> Request:
+def review_request(batch: Sequence[Pair], *, strict: bool = False) -> Request:
     candidates = {str(number): pair.candidate for number, pair in enumerate(batch, 1)}
-    return Request(review_instructions(), render("review_request.j2", pairs=batch, key=_key(batch)), candidates)
+    prompt = render("review_request.j2", pairs=batch, key=_key(batch))
+    return Request(review_instructions(strict=strict), prompt, candidates)
 
 
-def review_instructions() -> str:
-    return render("review_system.j2")
+def review_instructions(*, strict: bool) -> str:
+    return render("review_system.j2", strict=strict)
 
 
 def read_verdicts(batch: Sequence[Pair], answer: str) -> dict[str, Opinion]:

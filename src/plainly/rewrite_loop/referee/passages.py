@@ -20,7 +20,7 @@ _CONTEXT_CHARACTERS = 160
 def cut_passages(
     report: Report, blocking: list[Finding], fixes: Sequence[SafeFix], *, all_passages: bool, by_sentence: bool
 ) -> Iterator[Passage]:
-    """A block with one of `fixes` failed too. If it has room for more than that swap, it is an optional passage."""
+    """A block with one of `fixes` failed too. Such a swap alone is seldom a gain, so it is an optional passage."""
     document = report.document
     width = usual_width(document)
     numbers = {FAILING: count(1), OPTIONAL: count(1)}
@@ -33,7 +33,7 @@ def cut_passages(
         for span in spans:
             findings = findings_in(blocking, span)
             optional = not findings and not all_passages
-            if optional and not (fixes_in(fixes, span) and _has_room(paragraph, report)):
+            if optional and not fixes_in(fixes, span):
                 continue
             letter = OPTIONAL if optional else FAILING
             frame = frame_of(document, block, width, room, span.start)
@@ -51,10 +51,6 @@ def cut_passages(
                 on_purpose=not findings and not optional,
                 optional=optional,
             )
-
-
-def _has_room(paragraph: Paragraph, report: Report) -> bool:
-    return len(paragraph.sentences) > 1 or bool(findings_in(report.findings, paragraph.block.span))
 
 
 def words_to_keep(report: Report, span: Span) -> list[str]:

@@ -100,7 +100,7 @@ class JournaledReviewer:
     jobs: int
 
     def judge(self, pairs: Sequence[Pair]) -> Opinions:
-        instructions = review_instructions()
+        instructions = review_instructions(strict=True)
         places = {pair.id: self.journal.place_for([self.model, instructions, pair]) for pair in pairs}
         known = {key: one for key, place in places.items() if (one := self.journal.read(place, _Entry[Opinion]))}
 

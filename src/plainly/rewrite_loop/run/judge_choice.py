@@ -57,7 +57,8 @@ def choose_judge(
     judges: list[Judge] = []
     for label in wanted_judges(settings, chosen.name if chosen else None):
         if label.name == "reviewer":
-            judges.append(wrap(Reviewer(BudgetedWriter(_review_model(settings, chosen), budget), budget.jobs)))
+            model = BudgetedWriter(_review_model(settings, chosen), budget)
+            judges.append(wrap(Reviewer(model, budget.jobs, strict=chosen is not None)))
         else:
             from plainly.meaning.judges.entailment import EntailmentJudge  # No other run, and no hook, pays for it.
 

@@ -72,7 +72,7 @@ def review_prompt(name: str) -> str | None:
     """What a fresh reader gets. None if no passage awaits a review."""
     if not (batch := _next_review(store.load(name))):
         return None
-    request = reviewer.review_request(batch)
+    request = reviewer.review_request(batch, strict=True)
     return f"{request.system}\n\n{request.prompt}"
 
 
