@@ -93,3 +93,12 @@ def test_a_leave_that_is_not_whole_uses_no_attempt(page, entry):
     plainly("start", "page.md")
     outcome = plainly("record", stdin=json.dumps({"passages": {}, "leave": [entry]}))
     assert (outcome.code, plainly("session", "show").json["attempt"]) == (2, 0)
+
+
+def test_an_accepted_word_does_not_excuse_another_short_sentence(page):
+    page.write_text("Merges should be small.\n")
+    plainly("baseline")
+    page.write_text("Passwords should be long.\n")
+    assert plainly("lint").code == 1
+    page.write_text("Merges should be very small.\n")
+    assert plainly("lint").code == 0

@@ -53,7 +53,7 @@ def written(api):
 def test_after_an_error_the_same_command_goes_on(api, command, home, flags):
     api.play(fail_on("Job 2"))
     failed = plainly(*command, *flags)
-    assert (failed.code, "The same command goes on" in failed.err, "--write" in failed.err) == (2, True, False)
+    assert (failed.code, "The same command goes on" in failed.err, "apply this diff" in failed.err) == (2, True, False)
     assert {stat.S_IMODE(file.stat().st_mode) for file in home.glob(".local/state/plainly/answers/*")} == {0o600}
 
     api.play(answer)
@@ -114,3 +114,18 @@ def test_two_attempts_with_the_same_request_each_get_an_answer(api, command, pag
     api.play(lambda request: "<rewrite>")
     plainly(*command)
     assert (len(api.requests), api.requests[1].user) == (3, api.requests[2].user)
+
+
+def test_a_writer_that_repairs_nothing_keeps_the_earlier_preview(api, command, page):
+    page.write_text(f"It doesn't wait.\n\n{TEXT}")
+    plainly(*command)
+    api.play(lambda request: "Sorry, the quota is used.")
+    assert "This preview is not complete" in plainly(*command).err
+    assert (plainly(*command, "--write").code, CLEAN in page.read_text()) == (0, True)
+
+
+def test_after_a_failure_the_summary_is_short_and_ends_with_the_way_on(api, command, page):
+    page.write_text(TEXT + "The log is full; the job fails.\n\n" * 50)
+    api.play(fail_on("Job 2"))
+    lines = plainly(*command).err.splitlines()
+    assert (len(lines) < 30, "goes on" in lines[-2], "no credit" in lines[-1]) == (True, True, True)

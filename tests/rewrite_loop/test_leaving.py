@@ -6,6 +6,7 @@ from plainly.rewrite_loop.attempt.machine import record
 from plainly.rewrite_loop.attempt.requests import build_requests
 from plainly.rewrite_loop.referee.leaving import Plea, by_reason
 from plainly.rewrite_loop.referee.steps import settle, start
+from plainly.rewrite_loop.sessions.submission import record_submission
 
 WHY = "A rule of a convention or a policy."
 RULE = "Names should be short; the tool cuts long ones.\n"
@@ -107,3 +108,24 @@ def test_two_spellings_of_a_reason_are_one_group():
     (left,) = answer(RULE).left
     groups = by_reason([("a.md", left), ("b.md", left._replace(why=WHY.lower().rstrip(".")))])
     assert [(why, len(findings)) for why, findings in groups.items()] == [(WHY, 2)]
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '<leave words="should" id="p1">Why.</leave>',
+        "<leave id=p1 words=should>\nWhy.\n</leave>",
+        '<leave id="p1" words="should" why="Why." />',
+        """<leave id='p1' rule="banned-modal" words='"should" "may"'>Why.</leave>""",
+        '<leave id="p1" words="Names "should" be">Why.</leave>',
+    ],
+)
+def test_a_leave_tag_in_each_form_is_read(tag):
+    [state] = record_submission([start("Names should be short.\n", "a.md", Settings())], tag)
+    assert [why for _, why in state.left] == ["Why."]
+
+
+@pytest.mark.parametrize("broken", ['<rewrite id="p1">Not closed.', '<leave id="p1">No words.</leave>'])
+def test_a_broken_tag_beside_a_whole_one_uses_no_attempt(broken):
+    with pytest.raises(plainly.PlainlyError, match=f"not whole: {broken[:15]}"):
+        record_submission([start(RULE, "a.md", Settings())], f'{broken}\n<rewrite id="p1">{REPAIRED}</rewrite>')

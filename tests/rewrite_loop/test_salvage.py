@@ -22,6 +22,7 @@ PARTLY_REPAIRED = f"{GOOD} {SECOND} {THIRD}\n"
 def test_the_guard_refuses_only_the_faulty_sentence(bad):
     state = record(start(TEXT, "a.md", Settings()), {"p1": f"{GOOD} {bad} {THIRD}"})
     assert (state.text, state.phase, len(state.refused)) == (PARTLY_REPAIRED, "reworking", 1)
+    assert "keeps the sentences" in state.refused[0].reasons[-1]
     assert build_requests(state)[0].passages == {"p1": PARTLY_REPAIRED.strip()}
 
 

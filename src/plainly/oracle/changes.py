@@ -40,9 +40,11 @@ def _checks_directives(rule_id: str) -> bool:
 
 
 def _take_similar(finding: Finding, sentences: list[set[str]]) -> bool:
-    words = set(identity(finding)[2].split())
+    # Each of the sentences has the words at fault, so those show no likeness.
+    at_fault, words = (set(part.split()) for part in identity(finding)[1:])
+    words -= at_fault
     for index, sentence in enumerate(sentences[:_MOST_COMPARISONS]):
-        if len(words & sentence) >= _SAME_SENTENCE * max(len(words), len(sentence)):
+        if len(words & sentence) >= _SAME_SENTENCE * max(len(words), len(sentence - at_fault)):
             del sentences[index]
             return True
     return False

@@ -97,6 +97,8 @@ def command(
             write_files(run)
         remember_left_findings(run)
         _show_results(run, output, report, is_preview=not write and not interactive)
+        if run.was_stopped:
+            _tell_how_to_go_on(journal)
     return exit_code(collected, clean=all(job.clean for job in run.jobs))
 
 
@@ -113,9 +115,7 @@ def _save_result(run: Run, journal: Journal) -> None:
     except PlainlyError as error:
         tell(f"plainly: --write cannot reuse this result. {one_line(str(error))}")
         return
-    if any(job.stopped_by for job in run.jobs):
-        _tell_how_to_go_on(journal)
-    else:
+    if not run.was_stopped:
         journal.close()
 
 
@@ -163,11 +163,10 @@ def _show_results(run: Run, output: str, report: Path | None, *, is_preview: boo
     if run.jobs or not run.collected.errors:
         print_summary(run)
     changed = [job.source for job in run.jobs if job.state.text != job.source.text]
-    # Without its preview, --write goes on with the run, and so it applies another diff.
-    is_final = all(job.has_preview or not job.stopped_by for job in run.jobs if job.state.text != job.source.text)
+    is_final = not any(job.lacks_preview for job in run.jobs)
     delivery.tell_fate(run.collected, changed, sum(job.written for job in run.jobs), is_preview=is_preview and is_final)
-    if is_preview and not is_final:
-        tell("This is a preview of a run that did not finish. No file changed.")
+    if is_preview and changed and not is_final:
+        tell("This preview is not complete. --write takes an earlier preview that is, or asks the writer again.")
 
 
 def _show_requests(run: Run, output: str) -> None:

@@ -6,12 +6,13 @@ import click
 
 from plainly.cli.inputs import read_input
 from plainly.cli.main import CLEAN, ERROR
-from plainly.cli.output.messages import tell
+from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.packet import PacketPrinter, packet_options, print_for_a_model
 from plainly.cli.rewriting.delivery import format_option
 from plainly.cli.rewriting.diff import styled_diff
 from plainly.errors import PlainlyError
+from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.sessions import actions
 from plainly.rewrite_loop.sessions import store as sessions
 from plainly.rewrite_loop.sessions.packet import overview_of
@@ -68,7 +69,10 @@ def show_session(name: str, print_packet: PacketPrinter, diff: bool) -> int:
 def review_session(name: str, answer: str | None, print_packet: PacketPrinter) -> int:
     """Print the prompt for a fresh reader of the rewrites. A passage that the reader refuses opens again."""
     if answer is not None:
-        return print_packet(actions.record_review(name, read_input(answer)))
+        session = actions.record_review(name, read_input(answer))
+        if waiting := sum(len(awaiting_review(state)) for state in session.states):
+            tell(f"No verdict yet on {counted(waiting, 'passage')}. `plainly session review {name}` has a new prompt.")
+        return print_packet(session)
     if prompt := actions.review_prompt(name):
         print_for_a_model(prompt)
     else:

@@ -75,8 +75,11 @@ def print_summary(run: Run) -> None:
     failing = [(job.source.name, one) for job in run.jobs for one in job.state.passages if one.open_findings]
     if failing:
         tell(click.style(f"\nFor a person to repair, {counted(len(failing), 'passage')}:", bold=True))
-    for name, passage in failing:
+    # After a stop, most of them never reached the writer.
+    for name, passage in failing[: _MOST_LINES if run.was_stopped else None]:
         _print_passage(name, passage)
+    if run.was_stopped and len(failing) > _MOST_LINES:
+        tell(f"  And {len(failing) - _MOST_LINES:,} more, because the run did not finish.")
     for job in run.jobs:
         for finding in job.state.blocking(job.state.findings):
             if finding.whole_text:

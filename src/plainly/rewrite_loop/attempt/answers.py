@@ -9,9 +9,11 @@ from plainly.rewrite_loop.referee.leaving import Plea
 from plainly.rewrite_loop.referee.state import OPTIONAL
 from plainly.writer_protocol import Request
 
-_ID = r"""id\s*=\s*["']?(\w+)["']?"""
-_WORDS = r"""words\s*=\s*["']([^\n]{1,2000}?)["']"""
-_OPENING_TAG = re.compile(rf"<(rewrite(?:-\d+)?)\s+{_ID}\s*>|<(leave(?:-\d+)?)\s+{_ID}\s+{_WORDS}\s*>")
+# A quoted value ends before the next attribute or the end of the tag, so it can hold quotation marks.
+_ATTRIBUTE = re.compile(r"""\s+(\w+)\s*=\s*(?:"(.{0,2000}?)"|'(.{0,2000}?)'|([^\s"'<>/]+))(?=\s+\w+\s*=|\s*/?>)""")
+_TAG_START = re.compile(r"<((rewrite|leave)(?:-\d+)?)\s")
+_TAG_END = re.compile(r"\s*(/?)>")
+_QUOTED_CHARACTERS = 40
 _PASSAGE_TAGS = re.compile(r'\A<passage id="\w+">|</passage>\Z')
 
 
@@ -20,18 +22,33 @@ class Submission(NamedTuple):
     pleas: list[Plea]
 
 
-def read_tags(answer: str) -> Submission:
-    found, position = Submission({}, []), 0
-    while opening := _OPENING_TAG.search(answer, position):
-        position = answer.find(f"</{opening[1] or opening[3]}>", opening.end())
-        if position < 0:
-            break
-        body = answer[opening.end() : position].strip()
-        if opening[1]:
-            found.texts[opening[2]] = body
+def read_tags(answer: str) -> tuple[Submission, list[str]]:
+    """The second value has the start of each tag that is not whole."""
+    found, broken, position = Submission({}, []), [], 0
+    while start := _TAG_START.search(answer, position):
+        values, body, position = _tag_at(answer, start)
+        if body is not None and start[2] == "rewrite" and "id" in values:
+            found.texts[values["id"]] = body
+        elif body is not None and start[2] == "leave" and values.keys() >= {"id", "words"}:
+            found.pleas.append(Plea(values["id"], html.unescape(values["words"]), body or values.get("why", "")))
         else:
-            found.pleas.append(Plea(opening[4], html.unescape(opening[5]), body))
-    return found
+            broken.append(answer[start.start() : start.end() + _QUOTED_CHARACTERS].partition("\n")[0])
+    return found, broken
+
+
+def _tag_at(answer: str, start: re.Match[str]) -> tuple[dict[str, str], str | None, int]:
+    """Its attributes, its body and its end. The body is None if the tag is not closed before the next of its kind."""
+    values, position = {}, start.end() - 1
+    while attribute := _ATTRIBUTE.match(answer, position):
+        values[attribute[1]], position = attribute[2] or attribute[3] or attribute[4] or "", attribute.end()
+    if not (end := _TAG_END.match(answer, position)):
+        return values, None, start.end()
+    if end[1]:
+        return values, "", end.end()
+    closing = re.compile(rf"</{start[1]}>|<{start[1]}\s").search(answer, end.end())
+    if closing and closing[0].startswith("</"):
+        return values, answer[end.end() : closing.start()].strip(), closing.end()
+    return values, None, closing.start() if closing else len(answer)
 
 
 def read_answer(request: Request, answer: str) -> Submission:
@@ -41,7 +58,7 @@ def read_answer(request: Request, answer: str) -> Submission:
     failing = [key for key in request.passages if not key.startswith(OPTIONAL)]
     if len(failing) == 1 and bare and not OUR_TAGS.search(bare):
         return Submission({failing[0]: bare}, [])
-    texts, pleas = read_tags(answer)
+    (texts, pleas), _ = read_tags(answer)
     return Submission(
         {key: text for key, text in texts.items() if key in request.passages},
         [plea for plea in pleas if plea.id in request.passages],

@@ -99,7 +99,7 @@ def commit(checked: CheckedAttempt, opinions: Opinions | None = None, *, dropped
     """`opinions` is None if no judge was asked. `dropped` has the changes that belong to no passage."""
     number = checked.state.attempt + checked.is_new
     state, refused = decide(checked.state, checked.checks, opinions)
-    state = salvage(state, {key: checked.texts[key] for key in refused if key in checked.texts}, refused, opinions)
+    state, refused = salvage(state, checked.texts, refused, opinions)
     lines = {one.id: one.line for one in checked.state.passages}
     refusals = [
         Refusal(key, lines.get(key), number, tuple(reasons), checked.texts.get(key, "")[:_QUOTED_CHARACTERS])
@@ -108,13 +108,17 @@ def commit(checked: CheckedAttempt, opinions: Opinions | None = None, *, dropped
     still_open = {passage.id for passage in state.open_passages}
     unheard = {key: tuple(reasons) for key, reasons in checked.refused_pleas.items() if key in still_open}
     refusals += [Refusal(key, lines[key], number, reasons) for key, reasons in unheard.items()]
-    passages = tuple(replace(one, refusal=(*one.refusal, *unheard.get(one.id, ()))) for one in state.passages)
+    passages = tuple(replace(one, refusal=_joined(one.refusal, unheard.get(one.id, ()))) for one in state.passages)
     refusals += [replace(refusal, attempt=number) for refusal in dropped]
     # A judge can clear a candidate that this attempt refused earlier.
     cleared = checked.checks.passed.keys() - refused.keys()
     cleared &= {passage.id for passage in checked.state.passages if passage.doubted}
     earlier = [one for one in state.refusals if one.attempt < number or one.id not in cleared]
     return replace(state, passages=passages, attempt=number, refusals=(*earlier, *refusals))
+
+
+def _joined(*reasons: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(reason for some in reasons for reason in some))
 
 
 def record(

@@ -12,6 +12,7 @@ _LONGEST_PLACE = 8  # In words. A longer finding goes by its opening words, and 
 _LONGEST_REASON = 300
 _SAME_SENTENCE = 0.5
 WORDS_OF_AN_OPENING = 4
+_ROW = re.compile(r'(?:"[^"]+",? ?){2,}')
 _TOKEN = re.compile(r"\w+|;")
 
 
@@ -53,7 +54,9 @@ def left_among(findings: Iterable[Finding], leaves: Sequence[Leave]) -> list[Lef
 def leaves_for(plea: Plea, findings: Sequence[Finding]) -> list[Leave]:
     """Empty if the plea names none of the findings."""
     why = " ".join(plea.why.split())[:_LONGEST_REASON]
-    return list(dict.fromkeys(Leave(one.rule, one.words, why) for one in _named(plea.words, findings)))
+    # A packet lists the words of several findings in a row, and an agent can copy that row.
+    places = re.findall(r'"([^"]+)"', plea.words) if _ROW.fullmatch(plea.words) else [plea.words]
+    return list(dict.fromkeys(Leave(one.rule, one.words, why) for words in places for one in _named(words, findings)))
 
 
 def by_reason(left: Iterable[tuple[str, LeftFinding]]) -> Mapping[str, list[tuple[str, Finding]]]:

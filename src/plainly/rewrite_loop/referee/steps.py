@@ -1,6 +1,6 @@
 """The steps from one state to the next."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ from plainly.rewrite_loop.referee.salvage import sound_parts, unblamed_parts
 from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findings_in
 from plainly.rewrite_loop.referee.trial import MOST_REASONS, Checks, Trial, builtin_sources
 from plainly.settings import Settings
+
+_PARTLY_KEPT = "The passage keeps the sentences of that rewrite that passed."
 
 
 def start(
@@ -146,20 +148,23 @@ def recall(state: State, reasons: Mapping[tuple[str, str, str], str]) -> State:
 
 
 def salvage(
-    state: State, texts: Mapping[str, str], reasons: Mapping[str, Sequence[str]], opinions: Opinions | None
-) -> State:
-    """Keep the good sentences of these refused texts. What is left of a text that a judge refused waits for one."""
-    judged = {key: text for key, text in texts.items() if opinions and key in opinions.by_id}
-    doubted = unblamed_parts(state, judged, {key: reasons[key][0] for key in judged})
-    sound = sound_parts(state, {key: text for key, text in texts.items() if key not in judged})
+    state: State, texts: Mapping[str, str], refused: dict[str, list[str]], opinions: Opinions | None
+) -> tuple[State, dict[str, list[str]]]:
+    """Keep the good sentences of the refused texts. What is left of a text that a judge refused waits for one."""
+    failed = {key: text for key, text in texts.items() if key in refused}
+    judged = {key: text for key, text in failed.items() if opinions and key in opinions.by_id}
+    doubted = unblamed_parts(state, judged, {key: refused[key][0] for key in judged})
+    sound = sound_parts(state, {key: text for key, text in failed.items() if key not in judged})
+    refused = refused | {key: [*refused[key], _PARTLY_KEPT] for key in sound}
 
     def salvaged(passage: Passage) -> Passage:
         if part := sound.get(passage.id):
-            return replace(passage, source=part.source, to_review=part.to_review, on_purpose=False)
+            reasons = tuple(refused[passage.id])
+            return replace(passage, source=part.source, to_review=part.to_review, on_purpose=False, refusal=reasons)
         return replace(passage, doubted=doubted.get(passage.id, passage.doubted))
 
     state = replace(state, passages=tuple(map(salvaged, state.passages)))
-    return _examined(state, ()) if sound else state
+    return _examined(state, ()) if sound else state, refused
 
 
 def stop(state: State) -> State:

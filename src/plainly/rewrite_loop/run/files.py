@@ -34,7 +34,7 @@ class Job:
     written: bool = False
     write_failed: bool = False
     stopped_by: PlainlyError | None = None  # What kept the writer or a judge from its end.
-    has_preview: bool = False
+    lacks_preview: bool = False  # So --write can apply another text than this one.
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -55,6 +55,10 @@ class Run:
     reason: str = ""
     judges: list[JudgeLabel] = field(default_factory=list)
     stopped: str | None = None  # The limit that ended the run.
+
+    @property
+    def was_stopped(self) -> bool:
+        return any(job.stopped_by for job in self.jobs)
 
     @property
     def usage(self) -> Usage:
@@ -114,12 +118,17 @@ def reuse_previews(run: Run) -> int:
 
 def save_previews(run: Run) -> None:
     """A run that failed has no preview, because --write must go on with it. A stop at a limit is no failure."""
+    tried = [job.state for job in run.jobs if job.state.attempt]
+    is_fruitless = bool(tried) and not any(state.text != state.base or state.left for state in tried)
     for job in run.jobs:
-        is_usable = not job.stopped_by or (isinstance(job.stopped_by, BudgetSpentError) and job.state.attempt > 0)
-        if job.source.path and run.writer and job.first.passages and is_usable and not job.from_preview:
-            digest = previews.writer_digest(job.source.settings.writer, run.writer)
-            preview = previews.Preview(job.state, run.writer, digest, tuple(run.judges), not job.stopped_by)
-            job.has_preview = previews.save(job.first, job.source.path, preview)
+        if not (job.source.path and run.writer and job.first.passages) or job.from_preview:
+            continue
+        state, failed = job.state, job.stopped_by and not isinstance(job.stopped_by, BudgetSpentError)
+        is_finished = not job.stopped_by and not (is_fruitless and state.open_passages)
+        digest = previews.writer_digest(job.source.settings.writer, run.writer)
+        preview = previews.Preview(state, run.writer, digest, tuple(run.judges), is_finished)
+        is_usable = is_finished or (not failed and state.attempt > 0 and state.text != state.original)
+        job.lacks_preview = not (is_usable and previews.save(job.first, job.source.path, preview))
 
 
 def waiting_jobs(run: Run) -> list[Job]:

@@ -19,7 +19,7 @@ class Preview(msgspec.Struct, frozen=True):
     writer: str
     writer_digest: str
     judges: tuple[JudgeLabel, ...] = ()
-    is_finished: bool = True  # False if the run stopped at a limit that the user set.
+    is_finished: bool = True  # False if the run stopped at a limit that the user set, or the writer repaired nothing.
 
 
 def save(first: State, file: Path, preview: Preview) -> bool:

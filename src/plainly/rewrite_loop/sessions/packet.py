@@ -50,6 +50,7 @@ def next_action(session: Session, tasks: list[Task], flags: str, tag_suffix: str
         ids=[task.passage.id for task in tasks if task.passage.is_open],
         refused=any(state.refused for state in states),
         to_review=any(state.to_review for state in states),
+        unrepaired=any(state.unrepaired for state in states),
         left=any(state.left for state in states),
         awaiting_review=any(map(awaiting_review, states)),
         doubted=[task.passage.id for task in tasks if task.passage.doubted],

@@ -54,8 +54,12 @@ def _read(text: str, original: str) -> Submission | None:
 
 
 def _from_tags(text: str) -> Submission:
-    if not any(found := read_tags(text)):
-        raise PlainlyError('The input has no whole tag, such as <rewrite id="ID">TEXT</rewrite>. No attempt was used.')
+    found, broken = read_tags(text)
+    if broken:
+        raise PlainlyError(
+            f"This tag is not whole: {broken[0]} ... "
+            'Write <rewrite id="ID">TEXT</rewrite> or <leave id="ID" words="WORDS">REASON</leave>. No attempt was used.'
+        )
     return found
 
 
