@@ -122,7 +122,7 @@ def held_reply_never_shows_its_draft(host):
 def hold_has_a_cap_and_keeps_the_meaning(host):
     host.variables["PLAINLY_MODE"] = "strict"
     turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of(UNFAITHFUL_PASSAGE)])
-    assert FAULTY_REPLY in turn.shown
+    assert FAULTY_REPLY.replace("warm; the", "warm. The") in turn.shown  # Only the faithful sentence changed.
     assert "12 workers" not in turn.shown
     assert (len(turn.told), len(turn.asked)) == (1, 2)
 
