@@ -22,13 +22,15 @@ from plainly.meaning.judges.reviewer import review_instructions
 from plainly.rewrite_loop.attempt.requests import build_requests
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run.budget import Budget
-from plainly.rewrite_loop.run.files import (
-    Run,
+from plainly.rewrite_loop.run.carry_over import (
     recall_left_findings,
     remember_left_findings,
     reuse_previews,
-    rewrite_files,
     save_previews,
+)
+from plainly.rewrite_loop.run.files import (
+    Run,
+    rewrite_files,
     start_run,
     waiting_jobs,
     write_files,
