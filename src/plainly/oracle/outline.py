@@ -1,5 +1,6 @@
 """What each format gives the oracle: the blocks of prose, and the structure around them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -37,6 +38,10 @@ class Block:
     home: Home = "page"
     in_columns: bool = False  # Spaces or drawn borders align it with other text, so its width must stay.
 
+    def words_in(self, source_part: str) -> list[str]:
+        """The words of a part of its source, without the markers that start its further lines."""
+        return source_part.replace(f"\n{self.prefix.rstrip()}", "\n").split()
+
 
 class Landmark(NamedTuple):
     """A piece of structure that a change of the prose must leave as it is: a fence, a heading, a run of code.
@@ -53,6 +58,14 @@ class Outline:
     blocks: list[Block] = field(default_factory=list)
     landmarks: list[Landmark] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)  # Where a directive can stand, without the comment markers.
+
+    def touching(self, span: Span) -> range:
+        """The indexes of the blocks that have a part of this span."""
+        first = bisect_right(self.blocks, span.start, key=lambda block: block.span.end)
+        return range(first, bisect_left(self.blocks, span.end, key=lambda block: block.span.start))
+
+    def blocks_at(self, span: Span) -> list[Block]:
+        return [self.blocks[index] for index in self.touching(span)]
 
     def extend(self, other: "Outline") -> None:
         self.blocks += other.blocks

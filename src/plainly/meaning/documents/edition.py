@@ -65,7 +65,7 @@ def _segments(document: Document) -> Iterator[Segment]:
     for segment, above, below in zip(segments, underlines, underlines[2:], strict=False):
         text = LINE_END.sub("\n", segment.span.of(document.source))
         if segment.block:
-            words = text.replace(f"\n{segment.block.prefix.rstrip()}", "\n").split()
+            words = segment.block.words_in(text)
             yield segment._replace(key=unicodedata.normalize("NFC", " ".join(words)))
         elif _CODE.search(code := _code_of(text.removeprefix(above).rstrip().removesuffix(below))):
             yield segment._replace(key=_indent(document, segment, code) + code)

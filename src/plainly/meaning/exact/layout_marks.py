@@ -2,7 +2,7 @@
 
 import html
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -61,12 +61,7 @@ def fingerprint(version: Version) -> tuple[int, bool]:
 
 
 def _blocks(version: Version) -> list[Block]:
-    blocks = version.document.outline.blocks
-    found: dict[Span, Block] = {}
-    for span in version.spans:
-        first = bisect_right(blocks, span.start, key=lambda block: block.span.end)
-        last = bisect_left(blocks, span.end, key=lambda block: block.span.start)
-        found |= {block.span: block for block in blocks[first:last]}
+    found = {block.span: block for span in version.spans for block in version.document.outline.blocks_at(span)}
     return list(found.values())
 
 

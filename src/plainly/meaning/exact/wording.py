@@ -1,7 +1,6 @@
 """A passage as the checks read it: its words, and the machine text that must survive. This needs no parse."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -105,12 +104,9 @@ def read_wording(version: Version, unwanted: Sequence[Span] = (), wanted: Sequen
 
 
 def _blocks(version: Version) -> Iterator[tuple[Block, Prose]]:
-    blocks = version.document.outline.blocks
     for span in version.spans:
-        index = bisect_right(blocks, span.start, key=lambda block: block.span.end)
-        while index < len(blocks) and (block := blocks[index]).span.start < span.end:
+        for block in version.document.outline.blocks_at(span):
             yield block, block.prose.slice(*map(block.prose.index_at, span))
-            index += 1
 
 
 def _silent(version: Version, blocks: list[tuple[Block, Prose]]) -> Iterator[Literal]:

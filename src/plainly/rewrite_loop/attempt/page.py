@@ -20,9 +20,8 @@ class Page:
     def __init__(self, state: State) -> None:
         self._text, self._places = state.spliced({})
         document = state.read(self._text)
-        blocks = document.outline.blocks
+        self._outline, blocks = document.outline, document.outline.blocks
         self._blocks = [block.span for block in blocks]
-        self._prefixes = [block.prefix.rstrip() for block in blocks]
         self._headings = [index for index, block in enumerate(blocks) if block.role == "heading"]
         # The code around a comment, and the diff below a commit message, must not leave the machine.
         self._shows_gaps = document.format.is_documentation
@@ -48,9 +47,9 @@ class Page:
     def _shown(self, places: Sequence[Span]) -> list[int]:
         if self._is_whole:
             return list(range(len(self._blocks)))
-        shown = set(self._within(Span(0, self._blocks[0].start + _OPENING))) | set(self._outline(places[0]))
+        shown = set(self._within(Span(0, self._blocks[0].start + _OPENING))) | set(self._nearest_headings(places[0]))
         for place in places:
-            own = self._touching(place)
+            own = self._outline.touching(place)
             section = bisect_right(self._headings, own.start)
             first = self._headings[section - 1] if section else 0
             end = self._headings[section] if section < len(self._headings) else len(self._blocks)
@@ -58,7 +57,7 @@ class Page:
             shown |= {*own, *(index for index in near if first <= index < end), *self._headings[:section][-1:]}
         return sorted(shown)
 
-    def _outline(self, near: Span) -> Iterator[int]:
+    def _nearest_headings(self, near: Span) -> Iterator[int]:
         size = 0
         for index in sorted(self._headings, key=lambda index: abs(self._blocks[index].start - near.start)):
             if (size := size + self._size([index])) > _LONGEST_OUTLINE:
@@ -69,15 +68,12 @@ class Page:
         first = bisect_left(self._blocks, window.start, key=lambda block: block.start)
         return range(first, bisect_right(self._blocks, window.end, key=lambda block: block.end))
 
-    def _touching(self, place: Span) -> range:
-        first = bisect_right(self._blocks, place.start, key=lambda block: block.end)
-        return range(first, bisect_left(self._blocks, place.end, key=lambda block: block.start))
-
     def _size(self, indexes: Sequence[int]) -> int:
         return sum(self._blocks[index].end - self._blocks[index].start for index in indexes)
 
     def _prose(self, index: int) -> str:
-        return " ".join(self._blocks[index].of(self._text).replace(f"\n{self._prefixes[index]}", "\n").split())
+        block = self._outline.blocks[index]
+        return " ".join(block.words_in(block.span.of(self._text)))
 
     def _gap(self, span: Span) -> str:
         """The markup and the code blocks between two blocks of prose."""

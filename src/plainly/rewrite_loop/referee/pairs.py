@@ -1,6 +1,5 @@
 """What a judge gets to see of a rewrite."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
 from plainly.meaning.judges.protocol import Pair
@@ -43,13 +42,10 @@ def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
 
 def _prose_in(document: Document, window: Span) -> str:
     """Only prose, because the code around a comment must not leave the machine."""
-    blocks = document.outline.blocks
-    first = bisect_right(blocks, window.start, key=lambda block: block.span.end)
-    last = bisect_left(blocks, window.end, key=lambda block: block.span.start)
     parts = []
-    for block in blocks[first:last]:
+    for block in document.outline.blocks_at(window):
         text = document.source[max(block.span.start, window.start) : min(block.span.end, window.end)]
-        words = text.replace(f"\n{block.prefix.rstrip()}", "\n").split()
+        words = block.words_in(text)
         if block.span.start < window.start:
             words[:1] = ["..."]
         if block.span.end > window.end:
