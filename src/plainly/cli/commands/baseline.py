@@ -11,7 +11,7 @@ from plainly.cli.output.text import one_line
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.errors import PlainlyError
 from plainly.linting import lint_sources
-from plainly.oracle.changes import added_findings, identity
+from plainly.oracle.changes import identity
 from plainly.project.baseline import Baseline
 from plainly.project.collection import STDIN, Collected, Scope, collect
 from plainly.project.recording import Update, updated
@@ -45,7 +45,7 @@ def command(paths: tuple[str, ...], prune: bool, left: bool, load: ConfigLoader)
     linted = lint_sources(collected.sources, collected.errors, progress=lint_progress)
     # A file that could not be read must not lose its entries.
     covered = [] if collected.errors else list(map(Path, paths))
-    update = updated(old, {file.source: file.findings for file in linted}, covered, prune=prune)
+    update = updated(old, {file.source: file.findings for file in linted}, covered, lambda *_: not prune)
     if linted or not collected.errors:
         is_first = not old.file.exists()
         update.baseline.write()
@@ -57,12 +57,10 @@ def _accept_left_findings(old: Baseline, collected: Collected) -> None:
     from plainly.rewrite_loop.run.left_findings import reasons_for  # No other run pays for the import of the loop.
 
     reasons = {source: found for source in collected.sources if source.path and (found := reasons_for(source.path))}
-    wanted = {}
-    for file in lint_sources(list(reasons), collected.errors, progress=lint_progress):
-        new = set(added_findings(old.recorded(Path(file.source.name), file.findings), file.findings))
-        wanted[file.source] = [one for one in file.findings if one not in new or identity(one) in reasons[file.source]]
-    update, is_first = updated(old, wanted, [], prune=False), not old.file.exists()
-    if update.new:
+    linted = lint_sources(list(reasons), collected.errors, progress=lint_progress)
+    findings, is_first = {file.source: file.findings for file in linted}, not old.file.exists()
+    update = updated(old, findings, [], lambda source, finding: identity(finding) in reasons[source])
+    if update.added:
         update.baseline.write()
         _tell_result(update, is_first=is_first, prune=False)
     else:
@@ -76,7 +74,9 @@ def _tell_result(update: Update, *, is_first: bool, prune: bool) -> None:
     if is_first:
         tell("Commit it. From now on, `plainly lint` reports only new findings.")
     elif not prune:
-        tell(f"Added {update.new:,}, and removed {update.removed:,}.")
+        tell(f"Added {update.added:,}, and removed {update.removed:,}.")
     else:
-        left_out = f" Left out {counted(update.new, 'new finding')}: see `plainly lint`." if update.new else ""
+        left_out = (
+            f" Left out {counted(update.left_out, 'new finding')}: see `plainly lint`." if update.left_out else ""
+        )
         tell(f"Removed {update.removed:,}.{left_out}")
