@@ -29,9 +29,8 @@ def begin(text: str, situation: Situation) -> Verdict:
     observe(situation, "reply", "blocked", assessment.words, assessment.findings)
     settings = situation.reply_settings
     settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=situation.gates.reply.max_rewrites))
-    state = referee.start(text, REPLY_NAME, settings)
-    needed = tuple(passage for passage in state.passages if not passage.optional)  # The user waits for each one.
-    return _advance(Attempt(replace(state, passages=needed)), situation)
+    state = referee.start(text, REPLY_NAME, settings, optional_passages=False)  # The user waits for each passage.
+    return _advance(Attempt(state), situation)
 
 
 def resume(answer: str | None, situation: Situation) -> Verdict:

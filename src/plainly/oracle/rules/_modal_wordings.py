@@ -11,9 +11,7 @@ from plainly.oracle.language.lexicon import words
 from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import Word, word_at, word_over
 from plainly.oracle.rule import Rewording
-from plainly.oracle.rules._rewording import (
-    reword,
-)
+from plainly.oracle.rules._rewording import reword
 from plainly.oracle.sentence import Sentence, sentences_of
 
 _SHOWING_VERBS = words("appear display look print say show")

@@ -7,9 +7,7 @@ from plainly.oracle.language.verb_groups import after_adverbs
 from plainly.oracle.language.words import word_at, word_over
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._modal_wordings import plain_modal
-from plainly.oracle.rules._rewording import (
-    hinter,
-)
+from plainly.oracle.rules._rewording import hinter
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.settings import Settings
 

@@ -43,13 +43,15 @@ def run_loop(
             outcome.state = stop(outcome.state)
         log.info("attempt", path=state.path, attempt=outcome.state.attempt, open=len(outcome.state.open_passages))
     # Each review of a salvaged version accepts it, drops it or takes a change out of it, so this ends.
-    while judge and (salvaged := machine.check_unreviewed(outcome.state, only=_never_offered(outcome.state))).texts:
+    while (
+        judge
+        and (salvaged := machine.check_unreviewed(outcome.state, only=_without_failed_review(outcome.state))).texts
+    ):
         _review_and_commit(outcome, salvaged, judge)
     return outcome
 
 
-def _never_offered(state: State) -> set[str]:
-    """The passages on which no review failed."""
+def _without_failed_review(state: State) -> set[str]:
     return {passage.id for passage in state.passages if not passage.no_review}
 
 

@@ -35,15 +35,15 @@ class Task(NamedTuple):
 
     @property
     def left_words(self) -> list[str]:
-        return places_of(finding for finding, _ in self.passage.left)
+        return _places_of(finding for finding, _ in self.passage.left)
 
     @property
     def error_words(self) -> list[str]:
-        return places_of(self.passage.open_findings)
+        return _places_of(self.passage.open_findings)
 
     @property
     def warning_words(self) -> list[str]:
-        return places_of(self.warnings)
+        return _places_of(self.warnings)
 
 
 def tasks_of(state: State) -> list[Task]:
@@ -79,11 +79,11 @@ def _remarks(task: Task, said: set[tuple[str, str]]) -> Iterator[Remark]:
             gist = one.message.replace(one.words, "") if is_warning else one.message
             groups.setdefault((one.rule, gist), []).append(one)
         for key, group in groups.items():
-            yield Remark(group[0].rule, is_warning, places_of(group), "" if key in said else group[0].message)
+            yield Remark(group[0].rule, is_warning, _places_of(group), "" if key in said else group[0].message)
             said.add(key)
 
 
-def places_of(findings: Iterable[Finding]) -> list[str]:
+def _places_of(findings: Iterable[Finding]) -> list[str]:
     return list(dict.fromkeys(map(_place, findings)))
 
 

@@ -46,11 +46,6 @@ def is_wide(finding: Finding) -> bool:
     return len(finding.words.split()) > _LONGEST_PLACE
 
 
-def left_among(findings: Iterable[Finding], leaves: Sequence[Leave]) -> list[LeftFinding]:
-    reasons = ((one, next((leave.why for leave in leaves if leave.covers(one)), None)) for one in findings)
-    return [LeftFinding(finding, why) for finding, why in reasons if why is not None]
-
-
 def leaves_for(plea: Plea, findings: Sequence[Finding]) -> list[Leave]:
     """Empty if the plea names none of the findings."""
     why = " ".join(plea.why.split())[:_LONGEST_REASON]

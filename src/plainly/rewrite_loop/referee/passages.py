@@ -49,7 +49,6 @@ def cut_passages(
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(words_to_keep(report, span))),
                 on_purpose=not findings and not optional,
-                optional=optional,
             )
 
 

@@ -14,7 +14,7 @@ from plainly.oracle.engine import Report
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.oracle.structure import Shift
-from plainly.rewrite_loop.referee.leaving import Leave, LeftFinding, left_among
+from plainly.rewrite_loop.referee.leaving import Leave, LeftFinding
 from plainly.rewrite_loop.referee.safe_fixes import SafeFix, safe_fixes
 from plainly.settings import Settings
 
@@ -47,18 +47,25 @@ class Passage(msgspec.Struct, frozen=True):
     doubted: Candidate | None = None  # Only a judge can let it pass, and none saw it yet.
     no_review: str = ""  # Why the judge that was asked gave no opinion.
     leaves: tuple[Leave, ...] = ()
-    optional: bool = False  # The safe fixes made it clean. A writer can improve it, but no attempt waits for that.
+
+    @property
+    def optional(self) -> bool:
+        """The safe fixes made it clean. A writer can improve it, but no attempt waits for that."""
+        return self.id.startswith(OPTIONAL)
 
     @property
     def left(self) -> list[LeftFinding]:
-        return left_among(self.findings, self.leaves)
+        return [LeftFinding(one, leave.why) for one in self.findings if (leave := self._leave_of(one))]
 
     @property
     def open_findings(self) -> list[Finding]:
         return self.not_left(self.findings)
 
     def not_left(self, findings: Iterable[Finding]) -> list[Finding]:
-        return [finding for finding in findings if not any(leave.covers(finding) for leave in self.leaves)]
+        return [finding for finding in findings if not self._leave_of(finding)]
+
+    def _leave_of(self, finding: Finding) -> Leave | None:
+        return next((leave for leave in self.leaves if leave.covers(finding)), None)
 
     @property
     def text(self) -> str:

@@ -29,24 +29,40 @@ def start(
     kind: str | None = None,
     choose: Choice | None = None,
     all_passages: bool = False,
+    optional_passages: bool = True,
 ) -> State:
     """Apply the safe fixes and find the failing passages. `all_passages` takes the clean ones too."""
     first = examine(text, path, settings, kind=kind)
-    return start_from(first, settings, kind=kind, choose=choose or every_finding, all_passages=all_passages)
+    return start_from(
+        first,
+        settings,
+        kind=kind,
+        choose=choose or every_finding,
+        all_passages=all_passages,
+        optional_passages=optional_passages,
+    )
 
 
-def start_from(first: Report, settings: Settings, *, kind: str | None, choose: Choice, all_passages: bool) -> State:
+def start_from(
+    first: Report,
+    settings: Settings,
+    *,
+    kind: str | None,
+    choose: Choice,
+    all_passages: bool,
+    optional_passages: bool = True,
+) -> State:
     """As `start`, for a caller that needs the report on the text too."""
     text, path = first.document.source, first.document.path
     needs_fixes = settings.rewrite.normalize and any(finding.fix for finding in first.findings)
     report = normalize(text, path, settings, kind=kind, choose=choose).report if needs_fixes else first
-    findings = choose(report)
+    findings_before, findings = choose(first), choose(report)
     chosen = set(findings)
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
     by_sentence = settings.rewrite.small_model
-    failing_lines = {finding.line for finding in choose(first) if settings.blocks(finding.severity)}
-    # They never cause a request of their own, and a small model does harm where it has no exact task.
-    fixes = safe_fixes(text, report.document.source) if blocking and not by_sentence else []
+    # Optional passages never cause a request of their own, and a small model does harm where it has no exact task.
+    fixes = safe_fixes(text, report.document.source) if optional_passages and blocking and not by_sentence else []
+    failing_lines = {finding.line for finding in findings_before if settings.blocks(finding.severity)}
     fixes = [fix for fix in fixes if fix.line in failing_lines]
     defaults = Settings()
     state = State(
@@ -60,7 +76,7 @@ def start_from(first: Report, settings: Settings, *, kind: str | None, choose: C
         base=report.document.source,
         words=first.document.word_count,
         ignored=tuple(finding for finding in report.findings if finding not in chosen),
-        findings_before=tuple(choose(first)),
+        findings_before=tuple(findings_before),
         findings=tuple(findings),
         passages=tuple(cut_passages(report, blocking, fixes, all_passages=all_passages, by_sentence=by_sentence)),
     )
@@ -196,9 +212,9 @@ def _examined(state: State, withdrawn: Container[str]) -> State:
     def placed(passage: Passage) -> Passage:
         span = spans[passage.id]
         line, _ = report.document.lines.position(span.start)
-        left = tuple(findings_in(blocking, span))
+        remaining = tuple(findings_in(blocking, span))
         # A clean passage that lost its rewrite to a judge has no finding to open it again.
-        on_purpose = passage.on_purpose or (passage.id in withdrawn and not left and not passage.optional)
-        return replace(passage, line=line, findings=left, on_purpose=on_purpose)
+        on_purpose = passage.on_purpose or (passage.id in withdrawn and not remaining and not passage.optional)
+        return replace(passage, line=line, findings=remaining, on_purpose=on_purpose)
 
     return replace(state, findings=tuple(findings), passages=tuple(map(placed, state.passages)))

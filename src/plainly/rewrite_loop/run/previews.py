@@ -25,10 +25,11 @@ class Preview(msgspec.Struct, frozen=True):
 def save(first: State, file: Path, preview: Preview) -> bool:
     """A preview that is not finished never takes the place of one that is."""
     stored.expire(_folder(), _DAYS_KEPT)
-    earlier = None if preview.is_finished else stored.load_or_none(_path(first, file), Preview, _FORMAT_VERSION)
+    path = _path(first, file)
+    earlier = None if preview.is_finished else stored.load_or_none(path, Preview, _FORMAT_VERSION)
     if earlier and earlier.is_finished:
         return False
-    stored.save(_path(first, file), preview, _FORMAT_VERSION)
+    stored.save(path, preview, _FORMAT_VERSION)
     return True
 
 
