@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from evals.common.command import results_option, run_command, show_report
-from evals.reading.editing import ARMS, edit, writer_of
+from evals.reading.editing import ARMS, edit, model_of
 from evals.reading.pairs import pairs_of
 from evals.reading.readers import read_sheets
 from evals.reading.scores import report
@@ -72,7 +72,7 @@ def deal_command(
 @model_options
 def read_command(folder: Path, jobs: int, writer_flags: dict[str, object]) -> None:
     """Let a model read each sheet, in a fresh request. It resumes."""
-    read_sheets(folder, *writer_of(writer_flags), jobs)
+    read_sheets(folder, model_of(writer_flags), jobs)
 
 
 @command.command("report")

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from evals.arms.options import choose_model
+from evals.arms.options import Model, choose_model
 from evals.common.plain_prompt import ask_plain_prompt
 from evals.common.store import current_commit
 from evals.reading.pairs import page_names
@@ -19,7 +19,7 @@ from plainly import load_settings
 from plainly.concurrency import concurrently
 from plainly.errors import PlainlyError
 from plainly.files import read_text, write_text
-from plainly.writer_protocol import Usage, Writer
+from plainly.writer_protocol import Usage
 
 EFFORT = ".effort.json"
 _BYTES_FOR_EACH_TOKEN = 4
@@ -34,17 +34,15 @@ class Effort(msgspec.Struct, frozen=True):
     is_estimate: bool = False  # The tokens come from the size of the text.
 
 
-def writer_of(flags: Flags) -> tuple[Writer, str]:
-    """With the name of its model."""
+def model_of(flags: Flags) -> Model:
     with TemporaryDirectory() as folder:
-        model = choose_model(load_settings(folder, dict(flags)), "This step")
-    return model.writer, model.name
+        return choose_model(load_settings(folder, dict(flags)), "This step")
 
 
 def edit(arm: str, originals: Path, out: Path, flags: Flags, jobs: int) -> Effort:
     if out.exists() and any(out.iterdir()):
         raise PlainlyError(f"{out}: the folder is not empty. Delete it, or choose another one.")
-    model = "no model" if arm == "builtin" else writer_of(flags)[1]
+    model = "no model" if arm == "builtin" else model_of(flags).name
     with TemporaryDirectory() as folder:
         # Far from any settings file, so that the settings of this checkout do not change a figure.
         pages, log = Path(shutil.copytree(originals, Path(folder, "pages"))), Path(folder, "sizes")
@@ -65,7 +63,7 @@ def _estimate(log: Path) -> Usage:
 
 
 def _plain_prompt(pages: Path, flags: Flags, jobs: int) -> Usage:
-    (writer, _), settings = writer_of(flags), load_settings(pages)
+    writer, settings = model_of(flags).writer, load_settings(pages)
 
     def edit_page(name: str) -> Usage:
         answer = ask_plain_prompt(read_text(pages / name), Path(name).name, settings, writer)

@@ -8,8 +8,8 @@ from plainly.files import read_text
 from plainly.meaning.documents.edition import Edition
 from plainly.meaning.documents.pairing import counterparts
 from plainly.meaning.documents.segments import Segment
-from plainly.oracle.document import Document
-from plainly.oracle.engine import Report, examine
+from plainly.oracle.document import Document, read_document
+from plainly.oracle.engine import judge
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
@@ -28,23 +28,29 @@ def page_names(folder: Path) -> list[str]:
     return sorted(path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))
 
 
-def versions(originals: Path, edited: Path) -> Iterator[tuple[str, Report, Report]]:
+def versions(originals: Path, edited: Path) -> Iterator[tuple[str, Document, Document]]:
     """For each file that both folders have."""
     for name in page_names(originals):
         if (edited / name).is_file():
-            old, new = (examine(read_text(folder / name), name, Settings()) for folder in (originals, edited))
+            old, new = (
+                read_document(read_text(folder / name), name, None, Settings().check) for folder in (originals, edited)
+            )
             yield name, old, new
+
+
+def errors_in(document: Document) -> list[Span]:
+    return [finding.span for finding in judge(document, Settings()).findings if finding.severity == "error"]
 
 
 def pairs_of(originals: Path, arm: str, edited: Path) -> Iterator[Pair]:
     """One pair for each paragraph, list item or comment whose words changed."""
     for name, old, new in versions(originals, edited):
-        before, after = Edition(old.document), Edition(new.document)
-        errors = [finding.span for finding in old.findings if finding.severity == "error"]
+        before, after = Edition(old), Edition(new)
+        errors = errors_in(old)
         for olds, news, _ in counterparts(before, after):
             # A new paragraph alone has no original to read it against.
             if olds and olds[0].block and before.text(olds).split() != after.text(news).split():
-                (lines, original), (_, edit) = _whole_lines(old.document, olds), _whole_lines(new.document, news)
+                (lines, original), (_, edit) = _whole_lines(old, olds), _whole_lines(new, news)
                 had_error = any(Span(olds[0].span.start, olds[-1].span.end).overlaps(span) for span in errors)
                 yield Pair(arm, name, lines, original, edit, had_error)
 

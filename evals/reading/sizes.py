@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from evals.reading.editing import EFFORT, Effort
-from evals.reading.pairs import versions
+from evals.reading.pairs import errors_in, versions
 from plainly.alignment import Alignment
 from plainly.files import read_text
-from plainly.oracle.engine import Report
+from plainly.oracle.document import Document
 
 SIZES = "sizes.jsonl"
 
@@ -35,15 +35,12 @@ def sizes_of(originals: Path, arm: str, edited: Path) -> ArmSizes:
 
 def _pages(originals: Path, edited: Path) -> Iterator[PageSizes]:
     for name, old, new in versions(originals, edited):
-        steps = Alignment(_words(old), _words(new)).get_opcodes()
+        words = _words(old)
+        steps = Alignment(words, _words(new)).get_opcodes()
         changed = sum(max(end - start, new_end - at) for kind, start, end, at, new_end in steps if kind != "equal")
-        yield PageSizes(name, len(_words(old)), changed, _errors(old), _errors(new))
+        yield PageSizes(name, len(words), changed, len(errors_in(old)), len(errors_in(new)))
 
 
-def _words(report: Report) -> list[str]:
+def _words(document: Document) -> list[str]:
     """Those of the prose, so that a new line wrap counts for nothing."""
-    return [word for block in report.document.outline.blocks for word in block.prose.text.split()]
-
-
-def _errors(report: Report) -> int:
-    return sum(finding.severity == "error" for finding in report.findings)
+    return [word for block in document.outline.blocks for word in block.prose.text.split()]
