@@ -11,6 +11,7 @@ import pytest
 
 from plainly.oracle.formats import FORMATS
 from tests.support.command import ROOT, bare_environment, plainly_program
+from tests.support.model_writers import passages_in
 
 MODULES = ROOT / "tests/data/extension"
 CODE = "#let note = [It isn't via the proxy.]\n\n"
@@ -123,7 +124,7 @@ def test_a_folder_run_and_fix_know_a_new_format(with_format):
 def test_rewrite_and_guard_know_a_new_format(with_format):
     old = f"{CODE}The report simply goes by mail.\n"
     Path("a.typ").write_text(old)
-    assert "#let" not in rewrite(with_format, "a.typ").partition("<passage")[2]
+    assert passages_in(rewrite(with_format, "a.typ")) == {"p1": "The report simply goes by mail."}
     assert Path("a.typ").read_text() == f"{CODE}The report goes by mail.\n"
     assert with_format("guard", "-", "a.typ", stdin=old).code == 0
     assert with_format("guard", "-", "a.typ", stdin=old.replace("simply goes", "never goes")).code == 1

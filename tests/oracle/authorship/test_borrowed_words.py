@@ -100,5 +100,5 @@ def test_a_writer_cannot_change_them(old, new):
             return plainly.Answer(f'<rewrite id="p1">{self.opening} The cache is local. Each node has one.</rewrite>')
 
     text = f"{old} The cache is local; each node has one.\n"
-    assert plainly.rewrite(text, writer=Writer(new), max_attempts=1).text.startswith(old)
+    assert plainly.rewrite(text, writer=Writer(new), max_attempts=1).text == text.replace("; each", ". Each")
     assert plainly.rewrite(text, writer=Writer(old), max_attempts=1).clean
