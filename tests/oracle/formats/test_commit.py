@@ -44,3 +44,17 @@ def test_a_directive_in_a_comment_line():
     text = "Fix it\n\n# plainly-disable-next-line semicolon\nOne; two."
     assert directives(text, KIND) == [("plainly-disable-next-line", "semicolon")]
     assert prose(text, KIND) == "Fix it | One; two."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#123 Fix it\n\nSee\n#45 too.", "#123 Fix it | See #45 too."),
+        ("Fix it\n\n# One; two\nThree.", "Fix it | One; two | Three."),
+        ("Fix it\n\n# -------- >8 --------\n\nText.", "Fix it | -------- >8 -------- | Text."),
+        ("Fix it\n\n# Conflicts:\n#\ta;b", "Fix it"),
+        ("Fix it\n\n# plainly-disable semicolon\n\ndiff --git a/b b/b\n+it's; a diff", "Fix it"),
+    ],
+)
+def test_a_stored_message_has_no_comments(text, expected):
+    assert prose(text, "stored-message") == expected

@@ -20,7 +20,7 @@ FRAGMENTS = [
     *["!!! a\n", "- [ ] ", "import a from 'b'", "$ a", "{% raw %}", "{% endraw %}", "A-by: b", "plainly-disable a"],
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join)
-kinds = pytest.mark.parametrize("kind", ["markdown", "mdx", "html", "text", "commit-message"])
+kinds = pytest.mark.parametrize("kind", ["markdown", "mdx", "html", "text", "commit-message", "stored-message"])
 
 
 @kinds

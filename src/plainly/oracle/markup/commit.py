@@ -7,7 +7,8 @@ from plainly.oracle.markup.unmarked_text import directive_in, lines_of, read_lin
 from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
 
-_END = re.compile(r"^(?:\S -{8,} >8 -{8,}|diff --git .*)$", re.MULTILINE)
+_DIFF = re.compile(r"^diff --git .*$", re.MULTILINE)
+_SCISSORS_OR_DIFF = re.compile(rf"^\S -{{8,}} >8 -{{8,}}$|{_DIFF.pattern}", re.MULTILINE)
 _PREFIX = re.compile(r"(?:\[[^\[\]]*\][ \t]*|:\w+:[ \t]*)*+(?:[\w./-]+(?:\([^()]*\))?!?:[ \t]+)?")
 _GENERATED_SUBJECT = re.compile(
     r"Merge (?:(?:remote-tracking )?branch(?:es)? '|tags? '|commit '|pull request #|[0-9a-f]{7,40} into |\S+://)"
@@ -15,18 +16,20 @@ _GENERATED_SUBJECT = re.compile(
 )
 _GENERATED_LINE = re.compile(
     r"This reverts commit [0-9a-f]{7,}|changes made to [0-9a-f]{7,}\.$|\(cherry picked from commit [0-9a-f]{7,}\)"
-    r"|commit [0-9a-f]{40}|(?:Author|Date|Merge):  ?|Conflicts:$|\W*Generated with \[[^\[\]]+\]\("
+    r"|commit [0-9a-f]{40}|(?:Author|Date|Merge):  ?|(?:# )?Conflicts:$|#\t|\W*Generated with \[[^\[\]]+\]\("
     r"|(?i:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on)): "
 )
 _TRAILER = re.compile(r"[A-Za-z][\w-]*(?:: | #(?=\d))|BREAKING CHANGE: ")
 
 
-def read_commit_message(text: str) -> Outline:
+def read_commit_message(text: str, *, is_stored: bool = False) -> Outline:
+    """A stored message is past the cleanup of git, so it has no comments and no scissors line."""
     result = Outline()
-    end = _END.search(text)
+    end = (_DIFF if is_stored else _SCISSORS_OR_DIFF).search(text)
     if end:
         result.landmarks.append(Landmark("diff", end.start()))
-    lines = [line for line in lines_of(text[: end.start()] if end else text) if not _take_comment(text, line, result)]
+    lines = lines_of(text[: end.start()] if end else text)
+    lines = [line for line in lines if not _take_comment(text, line, result, is_stored)]
     first = next((index for index, line in enumerate(lines) if line.of(text).strip()), None)
     if first is None:
         return result
@@ -35,14 +38,15 @@ def read_commit_message(text: str) -> Outline:
     trailers = _trailers(text, body)
     generated = {line for line in body if line in trailers or _GENERATED_LINE.match(text, *line)}
     result.landmarks += [Landmark("trailer", line.start) for line in sorted(generated)]
-    read_lines(text, [line for line in body if line not in generated], result)
+    prose = [line for line in body if line not in generated]
+    read_lines(text, prose, result, hash_role="paragraph" if is_stored else "heading")
     return result
 
 
-def _take_comment(text: str, line: Span, outline: Outline) -> bool:
+def _take_comment(text: str, line: Span, outline: Outline, is_stored: bool) -> bool:
     if directive := directive_in(text, line):
         outline.comments.append(directive)
-    elif text.startswith("#", *line):
+    elif not is_stored and text.startswith("#", *line):
         outline.landmarks.append(Landmark("comment", line.start))
     else:
         return False

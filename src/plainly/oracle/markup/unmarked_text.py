@@ -27,9 +27,12 @@ def lines_of(text: str) -> list[Span]:
     return [Span(*line.span()) for line in _LINE.finditer(text)]
 
 
-def read_lines(text: str, lines: Iterable[Span], outline: Outline) -> None:
-    """Adds the lines to the outline. A gap between two of them ends a paragraph."""
-    reader = _Reader(text, outline)
+def read_lines(text: str, lines: Iterable[Span], outline: Outline, *, hash_role: Role = "heading") -> None:
+    """Adds the lines to the outline. A gap between two of them ends a paragraph.
+
+    `hash_role` is the role of a line that starts with "# ".
+    """
+    reader = _Reader(text, outline, hash_role)
     for line in lines:
         reader.read(line)
     reader.end_paragraph()
@@ -55,8 +58,9 @@ def directive_in(text: str, line: Span) -> Span | None:
 
 
 class _Reader:
-    def __init__(self, text: str, outline: Outline) -> None:
+    def __init__(self, text: str, outline: Outline, hash_role: Role) -> None:
         self._text = text
+        self._hash_role = hash_role
         self._outline = outline
         self._flow = Flow(text, outline)
         self._paragraph: list[Span] = []
@@ -110,7 +114,7 @@ class _Reader:
             self._code_indent = self._margin + _CODE_INDENT
             self._add_landmark("code", content)
         elif heading := _HEADING.match(text, *content):
-            self._add_line("heading", content, heading.end())
+            self._add_line(self._hash_role, content, heading.end())
         elif quote := _QUOTE.match(text, *content):
             self._add_line("quote", content, quote.end())
         elif _TABLE.match(text, *content):
