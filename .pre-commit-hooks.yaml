@@ -22,7 +22,7 @@
 - id: plainly-commit-msg
   name: plainly lint (commit message)
   description: Report the findings in the commit message.
-  entry: plainly lint --kind commit-message
+  entry: plainly lint --commit-hook
   language: python
   stages: [commit-msg]
   minimum_pre_commit_version: "3.2.0"

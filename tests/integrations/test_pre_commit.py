@@ -60,4 +60,28 @@ def test_the_message_hook(install):
     install("plainly-commit-msg", "commit-msg")
     refused = try_commit({"a.md": OLD}, f"Add a step\n\n{NEW}")
     assert (refused.returncode, "COMMIT_EDITMSG:3" in refused.stderr) == (1, True)
+    assert "COMMIT_EDITMSG:1" in try_commit({}, f"#12 {NEW}").stderr
     assert try_commit({}).returncode == 0
+
+
+@pytest.mark.parametrize("mark", [";", "auto"])
+def test_the_message_hook_skips_the_template_of_git(install, mark):
+    install("plainly-commit-msg", "commit-msg")
+    command = ("-c", f"core.commentChar={mark}", "commit", "--allow-empty", "--edit", "--message")
+    assert try_git(*command, f"#12 {PLAIN}", GIT_EDITOR="true").returncode == 0
+    assert "Found 1 error" in try_git(*command, f"#12 {NEW}", GIT_EDITOR="true").stderr
+
+
+def test_the_message_hook_skips_a_merge(install):
+    install("plainly-commit-msg", "commit-msg")
+    git("switch", "--create", "side")
+    git("commit", "--no-verify", "--allow-empty", "--message", NEW)
+    git("switch", "main")
+    git("merge", "--no-ff", "--log", "--no-edit", "side")
+    assert NEW in git("log", "-1", "--format=%B")
+
+
+def test_the_message_hook_takes_the_options_of_lint(install):
+    install("plainly-commit-msg", "commit-msg", args=["--select", "contraction"])
+    assert try_commit({"a.md": PLAIN}, NEW).returncode == 0
+    assert try_commit({"b.md": PLAIN}, "Don't stop").returncode == 1

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from plainly.cli.commit_hook import CommitHook
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.github import annotations
 from plainly.cli.output.json_stream import print_document
@@ -73,6 +74,9 @@ _FIXED_FORMS = {"sarif": _print_sarif, "github": _print_github, "findings": _pri
     multiple=True,
     help="Add a reviewer's findings, in the form of --format findings.",
 )
+@click.option(
+    "--commit-hook", is_flag=True, help="For a commit-msg hook: check the text that git will store from PATH."
+)
 @click.option("--no-cache", is_flag=True, help="Do not read or write the cache.")
 @click.option(
     "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="The most processes. The default is all cores."
@@ -83,6 +87,7 @@ def command(
     as_json: bool,
     statistics: bool,
     reviews: tuple[Path, ...],
+    commit_hook: bool,
     no_cache: bool,
     jobs: int | None,
 ) -> int:
@@ -91,7 +96,8 @@ def command(
         raise click.UsageError(f"--json and --format {output} ask for two formats. Give one of them.")
     output = output or ("json" if as_json else "text")
     remarks = read_remarks(reviews)
-    collected = inputs.collect()
+    hook = CommitHook(inputs) if commit_hook else None
+    collected = (hook or inputs).collect()
     files = lint_sources(collected.sources, collected.errors, use_cache=not no_cache, jobs=jobs, progress=lint_progress)
     for file in files:
         collected.skipped_paragraphs.update(file.skipped_paragraphs)
@@ -106,4 +112,6 @@ def command(
         if statistics:
             show(statistics_text(run), err=True)
         show(summary_text(run), err=True)
+    if hook and not run.is_clean:
+        hook.offer_another_try()
     return exit_code(collected, clean=run.is_clean)
