@@ -26,6 +26,13 @@ if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then
     typescript@7.1.2
 fi
 
+# Both versions name their program husky, so each has a folder of its own and is not on PATH.
+for husky in 8.0.3 9.1.7; do
+  if [ ! -x "$tools/husky-${husky%%.*}/node_modules/.bin/husky" ]; then
+    npm install --silent --no-package-lock --prefix "$tools/husky-${husky%%.*}" "husky@$husky"
+  fi
+done
+
 # The tests open the HTML report in this browser, and load the completion scripts in these shells.
 if ! hash chromium zsh fish 2>/dev/null; then
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)

@@ -1,4 +1,6 @@
 import os
+import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -24,9 +26,17 @@ def try_commit(message, **options):
     return try_git("commit", "--allow-empty", "--message", message, **options)
 
 
+def follow_advice(refused):
+    """The message that git stores after the user cuts the subject at its semicolon."""
+    options = shlex.split(re.findall("commit again with: (.*)", refused.stderr)[0])
+    again = try_git("commit", "--allow-empty", *options, GIT_EDITOR="sed -i.old '1s/; .*//'")
+    assert again.returncode == 0, again.stderr
+    return git("log", "-1", "--format=%B").strip()
+
+
 def test_the_hook_stops_a_bad_message_and_is_silent_on_a_good_one(project):
     assert plainly("install", "git").code == 0
-    assert git_hook.is_installed(project)
+    assert git_hook.check(project)
     refused = try_commit(BAD)
     assert refused.returncode == 1
     assert "semicolon" in refused.stderr
@@ -36,20 +46,24 @@ def test_the_hook_stops_a_bad_message_and_is_silent_on_a_good_one(project):
 
     assert "Removed" in plainly("uninstall", "git").out
     assert not HOOK.exists()
-    assert not git_hook.is_installed(project)
+    assert not git_hook.check(project)
     assert git_hook.uninstall(project) == []
 
 
-@pytest.mark.parametrize("mark", ["#", ";"])
+@pytest.mark.parametrize("mark", ["#", ";", "auto"])
 def test_the_advice_of_the_hook_works_and_comments_do_not_count(mark):
     git("config", "core.commentChar", mark)
     git_hook.install(Path.cwd())
     save({"a.md": f"{BAD}\n"})
     git("add", "a.md")
-    assert try_commit(BAD).returncode == 1
-    editor = "sed -i.old '1s/; .*//'"
-    again = try_git("commit", "--verbose", "--edit", "--file", ".git/COMMIT_EDITMSG", GIT_EDITOR=editor)
-    assert (again.returncode, git("log", "-1", "--format=%B").strip()) == (0, GOOD)
+    start = "#12 " * (mark != "#")
+    refused = try_git("commit", "--verbose", "--edit", "--message", start + BAD, GIT_EDITOR="true")
+    assert follow_advice(refused) == start + GOOD
+
+
+def test_the_advice_keeps_a_line_that_looks_like_a_comment(project):
+    git_hook.install(project)
+    assert follow_advice(try_commit(f"#12 {BAD}")) == f"#12 {GOOD}"
 
 
 def test_old_subjects_do_not_stop_a_merge():
@@ -58,7 +72,9 @@ def test_old_subjects_do_not_stop_a_merge():
     git("switch", "main")
     git_hook.install(Path.cwd())
     git("merge", "--no-ff", "--log", "--no-edit", "side")
+    git("commit", "--amend", "--no-edit")
     assert BAD in git("log", "-1", "--format=%B")
+    assert try_commit(BAD).returncode == 1
 
 
 @pytest.mark.parametrize(
@@ -106,6 +122,13 @@ def test_hooks_path_counts_from_the_top(project):
     assert try_commit(BAD).returncode == 1
 
 
+def test_a_link_to_the_hook_is_no_second_copy(project):
+    git("config", "core.hooksPath", ".githooks")
+    HOOK.symlink_to("../../.githooks/commit-msg")
+    git_hook.install(project)
+    assert try_commit(BAD).returncode == 1
+
+
 def test_hooks_that_are_turned_off_get_a_message():
     git("config", "core.hooksPath", os.devnull)
     assert "which is not a folder" in plainly("install", "git").err
@@ -116,7 +139,7 @@ def test_a_worktree_shares_the_hook_and_has_its_own_settings(project, tmp_path_f
     git("worktree", "add", "-b", "side", tree)
     save({tree / "plainly.toml": 'select = ["contraction"]\n'})
     assert len(git_hook.install(tree)) == 1
-    assert git_hook.is_installed(project)
+    assert git_hook.check(project)
     assert try_commit(BAD, cwd=tree).returncode == 0
     assert try_commit("Don't stop the pump", cwd=tree).returncode == 1
 
@@ -139,5 +162,5 @@ def test_a_commit_passes_with_a_warning_if_plainly_fails(project):
 
 def test_outside_a_repository(tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
-    assert not git_hook.is_installed(Path.cwd())
+    assert not git_hook.check(Path.cwd())
     assert "not a git repository" in plainly("install", "git").err

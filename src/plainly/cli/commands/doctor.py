@@ -16,7 +16,6 @@ from plainly.files import write_text
 from plainly.install import git
 from plainly.install.hosts import INSTALLERS
 from plainly.install.installer import Diagnosis
-from plainly.install.launcher import check_program
 from plainly.oracle.language.model import ensure_model, find_model
 from plainly.oracle.language.pipeline import load_pipeline
 from plainly.places import state_folder
@@ -120,8 +119,8 @@ def _hosts(project: Path | None) -> Iterator[_Part]:
         for scope, folder in scopes.items():
             if checks := _checked(partial(host.check, folder), _MEND_FILE):
                 yield f"{name}, {scope}", checks
-    if git.is_installed(Path.cwd()):
-        yield f"{GIT}, for this repository", [Diagnosis("The commit-msg hook checks each message."), check_program()]
+    if checks := git.check(Path.cwd()):
+        yield f"{GIT}, for this repository", checks
 
 
 def _project_root() -> Path:
