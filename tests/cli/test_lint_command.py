@@ -138,6 +138,27 @@ def test_a_name_or_a_message_cannot_start_a_workflow_command():
     assert theirs.endswith("::review.json:1:1: 100%250A%0D%0A::notice::x")
 
 
+def test_the_annotations_stay_within_the_limit_and_the_log_has_the_rest():
+    save({"::a##[x].md": f"{OLD}\n" * 12, "b.md": OLD})
+    merge = review(*(REMARK | {"id": f"r{number}", "severity": "low"} for number in range(11)))
+    outcome = lint("--format", "github", *merge, ".", "gone.md")
+    *lines, notice = outcome.out.splitlines()
+    errors = [line for line in lines if line.startswith("::error ")]
+    assert (len(errors), "file=b.md" in errors[-2], "gone.md" in errors[-1]) == (10, True, True)
+    assert sum(line.startswith("::warning ") for line in lines) == 10
+    assert [line.partition(" error")[0] for line in lines[20:24]] == [
+        f"- ::a## [x].md:{n}:15:" for n in (17, 19, 21, 23)
+    ]
+    assert len(lines) == 25
+    assert notice.startswith("::notice ")
+    assert notice.endswith("The log of this step lists 4 more errors and 1 more warning.")
+
+
+def test_ten_annotations_need_no_notice():
+    save({"a.md": f"{OLD}\n" * 10})
+    assert [line.split()[0] for line in lint("--format", "github").out.splitlines()] == ["::error"] * 10
+
+
 def test_the_findings_format_keeps_its_contract():
     save({"a.md": f"{MIXED}\n{MIXED}"})
     answer = lint("--format", "findings").json

@@ -43,9 +43,11 @@ def _print_json(run: LintRun, statistics: bool) -> None:
 
 
 def _print_sarif(run: LintRun) -> None:
-    from plainly.cli.output.sarif import sarif_log  # It loads each rule.
+    from plainly.cli.output.sarif import cut_note, sarif_log  # It loads each rule.
 
     print_document(sarif_log(run))
+    if cut := cut_note(run):
+        show(cut, err=True)
 
 
 def _print_github(run: LintRun) -> None:

@@ -46,11 +46,25 @@ class LintRun:
     def findings(self) -> list[Finding]:
         return [finding for file in self.files for finding in file.findings] + self.merged
 
+    @cached_property
+    def blocks(self) -> list[bool]:
+        """For each of `findings`, whether it fails the run."""
+        ours = [file.source.settings.blocks(finding.severity) for file in self.files for finding in file.findings]
+        return ours + [self.collected.config.settings.blocks(finding.severity) for finding in self.merged]
+
     @property
     def is_clean(self) -> bool:
-        ours = (file.source.settings.blocks(finding.severity) for file in self.files for finding in file.findings)
-        theirs = (self.collected.config.settings.blocks(finding.severity) for finding in self.merged)
-        return not any(ours) and not any(theirs)
+        return not any(self.blocks)
+
+    @cached_property
+    def by_importance(self) -> list[int]:
+        """The indexes of `findings`: errors, warnings that block, and the rest. In each group, the files take turns."""
+        seen: Counter[tuple[str, str]] = Counter()
+        ranks = []
+        for finding, blocks in zip(self.findings, self.blocks, strict=True):
+            seen[finding.path, finding.severity] += 1
+            ranks.append((finding.severity != "error", not blocks, seen[finding.path, finding.severity]))
+        return sorted(range(len(ranks)), key=ranks.__getitem__)
 
     @cached_property
     def summary(self) -> LintSummary:

@@ -1,12 +1,14 @@
 """Findings as a SARIF 2.1.0 log, for code scanning."""
 
 import os
+from collections import Counter
 from functools import cache, lru_cache, partial
 from urllib.parse import quote
 
 from plainly import __version__
 from plainly.cli.output.checkout import Checkout
 from plainly.cli.output.lint_run import LintRun
+from plainly.cli.output.messages import counted
 from plainly.cli.output.review import stable_ids
 from plainly.oracle.finding import Edit, Finding
 from plainly.oracle.rule_set import RuleSet
@@ -14,6 +16,7 @@ from plainly.oracle.source import Lines
 
 _Json = dict[str, object]
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_MOST_RESULTS = 25_000  # GitHub rejects a log with more.
 
 
 def sarif_log(run: LintRun) -> _Json:
@@ -21,15 +24,19 @@ def sarif_log(run: LintRun) -> _Json:
     texts = {file.source.name: file.source.text for file in run.files}
     lines_of = lru_cache(maxsize=1)(lambda name: Lines(texts[name]))
     artifact = cache(partial(_artifact, Checkout()))
+    kept = set(run.by_importance[:_MOST_RESULTS])
     results = (
         _result(finding, artifact(finding.path), lines_of(finding.path) if finding.fix else None)
         | {"ruleIndex": rule_ids.index(finding.rule), "partialFingerprints": {"plainly/v1": stable_id}}
-        for finding, stable_id in zip(run.findings, stable_ids(run.findings), strict=True)
+        for index, (finding, stable_id) in enumerate(zip(run.findings, stable_ids(run.findings), strict=True))
+        if index in kept
     )
     notes = [{"level": "error", "message": _message(error)} for error in run.collected.errors]
     notes += [
         {"level": "note", "message": _message(f"Skipped {path} ({reason}).")} for path, reason in run.collected.skipped
     ]
+    if cut := cut_note(run):
+        notes.append({"level": "warning", "message": _message(cut)})
     rules = RuleSet.of(run.collected.config.settings)
     described = [_rule(rule_id, rules) for rule_id in rule_ids]
     log = {
@@ -39,6 +46,18 @@ def sarif_log(run: LintRun) -> _Json:
         "results": results,
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [log]}
+
+
+def cut_note(run: LintRun) -> str:
+    """Empty if the log has each finding. action.yml knows this note by its first words."""
+    cut = Counter(run.findings[index].severity for index in run.by_importance[_MOST_RESULTS:])
+    if not cut:
+        return ""
+    return (
+        f"The SARIF log has {_MOST_RESULTS:,} results, which is the limit of GitHub. "
+        f"It lacks {' and '.join(counted(count, level) for level, count in cut.items())}. "
+        "`plainly lint --format json` lists all findings."
+    )
 
 
 def _rule(rule_id: str, rules: RuleSet) -> _Json:
