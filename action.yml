@@ -22,6 +22,7 @@ runs:
       uses: actions/setup-python@v6
       with:
         python-version: "3.12"
+        # The later steps of the job keep their own Python.
         update-environment: false
 
     - name: Install plainly
@@ -29,7 +30,9 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       # With -I, a module in the checked repository cannot stand in for venv.
+      # Outside /opt/hostedtoolcache, as on a self-hosted runner, this Python does not find its shared library.
       run: |
+        export LD_LIBRARY_PATH=${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         "$PYTHON" -I -m venv "$RUNNER_TEMP/plainly"
         "$RUNNER_TEMP/plainly/bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
 
@@ -37,10 +40,12 @@ runs:
       shell: bash
       # Each input goes through a variable, so the shell never reads it as code.
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
         DIFF: ${{ inputs.diff }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
+        export LD_LIBRARY_PATH=${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         plainly=$RUNNER_TEMP/plainly/bin/plainly
         arguments=()
         case $DIFF in
@@ -56,7 +61,8 @@ runs:
         if [ -n "$SARIF_FILE" ]; then
           mkdir -p -- "$(dirname -- "$SARIF_FILE")"
           # The second run reads the cache of this one, and gives the exit code.
-          "$plainly" lint --format sarif "${arguments[@]}" >"$SARIF_FILE" 2>/dev/null || [ -s "$SARIF_FILE" ] ||
+          summary=$("$plainly" lint --format sarif "${arguments[@]}" 2>&1 >"$SARIF_FILE") || [ -s "$SARIF_FILE" ] ||
             rm -- "$SARIF_FILE"
+          sed -n 's/^The SARIF log has /::notice title=plainly::&/p' <<<"$summary"
         fi
         "$plainly" lint --format github "${arguments[@]}"

@@ -1,6 +1,10 @@
 import json
+import os
+import re
 import shutil
 import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -19,21 +23,22 @@ def repository(project):
     save({"plainly.toml": 'select = ["semicolon"]\n'})
 
 
+def run_step(step, inputs, python=sys.executable, **variables):
+    """Runs a step as a runner does."""
+    given = {name: declared["default"] for name, declared in ACTION["inputs"].items()} | inputs
+    expressions = {f"${{{{ inputs.{name} }}}}": value for name, value in given.items()}
+    expressions["${{ steps.python.outputs.python-path }}"] = str(python)
+    variables |= {name: expressions[expression] for name, expression in step["env"].items()}
+    command = [require_program("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
+    return subprocess.run(command, env=bare_environment(**variables), capture_output=True, text=True, timeout=300)
+
+
 @pytest.fixture
 def run_action(tmp_path_factory):
-    """Runs the last step as a runner does. The plainly of this environment stands in for the install step."""
+    """Runs the last step. The plainly of this environment stands in for the install step."""
     temporary = tmp_path_factory.mktemp("runner")
     (temporary / "plainly").symlink_to(PROGRAM_FOLDER.parent)
-
-    def run(inputs):
-        given = {name: declared["default"] for name, declared in ACTION["inputs"].items()} | inputs
-        expressions = {f"${{{{ inputs.{name} }}}}": value for name, value in given.items()}
-        variables = {name: expressions[expression] for name, expression in STEPS[-1]["env"].items()}
-        command = [require_program("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", STEPS[-1]["run"]]
-        environment = bare_environment(RUNNER_TEMP=str(temporary), **variables)
-        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
-
-    return run
+    return lambda inputs: run_step(STEPS[-1], inputs, RUNNER_TEMP=str(temporary))
 
 
 def annotated(done):
@@ -89,3 +94,49 @@ def test_the_example_finds_the_new_text_of_a_pull_request(run_action, project, t
     git("clone", f"--depth={checkout['with']['fetch-depth']}", project.as_uri(), clone := tmp_path_factory.mktemp("ci"))
     monkeypatch.chdir(clone)
     assert annotated(run_action(action["with"])) == ["first.md", "second.md"]
+
+
+def test_sarif_keeps_the_errors_within_the_limit_and_a_notice_says_so(run_action):
+    settings = 'select = ["semicolon", "contraction"]\nrules.contraction = "warning"\n'
+    save({"plainly.toml": settings, "a.md": "We don't stop.\n\n" * 25_001, "b.md": OLD})
+    done = run_action({"sarif-file": "a.sarif"})
+    (log,) = json.loads(Path("a.sarif").read_text())["runs"]
+    assert (len(log["results"]), log["results"][-1]["level"]) == (25_000, "error")
+    note = log["invocations"][0]["toolExecutionNotifications"][-1]["message"]["text"]
+    assert "It lacks 2 warnings" in note
+    assert f"::notice title=plainly::{note}" in done.stdout.splitlines()
+
+
+@pytest.fixture
+def moved_python(tmp_path_factory):
+    """A real Python that needs a shared library which only its own lib folder has."""
+    folder, program = tmp_path_factory.mktemp("tool cache"), Path(sys.executable).resolve()
+    listing = subprocess.run([require_program("ldd"), program], capture_output=True, text=True, check=True).stdout
+    name, library = re.findall(r"(lib(?:python|m\.)\S+) => (\S+)", listing)[0]
+    renamed = name.replace("lib", "own")
+    for part in ("bin", "lib"):
+        (folder / part).mkdir()
+    (folder / "lib" / renamed).symlink_to(library)
+    (folder / "lib" / (standard := Path(os.__file__).parent).name).symlink_to(standard)
+    (python := folder / "bin/python").write_bytes(program.read_bytes().replace(name.encode(), renamed.encode()))
+    python.chmod(0o755)
+    assert renamed in subprocess.run([python, "--version"], env={}, capture_output=True, text=True).stderr
+    return python
+
+
+def test_both_steps_find_the_library_of_python_and_pass_nothing_on(moved_python, tmp_path_factory):
+    runner = tmp_path_factory.mktemp("runner")
+    # A small wheel stands in for plainly, whose install takes minutes.
+    with zipfile.ZipFile(wheel := runner / "probe-1-py3-none-any.whl", "w") as archive:
+        archive.writestr("probe.py", "import os\ndef main(): print(os.environ['LD_LIBRARY_PATH'])")
+        archive.writestr("probe-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: probe\nVersion: 1\n")
+        archive.writestr("probe-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        archive.writestr("probe-1.dist-info/entry_points.txt", "[console_scripts]\nplainly = probe:main\n")
+        archive.writestr("probe-1.dist-info/RECORD", "")
+    passed_on = {name: str(runner / name) for name in ("GITHUB_ENV", "GITHUB_PATH")}
+    variables = {"RUNNER_TEMP": str(runner), "GITHUB_ACTION_PATH": str(wheel), "LD_LIBRARY_PATH": "/theirs"}
+    for step in STEPS[1:]:
+        done = run_step(step, {}, moved_python, **variables, **passed_on)
+        assert done.returncode == 0, done.stderr
+    assert done.stdout == f"{moved_python.parents[1]}/lib:/theirs\n"
+    assert (STEPS[0]["with"]["update-environment"], list(runner.glob("GITHUB_*"))) == (False, [])
