@@ -49,7 +49,8 @@ def test_a_directive_in_a_comment_line():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("#123 Fix it\n\nSee\n#45 too.", "#123 Fix it | See #45 too."),
+        ("#123 Fix it\n\nSee\n#45 too.", "Fix it | See #45 too."),
+        ("#123 fix(parser): stop it", "stop it"),
         ("Fix it\n\n# One; two\nThree.", "Fix it | One; two | Three."),
         ("Fix it\n\n# -------- >8 --------\n\nText.", "Fix it | -------- >8 -------- | Text."),
         ("Fix it\n\n# Conflicts:\n#\ta;b", "Fix it"),

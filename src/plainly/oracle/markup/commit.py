@@ -9,7 +9,7 @@ from plainly.oracle.source import Span
 
 _DIFF = re.compile(r"^diff --git .*$", re.MULTILINE)
 _SCISSORS_OR_DIFF = re.compile(rf"^\S -{{8,}} >8 -{{8,}}$|{_DIFF.pattern}", re.MULTILINE)
-_PREFIX = re.compile(r"(?:\[[^\[\]]*\][ \t]*|:\w+:[ \t]*)*+(?:[\w./-]+(?:\([^()]*\))?!?:[ \t]+)?")
+_PREFIX = re.compile(r"(?:\[[^\[\]]*\][ \t]*|:\w+:[ \t]*|#\d*:?[ \t]+)*+(?:[\w./-]+(?:\([^()]*\))?!?:[ \t]+)?")
 _GENERATED_SUBJECT = re.compile(
     r"Merge (?:(?:remote-tracking )?branch(?:es)? '|tags? '|commit '|pull request #|[0-9a-f]{7,40} into |\S+://)"
     r'|(?:Revert|Reapply) "|(?:fixup|squash|amend)! |Squashed commit of the following:'
