@@ -25,9 +25,7 @@ def check_inside(project: Path, path: Path) -> None:
     links = [step for step in steps if os.path.islink(step)]
     if not links or _is_home(project):  # The dotfiles of a user are often links.
         return
-    top = Path(os.path.realpath(repository_top(project) or project))
-    if _is_home(top):  # A repository of dotfiles does not make all of the home one project.
-        top = Path(os.path.realpath(project))
+    top = Path(os.path.realpath(project_top(project) or project))
     for link in links:
         target = Path(os.path.realpath(link))
         if not target.is_relative_to(top) or ".git" in map(str.lower, target.relative_to(top).parts):
@@ -40,6 +38,12 @@ def check_inside(project: Path, path: Path) -> None:
 def repository_top(folder: Path) -> Path | None:
     """The top of the git repository that holds a folder. This runs no git."""
     return next((parent for parent in (folder, *folder.parents) if os.path.lexists(parent / ".git")), None)
+
+
+def project_top(folder: Path) -> Path | None:
+    """As `repository_top`, but a repository of dotfiles does not make all of the home one project."""
+    top = repository_top(folder)
+    return None if top is None or _is_home(top) else top
 
 
 def _is_home(folder: Path) -> bool:

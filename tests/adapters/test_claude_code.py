@@ -131,7 +131,7 @@ def test_changed_file_is_reported_and_goes_to_a_backup(home, project):
 
 def launch(home, session="one"):
     environ = {"PATH": "/usr/bin:/bin", "HOME": str(home), "CLAUDE_CODE_SESSION_ID": session, "PLAINLY_RESIDENT": "0"}
-    event = json.dumps(tool("Bash", command="git commit"))
+    event = json.dumps(tool("Bash", command="git commit -m 'One; two'"))
     done = subprocess.run(
         ["sh", PLUGIN_FOLDER / "hooks/launch.sh"], input=event, env=environ, capture_output=True, text=True
     )

@@ -48,13 +48,18 @@ def prompt(text, **fields):
         writes(CLEAN),
         writes(FAULTY, tool_target_is_remote=True),
         writes(FAULTY, review_only=True),
-        prompt("$plainly off", agent_id="two"),
         {**STOP, "last_assistant_message": None},
         {**STOP, "hook_event_name": "SubagentStop"},
     ],
 )
 def test_no_opinion_prints_nothing(send, payload):
     assert send(payload, PLAINLY_MODE="strict") is None
+
+
+def test_prompt_of_a_subagent_gets_the_card_and_is_no_command(send):
+    answer = send(prompt("$plainly off", agent_id="two"))
+    assert answer["hookSpecificOutput"]["additionalContext"].startswith("Write plain technical English in documents")
+    assert send(writes(FAULTY))["hookSpecificOutput"]["permissionDecision"] == "deny"
 
 
 @pytest.mark.parametrize("payload", [writes(FIXABLE), tool("Bash", f'git commit -m "{FIXABLE}"')])

@@ -19,7 +19,8 @@ from tests.support.patches import adding, patch_of
 def send(project):
     def send(arguments, payload, **environ):
         data = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
-        return json.loads(answer_hook(arguments.split(), data, str(project), os.environ | environ) or "null")
+        lines = answer_hook(arguments.split(), data, str(project), os.environ | environ) or "null"
+        return json.loads(lines.splitlines()[-1])
 
     return send
 

@@ -4,6 +4,8 @@ import pytest
 
 from plainly.gates.dispatch import decide
 from plainly.gates.events import Caller
+from plainly.gates.screening import screen
+from plainly.gates.verdict import Verdict
 
 
 class Gates:
@@ -12,8 +14,10 @@ class Gates:
     def __init__(self, project):
         self.project = project
 
-    def __call__(self, event, *, session="one", can_repair=True, **environ):
-        return decide(event, Caller("test", session, self.project, os.environ | environ, can_repair))
+    def __call__(self, event, *, session="one", can_repair=True, can_ask=False, **environ):
+        abilities = {"can_repair": can_repair, "can_ask": can_ask, "reports_other_tools": True}
+        caller = Caller("test", session, self.project, os.environ | environ, **abilities)
+        return decide(event, caller) if screen(event, caller) else Verdict()
 
     def configure(self, text):
         (self.project / "plainly.toml").write_text(text)

@@ -19,11 +19,39 @@ def test_denial_names_the_line_in_the_message(run):
     assert 'commit message has 1 new error:\n- line 3, ";"' in run(f"git commit -m Warm -m '{FAULTY}'").denial
 
 
-def test_unknown_message_is_denied_with_a_way_to_write_it(run):
+def test_variable_is_one_word_and_the_rest_is_checked(run):
+    assert run('git commit -m "Release v$VERSION for ${NAME:-it might}"') == Verdict()
+    assert "(semicolon)" in run('git commit -m "Release v$VERSION; warm the cache"').denial
+    assert (
+        run('git commit -m "Don\'t ship $(cat "$A") yet"').repaired.command
+        == 'git commit -m "Do not ship $(cat "$A") yet"'
+    )
+
+
+@pytest.mark.parametrize("setting", ['mode = "strict"', 'on-failure = "deny"'])
+def test_unreadable_message_is_denied_only_where_the_settings_ask_for_that(run, gates, setting):
+    verdict = run('git commit -m "$(date)"')
+    assert (verdict.denial, "without a check" in verdict.context) == ("", True)
+    gates.configure(f"gates.{setting}")
     denial = run('git commit -m "$(date)"').denial
     assert "not known before the command runs" in denial
     example = denial[denial.index("git commit -m") : denial.index(')"') + 2]
     assert run(example) == Verdict()
+
+
+@pytest.mark.parametrize(
+    ("command", "is_kept"),
+    {"commit": True, "commit -e": False, "commit --cleanup=strip": False, "tag v1": False, "merge topic": True}.items(),
+)
+def test_line_with_a_number_sign_is_checked_if_git_keeps_it(run, command, is_kept):
+    assert bool(run(f"git {command} -m Warm -m '#123 is warm; it starts fast'").denial) == is_kept
+
+
+def test_message_has_the_settings_of_its_repository(run, project):
+    (project / "other/.git").mkdir(parents=True)
+    (project / "other/plainly.toml").write_text('rules.semicolon = "off"')
+    assert run("git -C other commit -m 'One; two'") == Verdict()
+    assert run("git commit -m 'One; two'").denial
 
 
 def test_title_and_body_of_a_pull_request(run):
@@ -71,13 +99,9 @@ def test_commit_and_pull_request_have_their_own_settings(run, gates):
     gates.configure('[gates]\ncommit = "warn"\npull-request = "off"')
     verdict = run("git commit -m 'a; b' && git commit && gh pr create -t 'a; b'")
     assert not verdict.denial
-    assert "1 new finding in commit message" in verdict.context
+    assert "1 new error in commit message" in verdict.context
     assert "without a check" in verdict.context
     assert "pull request" not in verdict.context
-
-
-def test_unknown_message_has_the_cap_too(run):
-    assert [bool(run('git commit -m "$X"').denial) for _ in range(4)] == [True, True, True, False]
 
 
 def test_message_file_as_people_save_it(run, project):
@@ -95,5 +119,5 @@ def test_trailers_of_an_agent_pass(run):
 
 
 def test_command_is_never_run(run, project):
-    assert run('touch a; git commit -m "$(touch b)" > c').denial
+    assert run('touch a; git commit -m "One; $(touch b)" > c').denial
     assert list(project.iterdir()) == []

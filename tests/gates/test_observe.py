@@ -55,7 +55,8 @@ def test_stats_and_review(gates, project):
 
     figures = stats()
     assert (figures["decisions"], figures["block_rate"]) == (5, 0.2)
-    assert figures["gates"][-1]["outcomes"] == {"passed": 1, "warned": 0, "repaired": 1, "blocked": 1, "capped": 0}
+    outcomes = {"passed": 1, "warned": 0, "repaired": 1, "blocked": 1, "capped": 0, "resent": 0}
+    assert figures["gates"][-1]["outcomes"] == outcomes
     assert figures["rules"] == [
         {"rule": "semicolon", "findings": 3, "share": 0.75, "reviewed": 2, "false_positive_rate": 0.5},
         {"rule": "contraction", "findings": 1, "share": 0.25, "reviewed": 0, "false_positive_rate": None},

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plainly.gates.shell import may_have_message
-from plainly.gates.shell.messages import find_messages
+from plainly.gates.shell import may_have_text, only_reads
+from plainly.gates.shell.messages import Message
+from plainly.gates.shell.texts import WrittenFile, find_texts, is_unreadable
 from tests.support.command import bare_environment, require_program
 
 UNKNOWN = None
@@ -52,13 +53,28 @@ CASES = {
     "gh pr create --title One --body 'Two' --base main": ["One", "Two"],
     "gh -R a/b pr create -t One -F saved": ["One", "On top\n"],
     "gh pr create --title=One --body-file - <<EOF\nTwo\nEOF": ["One", "Two\n"],
+    "gh pr edit 5 --add-label a -lbug -t One -b Two": ["One", "Two"],
+    "gh pr comment 5 -b One && gh issue comment 6 --body-file saved": ["One", "On top\n"],
+    "gh pr review 5 -c -b One; gh pr review --comment --body Two; gh pr review -rb Three": ["One", "Two", "Three"],
+    "gh pr merge 5 -s -m --subject One --body Two": ["One", "Two"],
+    "gh issue create -l bug -t One -b Two; gh issue edit 3 --body Three": ["One", "Two", "Three"],
+    "gh issue close 3 -r completed -c One; gh pr close 4 --comment=Two": ["One", "Two"],
+    "gh release create v1 -p -t One -n Two; gh release edit v1 --notes-file saved": ["One", "Two", "On top\n"],
+    "git tag -am One v1; git tag -u key -F saved v2": ["One", "On top\n"],
+    "git merge --no-ff -Xtheirs -m One topic": ["One"],
+    # A part that only a run can give is one word.
+    'git commit -m "Release v$VERSION"': ["Release vSOME_VALUE"],
+    'git commit -m "Use ${A:-one two}, $((1 + 2)), $1 and $(a; b)"': [
+        "Use SOME_VALUE, SOME_VALUE, SOME_VALUE and SOME_VALUE"
+    ],
+    'git commit -m "Use `date`"': ["Use SOME_VALUE"],
+    "git commit -F - <<EOF\nUse `date` and ${A:-a b}\nEOF": ["Use SOME_VALUE and SOME_VALUE\n"],
+    "{ echo One; git log; echo Two; } | git commit -F -": ["One\nSOME_VALUE\nTwo\n"],
     # Only a run can give these.
     "git commit": [UNKNOWN],
     "git commit --amend": [UNKNOWN],
     "git commit -c HEAD": [UNKNOWN],
-    'git commit -m "Bump to $VERSION"': [UNKNOWN],
-    'git commit -m "Use `date`"': [UNKNOWN],
-    "git commit -F - <<EOF\nUse `date`\nEOF": [UNKNOWN],
+    'git commit -m "$SUBJECT" -m "$(make notes)"': [UNKNOWN],
     "git commit -F absent": [UNKNOWN],
     "make notes | git commit -F -": [UNKNOWN],
     "make notes > saved; git commit -F saved": [UNKNOWN],
@@ -82,11 +98,14 @@ CASES = {
     "command -v git && echo commit": [],
     "gh pr create --fill": [],
     "gh pr view -t One": [],
+    "gh pr review 5 --approve; gh pr merge 5 -m": [],
+    "git tag v1; git tag -l; git merge topic": [],
 }
 
 
 def texts_of(command, folder):
-    return [message.text.text if message.text.known else UNKNOWN for message in find_messages(command, folder)]
+    messages = [one.text for one in find_texts(command, folder) if isinstance(one, Message)]
+    return [UNKNOWN if is_unreadable(text) else text.text for text in messages]
 
 
 @pytest.mark.parametrize(("command", "texts"), CASES.items())
@@ -95,12 +114,59 @@ def test_messages_of_a_command(command, texts, project):
     (project / "saved").write_text("On top\n")
     (project / "sub/saved").write_text("In sub\n")
     assert texts_of(command, project) == texts
-    assert may_have_message(command) or not texts
+    assert may_have_text(command) or not texts
 
 
-@pytest.mark.parametrize("command", ["ls -la", "git status", "gh issue list", "grep commit digit.txt"])
+@pytest.mark.parametrize(
+    ("command", "files"),
+    {
+        "cat > a.md <<'EOF'\nOne\nEOF": {"a.md": "One\n"},
+        "echo One >> saved": {"saved": "On top\nOne\n"},
+        "mkdir d && cd d && printf '%s\\n' One Two > a.md": {"d/a.md": "One\nTwo\n"},
+        "echo One | tee a.md | tee -a saved >/dev/null": {"a.md": "One\n", "saved": "On top\nOne\n"},
+        "echo One > a.md; prettier --write a.md; echo Two >> a.md": {"a.md": "One\nTwo\n"},
+        "test -f a.md || echo One > a.md": {"a.md": "One\n"},
+        "bash -c 'echo One > a.md'": {"a.md": "One\n"},
+        "{ echo One; cat saved; } > t && mv t saved": {"saved": "One\nOn top\n"},
+        "echo One > t; cp t sub; rm t": {"sub/t": "One\n"},
+        'echo "Up to $V" > a.md': {"a.md": "Up to SOME_VALUE\n"},
+        "echo One > draft.md; gh pr create -F draft.md": {},
+        'echo One > "$FILE"': {},
+    }.items(),
+)
+def test_files_of_a_command(command, files, project):
+    (project / "sub").mkdir()
+    (project / "saved").write_text("On top\n")
+    found = [one for one in find_texts(command, project) if isinstance(one, WrittenFile)]
+    assert {one.path: one.text.text for one in found} == {project / name: text for name, text in files.items()}
+    assert may_have_text(command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["ls -la", "git status", "gh issue list", "grep commit digit.txt", "make >log 2>&1", "echo a >>/dev/null 2>&1"],
+)
 def test_most_commands_need_no_parse(command):
-    assert not may_have_message(command)
+    assert not may_have_text(command)
+
+
+@pytest.mark.parametrize(
+    ("command", "reads"),
+    {
+        "cd docs && ls -la | head -3; git diff 2>&1 || true": True,
+        "grep -rn 'a; b > c' . 2>/dev/null": True,
+        "sed -n 1,5p a.md; find . -name '*.md'": True,
+        "sed -i s/a/b/ a.md": False,
+        "sed -n -i p a.md": False,
+        "cat a > b.md": False,
+        "ls; ./lsx": False,
+        'echo "$(make docs)"': False,
+        'grep "it\'s" a; make; grep "it\'s" b': False,
+        "find . -exec sed -i s/a/b/ {} +": False,
+    }.items(),
+)
+def test_command_that_only_reads(command, reads):
+    assert only_reads(command) == reads
 
 
 def test_long_chain_and_value_that_doubles(project):
@@ -118,7 +184,7 @@ _FRAGMENTS = [
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(_FRAGMENTS), max_size=25).map("".join))
 def test_noise_never_raises_and_origins_are_true(tmp_path, command):
-    for message in find_messages(command, tmp_path):
+    for message in find_texts(command, tmp_path):
         for span, origin in message.text.origins.items():
             assert command.startswith(span.of(message.text.text), origin)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from plainly.errors import PlainlyError
-from plainly.gates.events import FileEdit, Patch, Prompt, Replacement, Write
+from plainly.gates.events import FileEdit, Patch, Replacement, Write
 from plainly.gates.verdict import Verdict
 from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
 from tests.support.patches import adding, patch_of
@@ -48,21 +48,6 @@ def test_warning_blocks_if_the_settings_fail_on_it(gates, page):
 def test_old_fault_never_blocks(gates, page, after):
     page.write_text(f"{FAULTY}\n{CLEAN}")
     assert gates(Write(page, after)) == Verdict()
-
-
-def test_fault_that_one_call_cuts_and_the_next_pastes_stays_old_for_that_turn(gates, project, page):
-    page.write_text(f"{FAULTY}\n{FIXABLE}")
-    assert gates(Write(page, CLEAN)) == Verdict()
-    assert gates(Write(project / "b.md", f"{FIXABLE}\n{FAULTY}")) == Verdict()
-    gates(Prompt())
-    assert gates(Write(project / "b.md", FAULTY)).denial
-
-
-def test_copy_of_an_old_fault_is_new_at_its_own_line(gates, page):
-    page.write_text(f"Start.\n\n{FAULTY}")
-    denial = gates(edit(page, ("Start.", FAULTY.strip()))).denial
-    assert "has 1 new error" in denial
-    assert "- line 1," in denial
 
 
 def test_write_repairs_only_the_new_text(gates, page):
@@ -125,7 +110,7 @@ def test_file_that_is_not_text_is_a_failure_with_its_cause(gates, page):
 def test_no_repair_where_the_host_or_the_settings_forbid_it(gates, page):
     assert "(contraction)" in gates(Write(page, FIXABLE), can_repair=False).denial
     gates.configure("gates.repair = false")
-    assert "(contraction)" in gates(Write(page, FIXABLE)).denial
+    assert "(contraction)" in gates(Write(page, FIXABLE), session="two").denial
 
 
 @pytest.mark.parametrize(
@@ -183,22 +168,6 @@ def test_new_name_of_a_file_excuses_no_copy_of_its_fault(gates, project):
     patch = patch_of("*** Update File: a.md\n*** Move to: b.md\n@@\n-Old.\n+New.", adding("c.md", FAULTY))
     denial = gates(Patch(patch, project)).denial
     assert ("b.md has" in denial, "c.md has 1 new error" in denial) == (False, True)
-
-
-def test_fourth_denial_in_a_row_passes_with_a_warning(gates, page):
-    verdicts = [gates(Write(page, FIXABLE + FAULTY)) for _ in range(5)]
-    assert [bool(verdict.denial) for verdict in verdicts] == [True, True, True, False, True]
-    assert "a.md passed after 3 denials" in verdicts[3].notice
-    assert verdicts[3].repaired.text == FIXED + FAULTY
-
-
-def test_denials_count_by_file_and_session_and_only_in_a_row(gates, project, page):
-    gates.configure("gates.max-denials = 1")
-    assert gates(Write(page, FAULTY)).denial
-    assert gates(Write(project / "b.md", FAULTY)).denial
-    assert gates(Write(page, FAULTY), session="two").denial
-    assert not gates(Write(page, CLEAN)).denial
-    assert gates(Write(page, FAULTY)).denial
 
 
 def test_feedback_on_many_errors_fits_the_limit_of_a_host(gates, page):

@@ -29,7 +29,7 @@ def decode(hook: Hook) -> events.Event | None:
     match event_argument(hook):
         case "PreInvocation":  # It comes before each call of the model, and only the first of a turn has a prompt.
             is_first = not hook.payload.get("invocationNum") or _last_message(hook).get("type") == _PROMPT
-            return events.Prompt() if is_first else None
+            return events.Prompt(_prompt(hook)) if is_first else None
         case "Stop" if hook.text("terminationReason").lower() in _OWN_STOPS:
             message = _last_message(hook)
             return events.Stop(str(message.get("content") or "") if message.get("type") == _REPLY else "")
@@ -52,6 +52,11 @@ def encode(verdict: Verdict, hook: Hook) -> Json | None:
 def warning(text: str) -> Json:
     """A hook cannot show a text, so the model must pass it on."""
     return {"injectSteps": [{"ephemeralMessage": text}]}
+
+
+def _prompt(hook: Hook) -> str:
+    message = _last_message(hook)
+    return str(message.get("content") or "") if message.get("type") == _PROMPT else ""
 
 
 def _last_message(hook: Hook) -> Json:

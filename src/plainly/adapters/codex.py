@@ -2,7 +2,7 @@
 
 from plainly.adapters import claude_code
 from plainly.adapters.host import Hook, Json
-from plainly.adapters.translation import command_in_prompt, delivery_of, unknown_input
+from plainly.adapters.translation import command_in_prompt, delivery_of, prompt_or_command, unknown_input
 from plainly.errors import PlainlyError
 from plainly.gates import events
 from plainly.gates.verdict import Verdict
@@ -28,8 +28,8 @@ def decode(hook: Hook) -> events.Event | None:
             return _tool_call(hook)
         case {"hook_event_name": "SessionStart"}:
             return events.Start()
-        case {"hook_event_name": "UserPromptSubmit"} if not hook.text("agent_id"):
-            return command_in_prompt(hook) or events.Prompt()
+        case {"hook_event_name": "UserPromptSubmit"}:
+            return events.Subagent() if hook.text("agent_id") else prompt_or_command(hook)
         case {"hook_event_name": "Stop"}:
             return events.Stop(hook.text("last_assistant_message"))
         case {"hook_event_name": str()}:

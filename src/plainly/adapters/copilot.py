@@ -6,7 +6,13 @@ from contextlib import suppress
 
 from plainly.adapters.host import Hook, Json
 from plainly.adapters.transcript import latest_records
-from plainly.adapters.translation import command_in_prompt, delivery_of, event_argument, unknown_input
+from plainly.adapters.translation import (
+    command_in_prompt,
+    delivery_of,
+    event_argument,
+    prompt_or_command,
+    unknown_input,
+)
 from plainly.errors import PlainlyError
 from plainly.gates import events
 from plainly.gates.verdict import Verdict
@@ -22,19 +28,21 @@ _POLL_SECONDS = 0.02
 def caller(hook: Hook) -> events.Caller:
     # A subagent has a session id of its own, but the mode of its parent must apply.
     session = hook.text("parentAgentId") or hook.text("sessionId")
-    return events.Caller(NAME, session, hook.cwd / hook.text("cwd"), hook.environ, delivery=delivery_of(hook))
+    return events.Caller(
+        NAME, session, hook.cwd / hook.text("cwd"), hook.environ, delivery=delivery_of(hook), can_ask=True
+    )
 
 
 def decode(hook: Hook) -> events.Event | None:
     match event_argument(hook):
         case "preToolUse":
             return _tool_call(hook)
-        case _ if hook.text("parentAgentId"):
-            return None
+        case name if hook.text("parentAgentId"):
+            return events.Subagent() if name == "userPromptSubmitted" else None
         case "sessionStart":
             return events.Start()
         case "userPromptSubmitted":
-            return command_in_prompt(hook) or events.Prompt()
+            return prompt_or_command(hook)
         case "agentStop":
             return events.Stop(_reply(hook))
         case "":
@@ -42,24 +50,21 @@ def decode(hook: Hook) -> events.Event | None:
     return None
 
 
-def encode(verdict: Verdict, hook: Hook) -> Json | None:
-    is_tool_call = event_argument(hook) == "preToolUse"
-    if is_tool_call and verdict.denial:
+def encode(verdict: Verdict, hook: Hook) -> Json | list[Json] | None:
+    if event_argument(hook) == "preToolUse" and verdict.denial:
         return {"permissionDecision": "deny", "permissionDecisionReason": verdict.denial}
-    if verdict.retry:
-        return {"decision": "block", "reason": verdict.retry}
     if verdict.notice and command_in_prompt(hook):
         return {"handled": True, "responseContent": verdict.notice}  # The prompt never reaches the model.
-    # An answer is for the user or for the model. A repair, the card and feedback must not get lost.
-    if verdict.notice and not verdict.repaired and (is_tool_call or not verdict.context):
-        return warning(verdict.notice)
-    answer: Json = {}
-    if context := "\n\n".join(filter(None, [verdict.context, verdict.notice])):
-        answer["additionalContext"] = context
+    answer: Json = {"decision": "block", "reason": verdict.retry} if verdict.retry else {}
+    if verdict.consent:
+        answer |= {"permissionDecision": "ask", "permissionDecisionReason": verdict.consent}
+    if verdict.context:
+        answer["additionalContext"] = verdict.context
     if verdict.repaired:
         # With no decision beside it, the permission rules of the user judge the new input.
         answer["modifiedArgs"] = _arguments(hook) | _changed_arguments(verdict.repaired)
-    return answer or None
+    # A line for the user stands before the answer.
+    return [warning(verdict.notice)] * bool(verdict.notice) + [answer] * bool(answer)
 
 
 def warning(text: str) -> Json:
@@ -93,12 +98,12 @@ def _tool_call(hook: Hook) -> events.ToolCall | None:
     return None
 
 
-def _changed_arguments(repaired: events.Write | events.FileEdit | events.Shell) -> Json:
+def _changed_arguments(repaired: events.Repairable) -> Json:
     match repaired:
-        case events.Write():
+        case events.Write() | events.CellEdit():
             return {"file_text": repaired.text}
         case events.FileEdit():
-            return {"new_str": repaired.replacements[0].new}
+            return {"old_str": repaired.replacements[0].old, "new_str": repaired.replacements[0].new}
         case events.Shell():
             return {"command": repaired.command}
 

@@ -6,7 +6,7 @@ An answer to a tool call must approve it or deny it. A gate never approves, so e
 from pathlib import Path
 
 from plainly.adapters.host import Hook, Json
-from plainly.adapters.translation import command_in_prompt, delivery_of, unknown_input
+from plainly.adapters.translation import command_in_prompt, delivery_of, prompt_or_command, unknown_input
 from plainly.errors import PlainlyError
 from plainly.gates import events
 from plainly.gates.verdict import Verdict
@@ -27,7 +27,7 @@ def decode(hook: Hook) -> events.Event | None:
         case {"hook_event_name": "sessionStart"}:
             return events.Start()
         case {"hook_event_name": "beforeSubmitPrompt"}:
-            return command_in_prompt(hook) or events.Prompt()
+            return prompt_or_command(hook)
         case {"hook_event_name": "afterAgentResponse"}:
             return events.Reply(hook.text("text"))
         case {"hook_event_name": "stop"}:

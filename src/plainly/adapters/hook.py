@@ -11,8 +11,7 @@ from pathlib import Path
 from plainly.adapters.host import Hook, Host, Json
 from plainly.adapters.hosts import find_host, is_borrowed
 from plainly.errors import PlainlyError
-from plainly.gates.events import Shell
-from plainly.gates.shell import may_have_message
+from plainly.gates.screening import screen
 from plainly.gates.verdict import Verdict
 
 # The parsers of the formats are not made for threads, and two events at once only take more memory.
@@ -31,7 +30,8 @@ def answer_hook(arguments: Sequence[str], data: bytes, cwd: str, environ: Mappin
 
         verdict = failure_verdict(error, host.caller(hook))
     answer = host.encode(verdict, hook)
-    return "" if answer is None else json.dumps(answer) + "\n"
+    lines = answer if isinstance(answer, list) else [] if answer is None else [answer]
+    return "".join(json.dumps(line) + "\n" for line in lines)
 
 
 @cache
@@ -56,12 +56,12 @@ def _payload(data: bytes) -> Json:
 
 
 def _verdict(host: Host, hook: Hook) -> Verdict:
-    event = host.decode(hook)
-    if event is None or (isinstance(event, Shell) and not may_have_message(event.command)):
+    event, caller = host.decode(hook), host.caller(hook)
+    if event is None or not screen(event, caller):
         return Verdict()
     from plainly.gates.dispatch import decide
     from plainly.oracle.language.model import forbid_downloads
 
     forbid_downloads()
     with _one_at_a_time:
-        return decide(event, host.caller(hook))
+        return decide(event, caller)

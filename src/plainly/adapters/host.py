@@ -33,5 +33,5 @@ class Host(Protocol):
     def decode(self, hook: Hook) -> Event | None:
         """None for an event that no gate wants. Raise `PlainlyError` for a malformed one."""
 
-    def encode(self, verdict: Verdict, hook: Hook) -> Json | None:
-        """None prints nothing. It must not raise, whatever the payload is."""
+    def encode(self, verdict: Verdict, hook: Hook) -> Json | list[Json] | None:
+        """None prints nothing, and a list prints a line for each item. It must not raise, whatever the payload is."""

@@ -1,5 +1,6 @@
 """Translates the events that the extension `extension/index.ts` sends."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -14,10 +15,14 @@ from plainly.gates.verdict import Verdict
 
 NAME = "pi"
 GATED_TOOLS = ("write", "edit", "bash")
+READ_ONLY_TOOLS = ("read", "grep", "find", "ls")
 
 
 def caller(hook: Hook) -> events.Caller:
-    return events.Caller(NAME, hook.text("session_id"), _cwd(hook), hook.environ)
+    can_ask = hook.payload.get("has_ui") is True
+    return events.Caller(
+        NAME, hook.text("session_id"), _cwd(hook), hook.environ, can_ask=can_ask, reports_other_tools=True
+    )
 
 
 def decode(hook: Hook) -> events.Event | None:
@@ -27,7 +32,9 @@ def decode(hook: Hook) -> events.Event | None:
         case {"event": "start" | "card" as name}:
             return events.Start(fresh=name == "start")
         case {"event": "prompt"}:
-            return events.Prompt()
+            return events.Prompt(hook.text("text"))
+        case {"event": "stop"}:
+            return events.Stop()
         case {"event": "reply", "text": str(text)}:
             return events.Reply(text)
         case {"event": "hold", "text": str(text)}:
@@ -61,6 +68,8 @@ def _tool_call(hook: Hook) -> events.ToolCall:
             return events.FileEdit(_resolve(path, hook), replacements)
         case "bash", {"command": str(command)}:
             return events.Shell(command, _cwd(hook))
+        case tool, arguments if tool and tool not in GATED_TOOLS:
+            return events.OtherTool(json.dumps(arguments, ensure_ascii=False), _cwd(hook))
     raise unknown_input(hook.text("tool"))
 
 
@@ -78,9 +87,9 @@ def _resolve(path: str, hook: Hook) -> Path:
     return _cwd(hook) / path
 
 
-def _changed_input(repaired: events.Write | events.FileEdit | events.Shell) -> Json:
+def _changed_input(repaired: events.Repairable) -> Json:
     match repaired:
-        case events.Write():
+        case events.Write() | events.CellEdit():
             return {"content": repaired.text}
         case events.FileEdit():
             return {"edits": [{"oldText": one.old, "newText": one.new} for one in repaired.replacements]}

@@ -21,6 +21,10 @@ def command_in_prompt(hook: Hook) -> events.Command | None:
     return events.Command(found[1] or "") if found else None
 
 
+def prompt_or_command(hook: Hook) -> events.Prompt | events.Command:
+    return command_in_prompt(hook) or events.Prompt(hook.text("prompt"))
+
+
 def unknown_input(tool: str) -> PlainlyError:
     return PlainlyError(f"The input of the tool {tool} does not have the fields that plainly knows.")
 

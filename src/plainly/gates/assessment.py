@@ -1,9 +1,11 @@
 """Finds the faults that a change adds, and applies safe fixes to its new text alone."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from plainly.normalizer import normalize
 from plainly.oracle.changes import added_findings, identity
@@ -15,6 +17,18 @@ from plainly.settings import Settings
 _MOST_REPAIRS = 10  # Each stretch costs a new parse of the whole text.
 
 
+class RulesOff(NamedTuple):
+    """A directive that turns rules off."""
+
+    file: str
+    name: str
+    rules: tuple[str, ...]
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self)
+
+
 @dataclass(frozen=True)
 class TextChange:
     name: str
@@ -23,15 +37,28 @@ class TextChange:
     before: str = ""
     fresh: Sequence[Span] = ()  # The stretches of `after` that hold new text, in order.
     kind: str | None = None
-    moved: Collection[str] = ()  # The fingerprints of old findings that come from another place.
 
     @cached_property
     def report(self) -> Report:
         return examine(self.after, self.name, self.settings, kind=self.kind)
 
     @cached_property
+    def _old_report(self) -> Report:
+        return examine(self.before, self.name, self.settings, kind=self.kind)
+
+    @property
     def old_findings(self) -> list[Finding]:
-        return examine(self.before, self.name, self.settings, kind=self.kind).findings if self.before else []
+        return self._old_report.findings if self.before else []
+
+    @cached_property
+    def added_findings(self) -> list[Finding]:
+        """Those that `before` lacks."""
+        return _added(self, self.report, self.fresh, ())
+
+    @cached_property
+    def added_directives(self) -> list[RulesOff]:
+        directives = _rules_off(self.report)
+        return list(directives - _rules_off(self._old_report) if directives else ())
 
 
 @dataclass(frozen=True)
@@ -53,9 +80,10 @@ class Assessment:
         return [finding for finding in self.findings if not self.settings.blocks(finding.severity)]
 
 
-def assess_change(change: TextChange, *, repair: bool) -> Assessment:
+def assess_change(change: TextChange, *, repair: bool, old: Collection[str] = ()) -> Assessment:
+    """`old` has the fingerprints of the findings in text that comes from another place."""
     report = change.report
-    findings = _added(change, report, change.fresh)
+    findings = [finding for finding in change.added_findings if fingerprint(finding) not in old]
     fixable = [span for span in change.fresh if any(_fits(finding, span) for finding in findings)] if repair else []
 
     text, fresh = change.after, list(change.fresh)
@@ -66,7 +94,7 @@ def assess_change(change: TextChange, *, repair: bool) -> Assessment:
 
         def choose(report: Report, index: int = index, length: int = length) -> list[Finding]:
             spans = _grown(fresh, index, len(report.document.source) - length)
-            return [finding for finding in _added(change, report, spans) if _fits(finding, spans[index])]
+            return [finding for finding in _added(change, report, spans, old) if _fits(finding, spans[index])]
 
         result = normalize(text, change.name, change.settings, kind=change.kind, choose=choose, only_in=[fresh[index]])
         if result.fixed:
@@ -75,28 +103,37 @@ def assess_change(change: TextChange, *, repair: bool) -> Assessment:
             repairs[span] = fresh[index].of(text)
             fixed = result.fixed + fixed
     if repairs:
-        findings = _added(change, report, fresh)
+        findings = _added(change, report, fresh, old)
     return Assessment(change.name, change.settings, text, report.document.word_count, findings, fixed, repairs)
 
 
 def removed_fingerprints(change: TextChange) -> list[str]:
     """Of the findings that a change takes out. They hold no text, so a session can keep them."""
     removed = added_findings(change.report.findings, change.old_findings)
-    return [_fingerprint(finding) for finding in removed if not finding.whole_text]
+    return [fingerprint(finding) for finding in removed if not finding.whole_text]
 
 
-def _fingerprint(finding: Finding) -> str:
-    return hashlib.sha256(ascii(identity(finding)).encode()).hexdigest()[:16]
+def fingerprint(finding: Finding) -> str:
+    return digest(identity(finding))
 
 
-def _added(change: TextChange, report: Report, fresh: Sequence[Span]) -> list[Finding]:
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _rules_off(report: Report) -> Counter[RulesOff]:
+    document = report.document
+    return Counter(RulesOff(document.path, name, rules) for name, rules, _ in document.directives if "disable" in name)
+
+
+def _added(change: TextChange, report: Report, fresh: Sequence[Span], old: Collection[str]) -> list[Finding]:
     """Of two equal sentences, the one in new text is the added one."""
     is_fresh = bytearray(len(report.document.source) + 1)
     for start, end in fresh:
         is_fresh[start:end] = b"\1" * (end - start)
     oldest_first = sorted(report.findings, key=lambda finding: is_fresh[finding.span.start])
     added = added_findings(change.old_findings, oldest_first)
-    return sorted((one for one in added if _fingerprint(one) not in change.moved), key=lambda one: one.span)
+    return sorted((one for one in added if fingerprint(one) not in old), key=lambda one: one.span)
 
 
 def _fits(finding: Finding, span: Span) -> bool:

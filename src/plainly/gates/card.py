@@ -13,7 +13,20 @@ def at_start(event: Start, situation: Situation) -> Verdict:
     return Verdict(context=_card(situation), notice="\n".join(f"plainly: {note}" for note in notes))
 
 
-def at_prompt(situation: Situation) -> Verdict:
+def for_subagent(situation: Situation) -> Verdict:
+    """No gate reads its replies, so its card has only the rules for files and commits."""
+    settings, wants_card = situation.config.settings, situation.gates.rules_in_prompt != "never"
+    return Verdict(context=say("card", for_files=settings, for_replies=None) if wants_card else "")
+
+
+def withdraw(situation: Situation) -> Verdict:
+    """In mode `off`, the card is still in the conversation, and the model goes on to obey it."""
+    session = situation.session
+    was_told, session.had_card, session.has_card = session.had_card or session.has_card, False, False
+    return Verdict(context=say("rules_off") if was_told else "")
+
+
+def at_prompt(situation: Situation) -> str:
     session = situation.session
     parts = []
     if not session.has_card:
@@ -23,11 +36,7 @@ def at_prompt(situation: Situation) -> Verdict:
     if session.feedback:
         parts.append(say("reply_reminder", feedback=session.feedback))
     context = "\n\n".join(filter(None, parts))
-    if session.feedback:
-        context = with_rules(context, situation.reply_settings, situation)
-    session.feedback, session.wants_retry, session.was_held = "", False, False
-    session.removed = []
-    return Verdict(context=context)
+    return with_rules(context, situation.reply_settings, situation) if session.feedback else context
 
 
 def with_rules(feedback: str, settings: Settings, situation: Situation) -> str:
@@ -42,5 +51,5 @@ def with_rules(feedback: str, settings: Settings, situation: Situation) -> str:
 def _card(situation: Situation) -> str:
     if situation.gates.rules_in_prompt == "never":
         return ""
-    situation.session.has_card = True
+    situation.session.has_card = situation.session.had_card = True
     return say("card", for_files=situation.config.settings, for_replies=situation.reply_settings)

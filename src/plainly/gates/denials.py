@@ -1,58 +1,38 @@
-"""Turns the assessments of one tool call into its verdict. No subject is denied without end."""
+"""Counts the denials in a row of each file and each message, so that none is denied without end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from plainly.gates import card
-from plainly.gates.assessment import Assessment
-from plainly.gates.events import FileEdit, Shell, Write
-from plainly.gates.observations import Gate, Outcome, observe
-from plainly.gates.situation import Situation, say
-from plainly.gates.verdict import Verdict
-from plainly.settings.gates import Action
+from plainly.gates.host_session import HostSession
+from plainly.gates.subjects import Subject
+from plainly.gates.word_runs import checksum, words_of
+
+_SAME_MESSAGE = 0.5  # The share of words that a new draft keeps.
+_MOST_WORDS = 300
 
 
-@dataclass(frozen=True)
-class Subject:
-    """A file, a commit or a pull request. The name of its assessment counts its denials."""
-
-    assessment: Assessment
-    action: Action
-    advice: str = ""  # If the text is not known before the run: how to write it so that it is.
-
-    @property
-    def fails(self) -> bool:
-        return self.action == "deny" and bool(self.advice or self.assessment.errors)
-
-
-def rule_on(
-    gate: Gate, subjects: Sequence[Subject], situation: Situation, repaired: Write | FileEdit | Shell | None = None
-) -> Verdict:
-    denials = situation.session.denials
-    failing = {subject.assessment.name for subject in subjects if subject.fails}
-    denied = any(denials.get(name, 0) < situation.gates.max_denials for name in failing)
-    for name in dict.fromkeys(subject.assessment.name for subject in subjects):
-        if denied and name in failing:
-            denials[name] = denials.get(name, 0) + 1
-        else:
-            denials.pop(name, None)
+def count_denial(subjects: Sequence[Subject], stopped: Sequence[Subject], session: HostSession, most: int) -> bool:
+    """Say whether the call stops for the subjects in `stopped`. It does not if each of them reached the cap."""
+    counts = {subject.target.key: _denials_so_far(subject, session) for subject in stopped}
     for subject in subjects:
-        assessment = subject.assessment
-        observe(situation, gate, _outcome(subject, denied), assessment.words, assessment.findings, assessment.fixed)
-
-    if denied:
-        denial = say("denial", subjects=[subject for subject in subjects if subject.fails])
-        return Verdict(denial=card.with_rules(denial, subjects[0].assessment.settings, situation))
-    return Verdict(
-        repaired=repaired,
-        context=say("note", subjects=subjects),
-        notice=say("denial_cap", names=sorted(failing), count=situation.gates.max_denials) if failing else "",
-    )
+        session.denials.pop(subject.target.key, None)
+        session.denied_words.pop(subject.target.key, None)
+    if all(count >= most for count in counts.values()):
+        return False
+    session.denials |= {key: count + 1 for key, count in counts.items()}
+    session.denied_words |= {one.target.key: _words(one) for one in stopped if not one.target.is_file}
+    return True
 
 
-def _outcome(subject: Subject, denied: bool) -> Outcome:
-    if subject.fails:
-        return "blocked" if denied else "capped"
-    if subject.assessment.fixed and not denied:
-        return "repaired"
-    return "warned" if subject.assessment.findings or subject.advice else "passed"
+def _denials_so_far(subject: Subject, session: HostSession) -> int:
+    """All commit messages have one name, so only their words tell a new draft from another commit."""
+    key = subject.target.key
+    if earlier := set(session.denied_words.get(key, ())):
+        words = _words(subject)
+        if len(earlier.intersection(words)) < _SAME_MESSAGE * max(len(earlier), len(words)):
+            return 0
+    return session.denials.get(key, 0)
+
+
+def _words(subject: Subject) -> list[int]:
+    words = (word for word in words_of(subject.change.after) if word.isalnum())
+    return list(dict.fromkeys(map(checksum, words)))[:_MOST_WORDS]

@@ -7,26 +7,11 @@ from pathlib import Path
 
 from plainly.config import load_config
 from plainly.errors import PlainlyError
-from plainly.gates import card, command, commit, hold, reply, write
-from plainly.gates.events import (
-    AskStatus,
-    Caller,
-    Command,
-    Event,
-    FileEdit,
-    Hold,
-    HoldAnswer,
-    Patch,
-    Prompt,
-    Reply,
-    Shell,
-    Start,
-    Stop,
-    ToolCall,
-    Write,
-)
+from plainly.gates import card, command, events, hold, reply, shell_call, turn, write
+from plainly.gates.events import Caller, Event
 from plainly.gates.host_session import drop_expired_sessions, open_session, read_session
 from plainly.gates.situation import Situation, say
+from plainly.gates.turn_start import close_turn
 from plainly.gates.verdict import Verdict
 from plainly.terminal import printable
 
@@ -34,40 +19,61 @@ from plainly.terminal import printable
 def decide(event: Event, caller: Caller) -> Verdict:
     """If this raises, `failure_verdict` has the answer."""
     config = load_config(caller.folder, environ=caller.environ)
-    if isinstance(event, AskStatus):
+    if isinstance(event, events.AskStatus):
         return Verdict(status=Situation(caller, config, read_session(caller)).status)
     with open_session(caller) as session:
         if caller.delivery and session.is_second(caller.delivery):
             return Verdict()
         situation = Situation(caller, config, session)
-        if isinstance(event, Command):
+        if isinstance(event, events.Command):
             return command.obey(event, situation)
-        if isinstance(event, Start) and event.fresh:
+        if isinstance(event, events.Start) and event.fresh:
             # The model has a new context, without the rules that it got before. That holds in mode `off` too.
             session.has_card = session.has_rules = False
             drop_expired_sessions()
-        verdict = Verdict() if situation.mode == "off" else _judge(event, situation)
-        return verdict if isinstance(event, ToolCall) else replace(verdict, status=situation.status)
+        if isinstance(event, events.ToolCall):
+            return Verdict() if situation.mode == "off" else _judge_call(event, situation)
+        verdict = _turn_off(event, situation) if situation.mode == "off" else _follow(event, situation)
+        return replace(verdict, status=situation.status)
 
 
-def _judge(event: ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer, situation: Situation) -> Verdict:
+def _judge_call(event: events.ToolCall, situation: Situation) -> Verdict:
     match event:
-        case Write() | FileEdit() | Patch():
+        case events.Write() | events.FileEdit() | events.CellEdit():
             return write.judge(event, situation)
-        case Shell():
-            return commit.judge(event, situation)
-        case Start():
+        case events.Patch():
+            return write.judge_patch(event, situation)
+        case events.FailedEdit():
+            return write.fit_edit(event.edit, situation)
+        case events.Shell():
+            return shell_call.judge(event, situation)
+        case events.OtherTool():
+            return Verdict()
+
+
+def _follow(event: events.Conversation, situation: Situation) -> Verdict:
+    match event:
+        case events.Start():
             return card.at_start(event, situation)
-        case Prompt():
-            return card.at_prompt(situation)
-        case Reply():
+        case events.Subagent():
+            return card.for_subagent(situation)
+        case events.Prompt():
+            return turn.at_prompt(event, situation)
+        case events.Reply():
             return reply.judge(event.text, situation)
-        case Stop():
-            return reply.at_stop(event, situation)
-        case Hold():
+        case events.Stop():
+            return turn.at_stop(event, situation)
+        case events.Hold():
             return hold.begin(event.text, situation)
-        case HoldAnswer():
+        case events.HoldAnswer():
             return hold.resume(event.text, situation)
+
+
+def _turn_off(event: events.Conversation, situation: Situation) -> Verdict:
+    if not isinstance(event, events.Prompt):
+        return Verdict()
+    close_turn(situation.caller)
+    return card.withdraw(situation)
 
 
 def failure_verdict(error: Exception, caller: Caller) -> Verdict:

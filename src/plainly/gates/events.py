@@ -21,6 +21,8 @@ class Caller:
     environ: Mapping[str, str]
     can_repair: bool = True  # Whether the host can change the input of a tool without an approval.
     delivery: Delivery | None = None
+    can_ask: bool = False  # Whether the host can put a tool call to the user.
+    reports_other_tools: bool = False  # Whether the host sends each `OtherTool`.
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,16 @@ class FileEdit:
 
 
 @dataclass(frozen=True)
+class CellEdit:
+    """New text for one cell of a notebook."""
+
+    path: Path
+    text: str
+    replaces: str = ""  # The id of the old cell. A new cell has none.
+    cell_type: str = ""  # That of the old cell, if it is empty.
+
+
+@dataclass(frozen=True)
 class Patch:
     """The input of the tool `apply_patch`. It can change several files, and gets one verdict and no repair."""
 
@@ -56,6 +68,26 @@ class Patch:
 class Shell:
     command: str
     cwd: Path
+
+
+@dataclass(frozen=True)
+class OtherTool:
+    """A call of a tool that no gate can read, such as one of an MCP server."""
+
+    arguments: str
+    cwd: Path
+
+
+@dataclass(frozen=True)
+class FailedEdit:
+    """For a host that refuses an edit before its hook runs. If a repair is the cause, `repaired` is one that fits."""
+
+    edit: FileEdit
+
+
+@dataclass(frozen=True)
+class Subagent:
+    """A subagent starts. The verdict has its rules card as `context`."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +103,8 @@ class Start:
 @dataclass(frozen=True)
 class Prompt:
     """The user sent a prompt. The `context` has the card if the model lacks it, and the feedback that waits."""
+
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -113,5 +147,7 @@ class AskStatus:
     """Only the `status`. It changes nothing."""
 
 
-ToolCall = Write | FileEdit | Patch | Shell
-Event = ToolCall | Start | Prompt | Reply | Stop | Hold | HoldAnswer | Command | AskStatus
+Repairable = Write | FileEdit | CellEdit | Shell
+ToolCall = Repairable | Patch | OtherTool | FailedEdit
+Conversation = Start | Subagent | Prompt | Reply | Stop | Hold | HoldAnswer
+Event = ToolCall | Conversation | Command | AskStatus

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plainly.errors import PlainlyError
-from plainly.gates.observations import observe
+from plainly.gates.observations import Outcome, observe
 from plainly.gates.reply import REPLY_NAME, assess_reply, fails
 from plainly.gates.situation import Situation, say
 from plainly.gates.verdict import Question, Verdict
@@ -24,8 +24,11 @@ def begin(text: str, situation: Situation) -> Verdict:
     situation.session.was_held, situation.session.feedback, situation.session.hold = True, "", None
     assessment = assess_reply(text, situation)
     if not fails(assessment, situation, to_hold=True):
-        observe(situation, "reply", "passed", assessment.words, assessment.findings)
-        return Verdict(reply=text)
+        if any(finding.fix for finding in assessment.findings):
+            assessment = assess_reply(text, situation, repair=True)
+        outcome: Outcome = "repaired" if assessment.fixed else "passed"
+        observe(situation, "reply", outcome, assessment.words, assessment.findings, assessment.fixed)
+        return Verdict(reply=assessment.text if assessment.text.strip() else text)
     observe(situation, "reply", "blocked", assessment.words, assessment.findings)
     settings = situation.reply_settings
     settings = replace(settings, rewrite=replace(settings.rewrite, max_attempts=situation.gates.reply.max_rewrites))

@@ -1,9 +1,8 @@
 """What the gates remember of one session of a host. Each hook is a new process, so it lives in a private file."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from filelock import FileLock
@@ -12,8 +11,8 @@ from plainly import stored
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder
 from plainly.gates.events import Caller, Delivery
+from plainly.gates.session_files import session_file, sessions_folder
 from plainly.gates.verdict import Score
-from plainly.places import state_folder
 from plainly.settings.gates import Mode
 
 _FORMAT = 1
@@ -21,11 +20,22 @@ _EXPIRY_DAYS = 30
 _LOCK_SECONDS = 20
 _MOST_DELIVERIES = 32  # More than the tool calls that a host runs at once.
 
+Item = TypeVar("Item")
+
 
 class HostSession(msgspec.Struct):
     mode: Mode | None = None
-    denials: dict[str, int] = msgspec.field(default_factory=dict)  # In a row, by file, commit or pull request.
-    removed: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the findings that this turn cut.
+    denials: dict[str, int] = msgspec.field(default_factory=dict)  # In a row, by file or by kind of message.
+    denied_words: dict[str, list[int]] = msgspec.field(default_factory=dict)  # Checksums, to know a message again.
+    challenged: list[str] = msgspec.field(default_factory=list)  # Digests of what got a denial or a repair.
+    removed: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the findings that a call cut.
+    judged: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the errors that a gate let into a file.
+    dictated: list[int] = msgspec.field(default_factory=list)  # Checksums of the runs of words in the user's prompts.
+    # For each file, the words that the model sent and those that a repair put in their place.
+    repairs: dict[str, list[tuple[str, str]]] = msgspec.field(default_factory=dict)
+    file_feedback: str = ""  # On comments that no gate saw. The model gets it with the next prompt.
+    file_retries: int = 0  # The stops that this turn refused for its files.
+    had_card: bool = False  # The model can still read it, also after a resume.
     has_card: bool = False
     has_rules: bool = False
     feedback: str = ""  # On the last reply. The model gets it once.
@@ -44,9 +54,14 @@ class HostSession(msgspec.Struct):
         return False
 
 
+def with_latest(old: list[Item], new: list[Item], most: int) -> list[Item]:
+    """A list of a session with more items. Each is there once, and the oldest go first."""
+    return list(dict.fromkeys(reversed([*old, *new])))[:most][::-1]
+
+
 def read_session(caller: Caller) -> HostSession:
     try:
-        return stored.load(_file_of(caller), HostSession, _FORMAT) or HostSession()
+        return stored.load(session_file(caller, ".json"), HostSession, _FORMAT) or HostSession()
     except PlainlyError as error:
         if error.__cause__ is None:  # A newer plainly wrote the file.
             raise
@@ -56,7 +71,7 @@ def read_session(caller: Caller) -> HostSession:
 @contextmanager
 def open_session(caller: Caller) -> Iterator[HostSession]:
     """Change a session. A host can run the hooks of parallel tool calls at once, so they take turns."""
-    path = _file_of(caller)
+    path = session_file(caller, ".json")
     make_private_folder(path.parent)
     with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS, mode=0o600):
         session = read_session(caller)
@@ -67,13 +82,4 @@ def open_session(caller: Caller) -> Iterator[HostSession]:
 
 
 def drop_expired_sessions() -> None:
-    stored.expire(_folder(), _EXPIRY_DAYS)
-
-
-def _folder() -> Path:
-    return Path(state_folder(), "host-sessions")
-
-
-def _file_of(caller: Caller) -> Path:
-    # The id comes from outside, so it never becomes a part of a path.
-    return _folder() / f"{caller.host}-{hashlib.sha256(caller.session.encode()).hexdigest()[:32]}.json"
+    stored.expire(sessions_folder(), _EXPIRY_DAYS)

@@ -16,7 +16,7 @@ from plainly.oracle.finding import Finding
 from plainly.places import state_folder
 
 Gate = Literal["write", "commit", "reply"]
-Outcome = Literal["passed", "warned", "repaired", "blocked", "capped"]
+Outcome = Literal["passed", "warned", "repaired", "blocked", "capped", "resent"]
 
 _FORMAT = 1
 _MONTHS_KEPT = 12

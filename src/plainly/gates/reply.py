@@ -4,15 +4,18 @@ from plainly.gates import card
 from plainly.gates.assessment import Assessment, TextChange, assess_change
 from plainly.gates.events import Stop
 from plainly.gates.observations import Outcome, observe
+from plainly.gates.old_text import dictated_fingerprints
 from plainly.gates.situation import Situation, say
 from plainly.gates.verdict import Score, Verdict
+from plainly.oracle.source import Span
 
 REPLY_NAME = "reply.md"
 
 
-def assess_reply(text: str, situation: Situation) -> Assessment:
+def assess_reply(text: str, situation: Situation, *, repair: bool = False) -> Assessment:
     """Judge a reply, and keep its score."""
-    assessment = assess_change(TextChange(REPLY_NAME, situation.reply_settings, text), repair=False)
+    change = TextChange(REPLY_NAME, situation.reply_settings, text, fresh=[Span(0, len(text))])
+    assessment = assess_change(change, repair=repair, old=dictated_fingerprints(change, situation.session))
     situation.session.score = Score(assessment.words, len(assessment.errors), len(assessment.warnings))
     return assessment
 

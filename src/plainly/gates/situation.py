@@ -1,9 +1,10 @@
 """All that a gate knows besides the event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
-from plainly.config import Config
+from plainly.config import Config, load_config
 from plainly.gates.events import Caller
 from plainly.gates.host_session import HostSession
 from plainly.gates.verdict import Status
@@ -19,6 +20,13 @@ class Situation:
     caller: Caller
     config: Config
     session: HostSession
+    _other_configs: dict[Path, Config] = field(default_factory=dict)
+
+    def config_in(self, folder: Path) -> Config:
+        """The settings of another project that the agent works in."""
+        if folder not in self._other_configs:
+            self._other_configs[folder] = load_config(folder, environ=self.caller.environ)
+        return self._other_configs[folder]
 
     @property
     def gates(self) -> Gates:
@@ -30,7 +38,10 @@ class Situation:
 
     @property
     def mode(self) -> Mode:
-        return self.session.mode if self.session.mode and not self.has_mode_variable else self.gates.mode
+        return self.mode_in(self.config)
+
+    def mode_in(self, config: Config) -> Mode:
+        return self.session.mode if self.session.mode and not self.has_mode_variable else config.settings.gates.mode
 
     @property
     def has_mode_variable(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from plainly.gates.events import FileEdit, Shell, Write
+from plainly.gates.events import Repairable
 from plainly.settings.gates import Mode
 
 
@@ -37,7 +37,8 @@ class Verdict:
     """An empty field means no opinion."""
 
     denial: str = ""  # Refuse the tool call, and give this to the model. Ignore it for other events.
-    repaired: Write | FileEdit | Shell | None = None  # Run this in place of the tool call. It has the same shape.
+    consent: str = ""  # Ask the user this, and run the tool call only after a yes. The caller must have `can_ask`.
+    repaired: Repairable | None = None  # Run this in place of the tool call. It has the same shape.
     retry: str = ""  # Refuse the `Stop`, and give this to the model.
     context: str = ""  # For the model. It stops nothing.
     notice: str = ""  # For the user.

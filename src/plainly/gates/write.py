@@ -1,124 +1,70 @@
-"""The write gate: it builds each file as it will be, and judges only what the change adds."""
+"""The write gate for the file tools: it builds each file as it will be, and judges only what the change adds."""
 
-import os
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
-from plainly.errors import PlainlyError
-from plainly.files import read_text
-from plainly.gates.assessment import Assessment, TextChange, assess_change, removed_fingerprints
-from plainly.gates.denials import Subject, rule_on
-from plainly.gates.events import FileEdit, Patch, Write
+from plainly.gates import notebooks
+from plainly.gates.assessment import Assessment, removed_fingerprints
+from plainly.gates.events import CellEdit, FileEdit, Patch, Write
 from plainly.gates.patch import changes_of
-from plainly.gates.replacing import apply_replacements, changed_lines
+from plainly.gates.repaired_text import fitted
+from plainly.gates.replacing import apply_replacements
+from plainly.gates.ruling import rule_on
 from plainly.gates.situation import Situation
+from plainly.gates.subjects import weigh
+from plainly.gates.targets import Target, file_target
 from plainly.gates.verdict import Verdict
-from plainly.globs import compile_globs
-from plainly.oracle.formats import format_of
 from plainly.oracle.source import Span
-from plainly.project.generated import is_generated
-from plainly.project.selection import is_excluded, standing_of
-from plainly.settings.gates import Action
-
-_MOST_REMEMBERED = 1000
-_INSTRUCTION_PATTERNS = """claude.md claude.local.md agents.md agents.override.md gemini.md skill.md
-    copilot-instructions.md *.instructions.md *.prompt.md *.agent.md .claude/ .codex/ .cursor/ .agents/ .gemini/ .pi/"""
-_AGENT_INSTRUCTIONS = compile_globs(_INSTRUCTION_PATTERNS.split())
 
 
-def judge(event: Write | FileEdit | Patch, situation: Situation) -> Verdict:
-    if isinstance(event, Patch):
-        return _judge_patch(event, situation)
-    action = _action_for(event.path, situation)
-    if action == "off":
+def judge(event: Write | FileEdit | CellEdit, situation: Situation) -> Verdict:
+    target = file_target(event.path, situation)
+    if target is None or target.is_generated(saved := target.saved_text()):
         return Verdict()
-    before = read_text(event.path) if event.path.is_file() else ""
-    if _is_generated(event.path, before, situation):
-        return Verdict()
+    if isinstance(event, FileEdit):
+        return _judge_edit(event, target, saved, situation)
     if isinstance(event, Write):
-        change, places = _change(event.path, before, event.text, situation), []
-    elif edited := apply_replacements(before, event.replacements):
-        # One replacement has one new text, and a fix that suits one of its places can damage another.
-        fresh = sorted(spans[0] for spans in edited.places if len(spans) == 1)
-        change, places = replace(_change(event.path, before, edited.text, situation), fresh=fresh), edited.places
+        change = target.change(saved, event.text)
+    elif (old_cell := notebooks.old_markdown(event, saved)) is not None:
+        change = target.change_of_prose(old_cell, event.text)
     else:
-        return Verdict()  # The old text is not in the file, so the tool reports its own error.
-    assessment = assess_change(change, repair=action == "deny" and situation.can_repair)
-    verdict = rule_on("write", [Subject(assessment, action)], situation, _repaired(event, assessment, places))
-    if not verdict.denial:
-        _remember(removed_fingerprints(change), situation)
-    return verdict
+        return Verdict()
+    subject = weigh(event, target, change, situation, repair=True)
+    repaired = replace(event, text=subject.assessment.text) if subject.assessment.repairs else None
+    return rule_on([subject], situation, repaired)
 
 
-def _judge_patch(event: Patch, situation: Situation) -> Verdict:
-    action_for = cache(lambda path: _action_for(path, situation))  # It can run git.
+def judge_patch(event: Patch, situation: Situation) -> Verdict:
+    target_of = cache(lambda path: file_target(path, situation))  # It can run git.
     gated = [
-        (_change(file.path, file.before, file.after, situation), action)
-        for file in changes_of(event, lambda path: action_for(path) != "off")
-        if (action := action_for(file.path)) != "off" and not _is_generated(file.path, file.before, situation)
+        (target, target.change(file.before, file.after))
+        for file in changes_of(event, lambda path: target_of(path) is not None)
+        if (target := target_of(file.path)) and not target.is_generated(file.before)
     ]
-    removed = [fingerprint for change, _ in gated for fingerprint in removed_fingerprints(change)]
-    moved = {*removed, *situation.session.removed}
-    subjects = [Subject(assess_change(replace(change, moved=moved), repair=False), action) for change, action in gated]
-    verdict = rule_on("write", subjects, situation)
-    if not verdict.denial:
-        _remember(removed, situation)
-    return verdict
+    moved = {fingerprint for _, change in gated for fingerprint in removed_fingerprints(change)}
+    return rule_on([weigh(event, *pair, situation, repair=False, moved=moved) for pair in gated], situation)
 
 
-def _remember(removed: list[str], situation: Situation) -> None:
-    """An agent often moves a section in two calls: one cuts it, and the next one pastes it."""
-    situation.session.removed = [*situation.session.removed, *removed][-_MOST_REMEMBERED:]
+def fit_edit(edit: FileEdit, situation: Situation) -> Verdict:
+    target = file_target(edit.path, situation)
+    fitting = fitted(edit, target.key, target.saved_text(), situation.session) if target else edit
+    return Verdict(repaired=None if fitting == edit else fitting)
 
 
-def _action_for(path: Path, situation: Situation) -> Action:
-    name, file_format = _name_in_project(path, situation), format_of(path.name)
-    if name is None or file_format is None or is_excluded(situation.config.root / name, situation.config):
-        return "off"
-    if _AGENT_INSTRUCTIONS.match_file(name.lower()):
-        return "off"
-    gates = situation.config.for_path(situation.config.root / name).gates
-    for glob, action in reversed(gates.write_paths.items()):
-        if _matches(glob, name):
-            return action
-    if gates.write == "auto":
-        return "deny" if file_format.is_documentation else "warn"
-    return gates.write
+def _judge_edit(event: FileEdit, target: Target, saved: str, situation: Situation) -> Verdict:
+    edit = fitted(event, target.key, saved, situation.session) if situation.caller.can_repair else event
+    if (edited := apply_replacements(saved, edit.replacements)) is None:
+        return Verdict()  # The old text is not in the file, so the tool reports its own error.
+    # One replacement has one new text, and a fix that suits one of its places can damage another.
+    fresh = sorted(spans[0] for spans in edited.places if len(spans) == 1)
+    subject = weigh(event, target, target.change(saved, edited.text, fresh), situation, repair=True)
+    edit = _with_repairs(edit, edited.places, subject.assessment)
+    return rule_on([subject], situation, None if edit == event else edit)
 
 
-def _is_generated(path: Path, text: str, situation: Situation) -> bool:
-    return is_generated(text, path.name) and not standing_of(path, situation.config).is_vouched_for
-
-
-def _matches(glob: str, name: str) -> bool:
-    try:
-        return compile_globs([glob]).match_file(name)
-    except ValueError as error:
-        raise PlainlyError(f"The setting `gates.write-paths` has a wrong pattern: {error}") from error
-
-
-def _name_in_project(path: Path, situation: Situation) -> str | None:
-    # Only the folder is resolved: a link named CLAUDE.md keeps that name.
-    real, root = Path(os.path.realpath(path.parent), path.name), situation.config.root.resolve()
-    return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
-
-
-def _change(path: Path, before: str, after: str, situation: Situation) -> TextChange:
-    name = _name_in_project(path, situation) or str(path)
-    settings = situation.config.for_path(situation.config.root / name)
-    return TextChange(
-        name, settings, after, before, [changed_lines(before, after)], moved=set(situation.session.removed)
-    )
-
-
-def _repaired(event: Write | FileEdit, assessment: Assessment, places: list[list[Span]]) -> Write | FileEdit | None:
-    if not assessment.repairs:
-        return None
-    if isinstance(event, Write):
-        return replace(event, text=assessment.text)
+def _with_repairs(edit: FileEdit, places: list[list[Span]], assessment: Assessment) -> FileEdit:
     replacements = tuple(
         replace(replacement, new=assessment.repairs.get(spans[0], replacement.new))
-        for replacement, spans in zip(event.replacements, places, strict=True)
+        for replacement, spans in zip(edit.replacements, places, strict=True)
     )
-    return replace(event, replacements=replacements)
+    return replace(edit, replacements=replacements)

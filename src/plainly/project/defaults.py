@@ -37,8 +37,8 @@ _DATA_IN_TESTS = re.compile(
     r"_?(?:data|resources|assets|files|samples|inputs?|outputs?|expected|expectations|baselines?|corpus|snapshot|snaps)"
     r"|.+[-_](?:data|fixtures|snapshots)|expected[-_].+"
 )
-_TESTS = re.compile(r"_*(?:tests?|testsuite|spec|e2e)_*|.+[-_.]tests?")
-_DOCS = {"doc", "docs", "documentation", "content", "guides", "manual"}
+TESTS = re.compile(r"_*(?:tests?|testsuite|spec|e2e)_*|.+[-_.]tests?")
+DOCS = {"doc", "docs", "documentation", "content", "guides", "manual"}
 
 
 def reason_for_folder(path: PurePosixPath) -> str | None:
@@ -46,9 +46,9 @@ def reason_for_folder(path: PurePosixPath) -> str | None:
     *above, name = (part.lower() for part in path.parts)
     if _TEST_DATA.fullmatch(name):
         return TEST_DATA
-    is_in_tests = any(map(_TESTS.fullmatch, above))
+    is_in_tests = any(map(TESTS.fullmatch, above))
     if _TEST_DATA_OR_TOPIC.fullmatch(name):
-        return TEST_DATA if is_in_tests or _DOCS.isdisjoint(above) else None
+        return TEST_DATA if is_in_tests or DOCS.isdisjoint(above) else None
     return TEST_DATA if is_in_tests and _DATA_IN_TESTS.fullmatch(name) else None
 
 

@@ -13,6 +13,8 @@ class GitError(PlainlyError):
 
 
 class Repository:
+    seconds: float | None = None  # For each run.
+
     def __init__(self, folder: Path) -> None:
         """The repository that holds a folder."""
         # Git sets GIT_DIR for the hooks of a linked worktree, and then takes the folder of each call as the top.
@@ -22,7 +24,16 @@ class Repository:
     def run(self, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
         environment = {**os.environ, **(variables or {})}
         try:
-            done = subprocess.run(["git", *arguments], cwd=self.top, input=stdin, capture_output=True, env=environment)
+            done = subprocess.run(
+                ["git", *arguments],
+                cwd=self.top,
+                input=stdin,
+                capture_output=True,
+                env=environment,
+                timeout=self.seconds,
+            )
+        except subprocess.TimeoutExpired as error:
+            raise PlainlyError(f"{self.top}: git did not answer in {self.seconds} seconds.") from error
         except (FileNotFoundError, NotADirectoryError) as error:
             raise PlainlyError("This needs git, and the program `git` is not on PATH.") from error
         if done.returncode:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Mapping
@@ -13,6 +14,8 @@ from plainly.project.git import GitError, Repository
 
 _MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 _FETCH_MORE = "Run `git fetch --unshallow` and fetch the base branch. In GitHub Actions, set `fetch-depth: 0`."
+_RAW = ("--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules")
+_PLAIN_COMMIT = re.compile(r"^(\w+) HEAD@\{(\d+)\} commit(?: \((?:amend|initial)\))?:", re.MULTILINE)
 _FILE_MODE = "100"  # The start of the mode of a regular file. A link and a submodule have other modes.
 
 
@@ -45,6 +48,25 @@ def changed_files(repository: Repository, since: str | None, *, staged: bool) ->
         for name, entry in diffs[0].items()
         if all(name in diff and diff[name].new is not None for diff in diffs)
     }
+
+
+def committed_files(repository: Repository, since: float) -> dict[Path, Revisions]:
+    """What the plain commits of this work tree changed after a time. `staged` is the blob of the last such commit."""
+    if not repository.commit("HEAD"):
+        return {}
+    # Only the reflog tells these commits from those that a pull, a rebase or a switch of the branch brought.
+    log = repository.ask(
+        "reflog", "show", "-100", "--no-show-signature", "--date=unix", "--format=%H %gd %gs", "HEAD", "--"
+    )
+    files: dict[Path, Revisions] = {}
+    for commit, time in reversed(_PLAIN_COMMIT.findall(log)):
+        if int(time) >= int(since):
+            for name, entry in _entries(
+                repository.run("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, commit)
+            ).items():
+                first = files.get(repository.top / name, Revisions((entry.old,) if entry.old else (), None))
+                files[repository.top / name] = first._replace(staged=entry.new)
+    return {path: revisions for path, revisions in files.items() if revisions.staged}
 
 
 def _main_branch(repository: Repository) -> str:
@@ -96,7 +118,10 @@ def _diff_with_untracked(repository: Repository, base: str, untracked: list[str]
 
 
 def _diff(repository: Repository, *arguments: str, variables: Mapping[str, str] | None = None) -> dict[str, _Entry]:
-    raw = repository.run("diff", "--raw", "-z", "--no-abbrev", "--find-renames", *arguments, "--", variables=variables)
+    return _entries(repository.run("diff", *_RAW, *arguments, "--", variables=variables))
+
+
+def _entries(raw: bytes) -> dict[str, _Entry]:
     fields = iter(os.fsdecode(raw).split("\0")[:-1])
     entries = {}
     for header in fields:

@@ -26,9 +26,10 @@ class Gates(Section, frozen=True):
     write: Literal["auto", Action] = "auto"  # auto denies in Markdown, MDX and reStructuredText, and else warns.
     write_paths: dict[str, Action] = msgspec.field(default_factory=dict)  # By glob, over `write`. The last match wins.
     commit: Action = "deny"
-    pull_request: Action = "deny"
+    pull_request: Action = "deny"  # Also for the issues, comments and releases of `gh`.
     repair: bool = True  # Apply the safe fixes to a tool call, where the host allows that.
-    max_denials: Count = 3  # In a row, for one file, commit or pull request.
+    pass_resent: bool = True  # Let a call pass that comes again unchanged, after a denial or a repair.
+    max_denials: Count = 3  # In a row, for one file or one message.
     rules_in_prompt: Literal["lazy", "always", "never"] = "lazy"
     badge: bool = True  # Show the mode and the last score, where the host has a place for them.
     on_failure: Literal["warn", "deny"] = "warn"  # What a tool call gets if plainly itself fails.

@@ -20,6 +20,8 @@ class Machine:
     cwd: str
     variables: dict[str, Value] = field(default_factory=dict)
     files: dict[str, Value] = field(default_factory=dict)  # Those that the script wrote, by absolute path.
+    # The text that the script itself puts in each file, whatever other programs then do to that file.
+    written: dict[str, Value] = field(default_factory=dict)
 
     def copy(self) -> "Machine":
         return Machine(self.cwd, dict(self.variables), dict(self.files))
@@ -45,8 +47,9 @@ class Machine:
 
     def write(self, name: str, text: Value, *, append: bool = False) -> None:
         path = self.path(name)
-        keeps_old = append and (path in self.files or os.path.exists(path))
-        self.files[path] = joined([self.read(name, unknown()), text]) if keeps_old else text
+        saved = Machine(self.cwd).read(path, Value()) if append and os.path.isfile(path) else Value()
+        for texts in (self.files, self.written):
+            texts[path] = joined([texts.get(path, saved), text]) if append else text
 
     def run(self, program: str, arguments: list[Value], stdin: Value) -> Value | None:
         """The output of a program, or None if only a run can give it."""
@@ -69,9 +72,18 @@ class Machine:
             case "read" | "unset" | "printf":
                 self.variables.update((name, unknown(name)) for name in operands)
             case _ if program not in _LEAVE_FILES_ALONE:
+                self._follow_written(program, [self.path(name) for name in operands])
                 # A program that gets the name of a file, as `sed -i` does, can change that file.
                 self.files.update((self.path(name), unknown()) for name in operands)
         return None
+
+    def _follow_written(self, program: str, paths: list[str]) -> None:
+        if program in ("cp", "mv") and len(paths) == 2 and paths[0] in self.written:
+            source, target = paths
+            target = os.path.join(target, os.path.basename(source)) if os.path.isdir(target) else target
+            self.written[target] = self.written[source]
+        for path in {"rm": paths, "mv": paths[:-1]}.get(program, ()):
+            self.written.pop(path, None)
 
 
 def _echo(arguments: list[Value]) -> Value:

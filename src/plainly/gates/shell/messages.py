@@ -1,49 +1,87 @@
-"""Finds the messages that a command gives to `git commit` and `gh pr create`."""
+"""Finds the messages that a call gives to git and to `gh`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from dataclasses import dataclass, field
+from itertools import islice
 
-from plainly.gates.shell.machine import Machine
-from plainly.gates.shell.script import Call, find_calls
+from plainly.gates.shell.script import Call
 from plainly.gates.shell.value import Value, joined, unknown
+
+PROGRAMS = ("git", "gh")
+
+_AS_GIVEN = "stored-message"
 
 
 @dataclass(frozen=True)
 class Message:
-    name: Literal["commit message", "pull request title", "pull request body"]
+    name: str  # Such as "commit message" or "issue title".
     text: Value
+    program: str
+    folder: str
+    kind: str  # Of its format.
+    file: str | None = None  # That the text comes from.
 
 
 @dataclass(frozen=True)
 class _Grammar:
-    """The options of a program that matter here. Each other option is a flag."""
+    """The options of a command that matter here. Each other option is a flag."""
 
     with_value: str
-    flags: str
-    short: dict[str, str]
+    flags: str = ""
+    short: dict[str, str] = field(default_factory=dict)
+    with_rest: str = ""  # The letters that take the rest of their word, such as a key id, and never the next word.
 
 
 _GIT_WITH_VALUE = {"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"}
-_COMMIT = _Grammar(
-    with_value="message file reuse-message reedit-message fixup squash template author date cleanup trailer "
-    "pathspec-from-file",
-    flags="no-edit dry-run short porcelain long help gpg-sign untracked-files",
-    short={"m": "message", "F": "file", "C": "reuse-message", "c": "reedit-message", "t": "template", "h": "help"},
-)
+_OF_GIT = {"m": "message", "F": "file", "h": "help"}
+_GIT_COMMANDS = {
+    "commit": _Grammar(
+        "message file reuse-message reedit-message fixup squash template author date cleanup trailer "
+        "pathspec-from-file",
+        "no-edit dry-run short porcelain long help gpg-sign untracked-files",
+        _OF_GIT | {"C": "reuse-message", "c": "reedit-message", "e": "edit", "t": "template"},
+        with_rest="Su",
+    ),
+    "merge": _Grammar(
+        "message file strategy strategy-option cleanup into-name",
+        "help ff ff-only",
+        _OF_GIT | dict.fromkeys("sX", "strategy"),
+        with_rest="S",
+    ),
+    "tag": _Grammar("message file local-user cleanup trailer", "help merged force", _OF_GIT | {"u": "local-user"}),
+}
 _MAKES_NO_COMMIT = {"dry-run", "short", "porcelain", "long", "help"}
 _REUSES_A_MESSAGE = {"no-edit", "fixup", "squash", "reuse-message"}
-_PULL_REQUEST = _Grammar(
-    with_value="title body body-file assignee base head label milestone project reviewer repo template recover",
-    flags="help",
-    short={"t": "title", "b": "body", "F": "body-file", "h": "help"} | dict.fromkeys("aBHlmprRT", "label"),
+
+_GH_WITH_VALUE = (
+    "title subject body body-file notes notes-file other assignee base head label milestone project reviewer repo "
+    "template recover"
 )
+_GH_NOUNS = {"pr": "pull request", "issue": "issue", "release": "release"}
 
 
-def find_messages(command: str, cwd: Path) -> list[Message]:
-    calls = find_calls(command, Machine(str(cwd)), ("git", "gh"))
-    return [message for call in calls for message in (_of_git(call) if call.program == "git" else _of_gh(call))]
+def _of_gh_command(others: str = "", **short: str) -> _Grammar:
+    """`others` has the letters of the other options that take a value."""
+    return _Grammar(_GH_WITH_VALUE, short={"h": "help", **dict.fromkeys(f"R{others}", "other"), **short})
+
+
+_BODY = {"b": "body", "F": "body-file"}
+_CREATE, _COMMENT = _of_gh_command("aBHlmprT", t="title", **_BODY), _of_gh_command(**_BODY)
+_CLOSE = _Grammar("comment reason repo", short={"c": "comment", "r": "reason", "R": "repo", "h": "help"})
+_RELEASE = _of_gh_command(t="title", n="notes", F="notes-file")
+# The grammar of each command, and what its body is.
+_GH_COMMANDS: dict[tuple[str, ...], tuple[_Grammar, str]] = {
+    **{(noun, verb): (_CREATE, "body") for noun in ("pr", "issue") for verb in ("create", "new", "edit")},
+    **{(noun, "comment"): (_COMMENT, "comment") for noun in ("pr", "issue")},
+    **{(noun, verb): (_CLOSE, "comment") for noun in ("pr", "issue") for verb in ("close", "reopen")},
+    **{("release", verb): (_RELEASE, "text") for verb in ("create", "new", "edit")},
+    ("pr", "review"): (_COMMENT, "review"),
+    ("pr", "merge"): (_of_gh_command("A", t="title", **_BODY), "merge message"),
+}
+
+
+def messages_of(call: Call) -> Iterator[Message]:
+    return _of_git(call) if call.program == "git" else _of_gh(call)
 
 
 def _of_git(call: Call) -> Iterator[Message]:
@@ -54,33 +92,50 @@ def _of_git(call: Call) -> Iterator[Message]:
             if word.text == "-C":
                 call.machine.cwd = call.machine.path(value.text)
         elif word.text in ("--help", "-h") or not word.text.startswith("-"):
-            if word.text == "commit":
-                yield from _of_commit(list(_options(words, _COMMIT)), call)
+            if grammar := _GIT_COMMANDS.get(word.text):
+                yield from _of_git_command(word.text, list(_options(words, grammar)), call)
             return
 
 
-def _of_commit(options: list[tuple[str, Value]], call: Call) -> Iterator[Message]:
-    given = dict(options)
+def _of_git_command(command: str, options: list[tuple[str, Value]], call: Call) -> Iterator[Message]:
+    given, name = dict(options), f"{command} message"
     if given.keys() & _MAKES_NO_COMMIT:
         return
+    # Git drops each line that starts with "#" only from a message that it strips.
+    strips = command == "tag" or "edit" in given
+    kind = "commit-message" if (given["cleanup"].text == "strip" if "cleanup" in given else strips) else _AS_GIVEN
     if "message" in given:
-        yield Message("commit message", joined((value for name, value in options if name == "message"), "\n\n"))
+        yield _message(name, joined((value for option, value in options if option == "message"), "\n\n"), call, kind)
     elif "file" in given:
-        yield Message("commit message", call.machine.read_message(given["file"].text, call.stdin))
-    elif not given.keys() & _REUSES_A_MESSAGE:
-        yield Message("commit message", unknown())  # Git opens an editor.
+        yield _from_file(name, given["file"], call, kind)
+    elif command == "commit" and not given.keys() & _REUSES_A_MESSAGE:
+        yield _message(name, unknown(), call, kind)  # Git opens an editor.
 
 
 def _of_gh(call: Call) -> Iterator[Message]:
-    given = dict(options := list(_options(iter(call.arguments), _PULL_REQUEST)))
-    if [value.text for name, value in options if not name] not in (["pr", "create"], ["pr", "new"]) or "help" in given:
+    operands = (value.text for name, value in _options(iter(call.arguments), _CREATE) if not name)
+    command = tuple(islice(operands, 2))
+    if command not in _GH_COMMANDS:
         return
-    if "title" in given:
-        yield Message("pull request title", given["title"])
-    if "body-file" in given:
-        yield Message("pull request body", call.machine.read_message(given["body-file"].text, call.stdin))
-    elif "body" in given:
-        yield Message("pull request body", given["body"])
+    (grammar, body), noun = _GH_COMMANDS[command], _GH_NOUNS[command[0]]
+    given = dict(_options(iter(call.arguments), grammar))
+    if "help" in given:
+        return
+    if title := given.get("title", given.get("subject")):
+        yield _message(f"{noun} title", title, call, _AS_GIVEN)
+    if file := given.get("body-file", given.get("notes-file")):
+        yield _from_file(f"{noun} {body}", file, call, "markdown")
+    elif text := given.get("body", given.get("notes", given.get("comment") if grammar is _CLOSE else None)):
+        yield _message(f"{noun} {body}", text, call, "markdown")
+
+
+def _message(name: str, text: Value, call: Call, kind: str) -> Message:
+    return Message(name, text, call.program, call.machine.cwd, kind)
+
+
+def _from_file(name: str, file: Value, call: Call, kind: str) -> Message:
+    text = call.machine.read_message(file.text, call.stdin)
+    return Message(name, text, call.program, call.machine.cwd, kind, call.machine.path(file.text))
 
 
 def _options(words: Iterator[Value], grammar: _Grammar) -> Iterator[tuple[str, Value]]:
@@ -99,7 +154,7 @@ def _options(words: Iterator[Value], grammar: _Grammar) -> Iterator[tuple[str, V
                 name = grammar.short.get(letter, letter)
                 if name in with_value:
                     yield name, word.cut(index) if word.text[index:] else next(words, Value())
-                if name in with_value or letter in "Su":  # The rest of the word is a key id or a mode.
+                if name in with_value or letter in grammar.with_rest:
                     break
                 yield name, Value()
         else:

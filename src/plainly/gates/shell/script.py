@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from plainly.gates.shell.machine import Machine
 from plainly.gates.shell.syntax import parse, text_of
-from plainly.gates.shell.value import Value, joined, literal, unknown
+from plainly.gates.shell.value import Value, joined, literal, unknown, unknown_lines
 from plainly.gates.shell.words import WordReader
 
 _WRAPPERS = {"command", "exec", "env", "sudo", "time", "nohup", "nice", "timeout"}
@@ -30,6 +30,7 @@ class Call:
 
 
 def find_calls(source: str, machine: Machine, programs: Collection[str]) -> list[Call]:
+    """The `machine` ends in the state after the script."""
     walk = _Walk(source, machine, programs)
     walk.run(parse(source), _NO_INPUT)
     return walk.calls
@@ -74,7 +75,7 @@ class _Walk:
             return self.run(statement, _NO_INPUT, redirects)
         with self._perhaps():
             self.run(statement, _NO_INPUT, redirects)
-        return unknown(statement.start_byte)
+        return unknown_lines(statement.start_byte)
 
     def _redirected(self, node: Node, statements: list[Node], stdin: Value, redirects: list[Node]) -> Value:
         streams = _Streams(stdin)
@@ -109,7 +110,7 @@ class _Walk:
                     self._machine.variables[text_of(variable, self._source)] = unknown(variable.start_byte)
                 for statement in statements:
                     self.run(statement, _NO_INPUT)
-        return unknown(node.start_byte)
+        return unknown_lines(node.start_byte)
 
     def _assign(self, node: Node) -> None:
         name, value = (node.child_by_field_name(field) for field in ("name", "value"))
@@ -130,9 +131,11 @@ class _Walk:
         if program in self._programs:
             self.calls.append(Call(program, arguments, stdin, self._machine.copy()))
         elif script := _inner_script(program, arguments, stdin):
-            self.calls += [_without_origins(call) for call in find_calls(script, self._machine.copy(), self._programs)]
+            inner = self._machine.copy()
+            self.calls += [_without_origins(call) for call in find_calls(script, inner, self._programs)]
+            self._machine.written.update((path, literal(text.text)) for path, text in inner.written.items())
         output = self._machine.run(program, arguments, stdin)
-        return unknown(node.start_byte) if output is None else output
+        return unknown_lines(node.start_byte) if output is None else output
 
     @contextmanager
     def _subshell(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """A string of the shell, which knows where in the command its characters come from."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from plainly.oracle.source import Span
 
 _HOLE = "\0"  # No real string of the shell has this character.
+UNKNOWN_PART = re.compile(f"{_HOLE}[^{_HOLE}]*{_HOLE}")
 _MOST_CHARACTERS = 1_000_000  # `a=$a$a` doubles a value, and real arguments are far smaller.
 
 
@@ -59,7 +61,12 @@ def literal(text: str, origin: int | None = None) -> Value:
 
 def unknown(name: object = "") -> Value:
     """A value that only a run can give. Two with one name are equal, so a file at `$(mktemp)` can be followed."""
-    return literal(f"{_HOLE}{name}{_HOLE}")
+    return literal(f"{_HOLE}{str(name).replace(_HOLE, '')}{_HOLE}")
+
+
+def unknown_lines(name: object) -> Value:
+    """The output of a program. Its line end keeps the text after it on a line of its own."""
+    return joined([unknown(name), literal("\n")])
 
 
 def joined(values: Iterable[Value], separator: str = "") -> Value:

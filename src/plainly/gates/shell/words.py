@@ -57,6 +57,7 @@ class WordReader:
 
     def _expand(self, span: Span, special: re.Pattern[str], children: list[Node]) -> Value:
         commands = (child for child in children if child.type == "command_substitution")
+        ends = {child.start_byte: child.end_byte for child in children if child.type.endswith("expansion")}
         values, position = [], span.start
         while found := special.search(self.source, position, span.end):
             values.append(literal(self.source[position : found.start()], position))
@@ -71,6 +72,9 @@ class WordReader:
                 position = max(position, command.end_byte)
             else:
                 values.append(unknown(found[0]))
+                # The parser has no node for the backticks in a heredoc.
+                closing = self.source.find("`", position, span.end) + 1 if found[0] == "`" else 0
+                position = max(position, closing, ends.get(found.start(), 0))
         return joined([*values, literal(self.source[position : span.end], position)])
 
 

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from plainly import __version__
-from plainly.adapters.claude_code import GATED_TOOLS, NAME, warning
+from plainly.adapters.claude_code import GATED_TOOLS, MCP_PREFIX, NAME, warning
 from plainly.adapters.host import Json
 from plainly.files import read_text
 from plainly.install.installer import HOOK_SECONDS
@@ -16,6 +16,7 @@ from plainly.install.launcher import launcher_script
 PLUGIN_FOLDER = Path(__file__).with_name("plugin")
 MANIFEST = ".claude-plugin/plugin.json"
 
+_EVENTS = ("SessionStart", "SubagentStart", "UserPromptSubmit", "Stop")
 _LAUNCHER = "hooks/launch.sh"
 _MODULE = "hooks/register.js"
 
@@ -48,8 +49,8 @@ def _hooks() -> Json:
         "command": f'sh "${{CLAUDE_PLUGIN_ROOT}}/{_LAUNCHER}"',
         "timeout": HOOK_SECONDS,
     }
-    hooks: Json = {event: [{"hooks": [launch]}] for event in ("SessionStart", "UserPromptSubmit", "Stop")}
-    hooks["PreToolUse"] = [{"matcher": "|".join(GATED_TOOLS), "hooks": [launch]}]
+    hooks: Json = {event: [{"hooks": [launch]}] for event in _EVENTS}
+    hooks["PreToolUse"] = [{"matcher": f"^({'|'.join(GATED_TOOLS)}|{MCP_PREFIX}.*)$", "hooks": [launch]}]
     return {"hooks": hooks, "modules": [f"./{Path(_MODULE).name}"]}
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from plainly import __version__
-from plainly.adapters.pi import GATED_TOOLS, NAME, warning
+from plainly.adapters.pi import NAME, READ_ONLY_TOOLS, warning
 from plainly.files import read_text
 from plainly.install.installer import HOOK_SECONDS
 from plainly.install.launcher import MISSING, launcher_script
@@ -26,7 +26,7 @@ def package_files() -> dict[str, str]:
         "type": "module",
         "keywords": ["pi-package"],
         "pi": {"extensions": ["./index.ts"]},
-        "config": {"tools": GATED_TOOLS, "commands": COMMANDS, "hookSeconds": HOOK_SECONDS},
+        "config": {"readOnlyTools": READ_ONLY_TOOLS, "commands": COMMANDS, "hookSeconds": HOOK_SECONDS},
     }
     return {
         "package.json": json.dumps(manifest, indent=2) + "\n",

@@ -8,7 +8,15 @@ from plainly.servers.resident import wire
 
 _SWITCH = "PLAINLY_RESIDENT"
 _VARIABLE_PREFIXES = ("PLAINLY_", "XDG_")
-_HOST_VARIABLES = ("HOME", "USERPROFILE", "CLAUDE_PROJECT_DIR", "CURSOR_VERSION", "CURSOR_PROJECT_DIR", "COPILOT_CLI")
+_HOST_VARIABLES = (
+    "HOME",
+    "USERPROFILE",
+    "CLAUDE_PROJECT_DIR",
+    "CLAUDE_CODE_ENTRYPOINT",
+    "CURSOR_VERSION",
+    "CURSOR_PROJECT_DIR",
+    "COPILOT_CLI",
+)
 _DEADLINE_SECONDS = 25  # Hooks get 60 seconds, so there is time left to do the work here.
 _STOP_SECONDS = 10
 

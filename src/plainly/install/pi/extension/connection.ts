@@ -13,6 +13,8 @@ export interface Question {
 /** As in `plainly.gates.verdict`, with the repair as the changed fields of the tool's `input`. */
 export interface Verdict {
   denial?: string;
+  consent?: string;
+  retry?: string;
   input?: Record<string, unknown>;
   context?: string;
   notice?: string;
@@ -29,7 +31,7 @@ const SLOW = `plainly did not answer in time, so it is off for ${PAUSE_MINUTES} 
 export const packageFile = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
 /** `plainly install pi` writes these values. */
-export const config: { tools: string[]; commands: string[]; hookSeconds: number } = JSON.parse(
+export const config: { readOnlyTools: string[]; commands: string[]; hookSeconds: number } = JSON.parse(
   readFileSync(packageFile("package.json"), "utf8"),
 ).config;
 
@@ -40,7 +42,8 @@ export class Connection {
     // Without the pause, a plainly that hangs costs its whole time limit at each event.
     if (event !== "command" && Date.now() < this.pausedUntil) return { notice: SLOW, failed: true };
     try {
-      const input = JSON.stringify({ event, session_id: ctx.sessionManager.getSessionId(), cwd: ctx.cwd, ...fields });
+      const caller = { session_id: ctx.sessionManager.getSessionId(), cwd: ctx.cwd, has_ui: ctx.hasUI };
+      const input = JSON.stringify({ event, ...caller, ...fields });
       const output = await launch(input, ctx.signal);
       this.pausedUntil = 0;
       return { ...JSON.parse(output) };

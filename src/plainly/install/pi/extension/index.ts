@@ -7,6 +7,7 @@ import { config, Connection, limit, packageFile, type Question, type Verdict } f
 const NAME = "plainly";
 const MODEL_SECONDS = 120;
 const MASK = "*plainly holds this reply for its check.*";
+const REFUSED = "The user did not agree to keep these words. Repair them.";
 
 export default function (pi: ExtensionAPI) {
   if (!isFirstCopy(pi)) return;
@@ -14,6 +15,7 @@ export default function (pi: ExtensionAPI) {
   const shownFailures = new Set<string>();
   const toolNotes = new Map<string, string[]>();
   let holdsReplies = false;
+  const typed: string[] = [];
 
   async function ask(event: string, fields: object, ctx: ExtensionContext): Promise<Verdict> {
     const verdict = await connection.send(event, fields, ctx);
@@ -51,13 +53,15 @@ export default function (pi: ExtensionAPI) {
   }
 
   async function feedback(ctx: ExtensionContext) {
-    const { context } = await ask("prompt", {}, ctx);
+    const { context } = await ask("prompt", { text: typed.splice(0).join("\n") }, ctx);
     return context ? hidden(context) : undefined;
   }
 
   pi.on("resources_discover", () => ({ skillPaths: [packageFile("skills")] }));
   pi.on("session_start", async (_, ctx) => void (await ask("start", {}, ctx)));
   pi.on("session_compact", async (_, ctx) => void (await ask("start", {}, ctx)));
+
+  pi.on("input", ({ text }) => void typed.push(text));
 
   pi.on("before_agent_start", async (event, ctx) => {
     const { context } = await ask("card", {}, ctx);
@@ -71,10 +75,16 @@ export default function (pi: ExtensionAPI) {
     return message ? { entries: [...event.entries, { type: "custom_message", ...message }] } : undefined;
   });
 
+  pi.on("agent_before_settle", async (event, ctx) => {
+    const { retry } = event.outcome === "completed" ? await ask("stop", {}, ctx) : ({} as Verdict);
+    return retry ? { entries: [...event.entries, { type: "custom_message", ...hidden(retry) }], continue: true } : undefined;
+  });
+
   pi.on("tool_call", async (event, ctx) => {
-    if (!config.tools.includes(event.toolName)) return;
+    if (config.readOnlyTools.includes(event.toolName)) return;
     const verdict = await ask("tool", { tool: event.toolName, input: event.input }, ctx);
     if (verdict.denial) return { block: true, reason: verdict.denial };
+    if (verdict.consent && !(await ctx.ui.confirm(NAME, verdict.consent))) return { block: true, reason: REFUSED };
     Object.assign(event.input, verdict.input);
     // The model reads only the result of the outer call, if a script made this one.
     const id = event.parentToolCallId ?? event.toolCallId;

@@ -1,4 +1,4 @@
-// The parts of the plugin that a command hook cannot do: hold a reply, answer /plainly, and show the badge.
+// The parts of the plugin that a command hook cannot do: hold a reply, fit an edit, /plainly, and the badge.
 // This file only carries text. `plainly hook claude-code` makes each decision.
 
 const HOOK_MS = 60_000
@@ -11,10 +11,10 @@ let badge = ''
 // Claude Code puts the name of the plugin before each line.
 const unnamed = text => text.replace(/^plainly: /, '')
 
-async function ask($, event, text) {
+async function ask($, event, text, fields) {
   const session = await $.session.id()
   const run = await $.process.run(['sh', `${$.plugin.root}/hooks/launch.sh`], {
-    stdin: JSON.stringify({ module_event: event, text, session_id: session, cwd: await $.session.cwd() }),
+    stdin: JSON.stringify({ module_event: event, text, ...fields, session_id: session, cwd: await $.session.cwd() }),
     env: { CLAUDE_PROJECT_DIR: await $.session.root(), CLAUDE_CODE_SESSION_ID: session },
     timeoutMs: HOOK_MS,
   })
@@ -85,6 +85,14 @@ export function register(on) {
     const verdict = await ask($, 'command', e.args)
     if (verdict.context) return { text: await explain($, verdict.context) }
     return { text: unnamed(verdict.systemMessage || 'The plainly program is not installed.'), isTextDisplayOnly: true }
+  })
+
+  // Claude Code refuses an edit whose old text is not in the file, before a command hook sees that edit.
+  on('tool.call', { tool: 'Edit' }, async ($, e, next) => {
+    const result = await next(e)
+    if (!result.isError) return result
+    const { repaired } = await ask($, 'failed edit', '', { tool_name: e.tool, tool_input: e }).catch(() => ({}))
+    return repaired ? next({ ...e, ...repaired }) : result
   })
 
   on('ui.render', { component: 'SessionMode' }, ($, e, next) =>

@@ -1,0 +1,41 @@
+"""Finds the Markdown in a Jupyter notebook."""
+
+import msgspec
+
+from plainly.gates.events import CellEdit
+from plainly.oracle.source import BOM
+
+SUFFIX = ".ipynb"
+
+
+class _Cell(msgspec.Struct):
+    cell_type: str
+    source: str | list[str]
+    id: str = ""
+
+    @property
+    def markdown(self) -> str:
+        return "".join(self.source) if self.cell_type == "markdown" else ""
+
+
+class _Notebook(msgspec.Struct):
+    cells: list[_Cell]
+
+
+def markdown_of(notebook: str) -> str:
+    return "\n\n".join(filter(None, (cell.markdown for cell in _cells(notebook))))
+
+
+def old_markdown(edit: CellEdit, notebook: str) -> str | None:
+    """The text that the edit replaces. None if the new cell is not Markdown."""
+    # A host numbers the cells of a notebook that has no ids.
+    cells = (cell for number, cell in enumerate(_cells(notebook)) if edit.replaces == (cell.id or f"cell-{number}"))
+    old = next(cells, _Cell("code", ""))
+    return old.markdown if (edit.cell_type or old.cell_type) == "markdown" else None
+
+
+def _cells(notebook: str) -> list[_Cell]:
+    try:
+        return msgspec.json.decode(notebook.removeprefix(BOM).encode(errors="replace"), type=_Notebook).cells
+    except msgspec.DecodeError:  # An agent can build a notebook in steps, and its JSON is not ours to judge.
+        return []

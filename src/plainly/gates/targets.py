@@ -1,0 +1,138 @@
+"""Decides which settings hold for a file or a message, and what its gate does."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from plainly.config import Config
+from plainly.config.discovery import find_project_file
+from plainly.errors import PlainlyError
+from plainly.fence import project_top
+from plainly.files import read_text
+from plainly.gates import notebooks
+from plainly.gates.assessment import TextChange
+from plainly.gates.observations import Gate
+from plainly.gates.replacing import changed_lines
+from plainly.gates.shell.messages import Message
+from plainly.gates.shell.value import literal
+from plainly.gates.situation import Situation
+from plainly.gates.working_files import is_agent_instruction, is_working_file
+from plainly.globs import compile_globs
+from plainly.oracle.format import Format
+from plainly.oracle.formats import format_of, resolve_format
+from plainly.oracle.source import Span
+from plainly.project.generated import is_generated
+from plainly.project.guarded_git import GuardedRepository
+from plainly.project.selection import is_excluded, standing_of
+from plainly.settings import Settings
+from plainly.settings.gates import Action, Gates
+
+
+@dataclass(frozen=True)
+class Target:
+    """A file or a message that a gate judges."""
+
+    gate: Gate
+    name: str
+    action: Action  # Never `off`.
+    config: Config
+    settings: Settings
+    top: Path | None  # Of its repository.
+    path: Path | None  # The file, or the file that a message comes from.
+    kind: str | None = None
+
+    @property
+    def is_file(self) -> bool:
+        return self.gate == "write"
+
+    @property
+    def key(self) -> str:
+        """Two repositories can each have a file of one name."""
+        return str(self.path) if self.is_file else self.name
+
+    def saved_text(self) -> str:
+        return read_text(self.path) if self.is_file and self.path and self.path.is_file() else ""
+
+    def is_generated(self, text: str) -> bool:
+        return bool(
+            self.path and is_generated(text, self.name) and not standing_of(self.path, self.config).is_vouched_for
+        )
+
+    def change(self, before: str, after: str, fresh: Sequence[Span] | None = None) -> TextChange:
+        """Of the whole file. No fix can go into the JSON of a notebook, so none of its text is fresh."""
+        if self.name.lower().endswith(notebooks.SUFFIX):
+            return self.change_of_prose(notebooks.markdown_of(before), notebooks.markdown_of(after), ())
+        return self.change_of_prose(before, after, fresh)
+
+    def change_of_prose(self, before: str, after: str, fresh: Sequence[Span] | None = None) -> TextChange:
+        fresh = [changed_lines(before, after)] if fresh is None else fresh
+        return TextChange(self.name, self.settings, after, before, fresh, self.kind)
+
+
+def prose_format(path: Path) -> Format | None:
+    return resolve_format("", "markdown") if path.suffix.lower() == notebooks.SUFFIX else format_of(path.name)
+
+
+def file_target(path: Path, situation: Situation) -> Target | None:
+    """None if the file gets no check."""
+    if (file_format := prose_format(path)) is None:
+        return None
+    # Only the folder is resolved: a link named CLAUDE.md keeps that name.
+    path = Path(os.path.realpath(path.parent), path.name)
+    if (config := _project_of(path.parent, situation)) is None:
+        return None
+    name, settings, top = path.relative_to(config.root).as_posix(), config.for_path(path), project_top(path.parent)
+    if is_agent_instruction(name) or is_excluded(path, config) or situation.mode_in(config) == "off":
+        return None
+    if config is not situation.config and _is_left_out(path, situation.config):
+        return None
+    action = _action_by_glob(name, settings.gates)
+    if action is None:
+        action = _usual_action(name, file_format, settings.gates)
+        if action != "off" and top and GuardedRepository(top).ignores(path.relative_to(top).as_posix()):
+            return None
+    return None if action == "off" else Target("write", name, action, config, settings, top, path, file_format.kind)
+
+
+def message_target(message: Message, situation: Situation) -> Target | None:
+    folder = Path(os.path.realpath(message.folder)) if literal(message.folder).known else situation.config.root
+    config = _project_of(folder, situation) or situation.config
+    gates = config.settings.gates
+    action = gates.commit if message.program == "git" else gates.pull_request
+    if action == "off" or situation.mode_in(config) == "off":
+        return None
+    file = Path(os.path.realpath(message.file)) if message.file and literal(message.file).known else None
+    return Target("commit", message.name, action, config, config.settings, project_top(config.root), file, message.kind)
+
+
+def _project_of(folder: Path, situation: Situation) -> Config | None:
+    """A worktree, a submodule or an added folder has its own settings. A folder for scratch files is no project."""
+    root, top = situation.config.root, project_top(folder)
+    if folder.is_relative_to(root) and (top is None or root.is_relative_to(top)):
+        return situation.config
+    return situation.config_in(folder) if top or find_project_file(folder) else None
+
+
+def _is_left_out(path: Path, outer: Config) -> bool:
+    """A project can leave out a repository inside it, such as a vendored one."""
+    if not path.is_relative_to(outer.root):
+        return False
+    name = path.relative_to(outer.root).as_posix()
+    return is_excluded(path, outer) or _action_by_glob(name, outer.for_path(path).gates) == "off"
+
+
+def _action_by_glob(name: str, gates: Gates) -> Action | None:
+    try:
+        globs = reversed(gates.write_paths.items())
+        return next((action for glob, action in globs if compile_globs([glob]).match_file(name)), None)
+    except ValueError as error:
+        raise PlainlyError(f"The setting `gates.write-paths` has a wrong pattern: {error}") from error
+
+
+def _usual_action(name: str, file_format: Format, gates: Gates) -> Action:
+    if not file_format.is_code and is_working_file(name):
+        return "off"
+    if gates.write == "auto":
+        return "deny" if file_format.is_documentation else "warn"
+    return gates.write

@@ -1,0 +1,48 @@
+"""The two ends of a turn: the prompt of the user, and the stop of the agent."""
+
+from dataclasses import replace
+
+from plainly.gates import card, reply
+from plainly.gates.events import Prompt, Stop
+from plainly.gates.old_text import note_dictation
+from plainly.gates.reach import read_reach
+from plainly.gates.situation import Situation, say
+from plainly.gates.turn_end import Unseen, find_unseen
+from plainly.gates.turn_start import close_turn, open_turn
+from plainly.gates.verdict import Verdict
+
+_MOST_FILE_RETRIES = 2
+
+
+def at_prompt(event: Prompt, situation: Situation) -> Verdict:
+    session = situation.session
+    # The last turn can lack its stop: the user ended it, or sent this prompt during it.
+    unseen = find_unseen(situation) if read_reach(situation.caller) else Unseen()
+    context = _joined(card.at_prompt(situation), session.file_feedback, unseen.feedback)
+    session.feedback, session.wants_retry, session.was_held = "", False, False
+    session.file_feedback, session.denials, session.denied_words = "", {}, {}
+    note_dictation(event.text, session)
+    gates = situation.gates
+    if gates.write != "off" or gates.write_paths:
+        open_turn(situation.caller, situation.config.root)
+    return Verdict(context=context, notice=unseen.notice)
+
+
+def at_stop(event: Stop, situation: Situation) -> Verdict:
+    session = situation.session
+    unseen = find_unseen(situation)
+    if unseen.is_urgent and session.file_retries < _MOST_FILE_RETRIES:
+        # The model replies again, and the reply gate judges that reply.
+        session.file_retries, session.wants_retry, session.was_held = session.file_retries + 1, False, False
+        return Verdict(retry=say("unseen_retry", feedback=unseen.feedback), notice=unseen.notice)
+    verdict = reply.at_stop(event, situation)
+    session.file_feedback = _joined(session.file_feedback, unseen.feedback)
+    if not verdict.retry:
+        # Only a stop that passes resets the count, because some hosts send our retry back as a prompt.
+        session.file_retries = 0
+        close_turn(situation.caller)
+    return replace(verdict, notice=_joined(verdict.notice, unseen.notice, separator="\n"))
+
+
+def _joined(*parts: str, separator: str = "\n\n") -> str:
+    return separator.join(filter(None, parts))

@@ -1,0 +1,71 @@
+"""The state of the project at the start of a turn, against which the end of the turn finds the new text."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from plainly import stored
+from plainly.errors import PlainlyError
+from plainly.fence import project_top
+from plainly.files import read_text
+from plainly.gates.events import Caller
+from plainly.gates.reach import close_reach, open_reach
+from plainly.gates.session_files import session_file
+from plainly.gates.targets import prose_format
+from plainly.project.guarded_git import GuardedRepository
+from plainly.project.history import changed_files
+
+_SUFFIX = ".turn"
+_FORMAT = 1
+_MOST_CHARACTERS = 2_000_000
+_RECENT_REFS = (
+    "--sort=-committerdate",
+    "--count=8",
+    "--format=%(objectname)",
+    "refs/heads",
+    "refs/remotes",
+    "refs/stash",
+)
+
+
+class TurnStart(msgspec.Struct):
+    time: float
+    top: str = ""  # Of the repository of the project.
+    commits: list[str] = msgspec.field(default_factory=list)  # HEAD, and the recent branches that text can come from.
+    # The files that differed from HEAD, by absolute path. None stands for a text that was not kept.
+    texts: dict[str, str | None] = msgspec.field(default_factory=dict)
+
+
+def open_turn(caller: Caller, root: Path) -> None:
+    close_turn(caller)
+    start = TurnStart(time.time())
+    with suppress(PlainlyError):  # Without a git that answers in time, the turn gets no check at its end.
+        if top := project_top(root):
+            _record(GuardedRepository(top), start)
+        stored.save(session_file(caller, _SUFFIX), start, _FORMAT)
+        open_reach(caller)
+
+
+def read_turn(caller: Caller) -> TurnStart | None:
+    return stored.load_or_none(session_file(caller, _SUFFIX), TurnStart, _FORMAT)
+
+
+def close_turn(caller: Caller) -> None:
+    session_file(caller, _SUFFIX).unlink(missing_ok=True)
+    close_reach(caller)
+
+
+def _record(repository: GuardedRepository, start: TurnStart) -> None:
+    repository.turn_off_filters()
+    commits = [repository.commit("HEAD"), *repository.ask("for-each-ref", *_RECENT_REFS).split()]
+    start.top, start.commits = str(repository.top), list(dict.fromkeys(filter(None, commits)))
+    room = _MOST_CHARACTERS
+    for path in filter(prose_format, changed_files(repository, None, staged=False)):
+        start.texts[str(path)] = None
+        with suppress(PlainlyError, OSError):
+            if os.path.isfile(path) and not os.path.islink(path) and path.stat().st_size <= room:
+                start.texts[str(path)] = text = read_text(path)
+                room -= len(text)
