@@ -50,7 +50,9 @@ class ResultStore(Generic[T]):
                 f"{self.model} with {self.setup}. Choose another place for the results, or delete the file."
             )
         try:
-            self.results: dict[str, T] = {key: msgspec.convert(line.result, kind) for key, line in self._lines.items()}
+            self.results: dict[str, T] = {
+                key: msgspec.convert(line.result, kind, str_keys=True) for key, line in self._lines.items()
+            }
         except msgspec.ValidationError as error:
             raise PlainlyError(f"{path}: the file holds results of another kind: {error}.") from error
 

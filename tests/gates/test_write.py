@@ -1,9 +1,10 @@
 import pytest
 
 from plainly.errors import PlainlyError
-from plainly.gates.events import FileEdit, Patch, Replacement, Write
+from plainly.gates.events import CellEdit, FileEdit, Patch, Replacement, Shell, Write
 from plainly.gates.verdict import Verdict
-from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED
+from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED, OTHER_FAULTY
+from tests.support.notebooks import notebook
 from tests.support.patches import adding, patch_of
 from tests.support.repository import git, save
 
@@ -129,6 +130,12 @@ def test_no_repair_where_the_host_or_the_settings_forbid_it(gates, page):
         "sub/AGENTS.md": "off",
         ".claude/commands/a.md": "off",
         "../outside.md": "off",
+        "a.ipynb": "off",  # The text is no notebook.
+        **dict.fromkeys(["PLAN.md", "refactor-plan.md", "docs/plans/a.md", "docs/TODO.md", "to-do.txt"], "off"),
+        **dict.fromkeys(["src/prompts/a.md", "app/system_prompt.txt", "prompt_templates/a.md", "tests/a.md"], "off"),
+        **dict.fromkeys([".github/ISSUE_TEMPLATE/bug.md", "docs/pull_request_template.md"], "off"),
+        **dict.fromkeys(["docs/recovery-plan.md", "docs/prompts.md", "docs/tasks.md", "planet.md"], "deny"),
+        **dict.fromkeys(["prompts/README.md", "tests/README.md", "runbooks/rollback-plan.md"], "deny"),
     }.items(),
 )
 def test_default_action_by_file(gates, project, name, action):
@@ -144,6 +151,72 @@ def test_action_by_glob(gates, project, name, action):
         'exclude = ["gen/"]\n[gates]\nwrite = "warn"\n[gates.write-paths]\n"docs/**" = "deny"\n"docs/old/" = "off"\n'
     )
     assert action_of(gates(Write(project / name, FAULTY))) == action
+
+
+def test_glob_brings_back_a_plan_and_a_file_that_git_ignores(gates, project):
+    git("init")
+    save({".gitignore": "local/\n"})
+    pages = [project / "PLAN.md", project / "local/a.md"]
+    assert [action_of(gates(Write(page, FAULTY))) for page in pages] == ["off", "off"]
+    gates.configure('gates.write-paths."*.md" = "deny"')
+    assert [action_of(gates(Write(page, FAULTY))) for page in pages] == ["deny", "deny"]
+
+
+@pytest.mark.parametrize(
+    ("own_settings", "action"), {"": "deny", 'gates.write = "warn"': "warn", 'gates.mode = "off"': "off"}.items()
+)
+def test_other_repository_has_its_own_settings(gates, tmp_path_factory, own_settings, action):
+    gates.configure('rules.semicolon = "off"')
+    git("init", other := tmp_path_factory.mktemp("other"))
+    (other / "plainly.toml").write_text(own_settings)
+    assert action_of(gates(Write(other / "new/a.md", FAULTY))) == action
+
+
+def test_ignored_worktree_is_gated_but_a_vendored_repository_and_the_home_are_not(gates, project, home):
+    for folder in (".", "vendor/lib", home):
+        git("init", folder)
+    git("commit", "--allow-empty", "-m", "Start")
+    save({".gitignore": ".worktrees/\n"})
+    git("worktree", "add", ".worktrees/one")
+    pages = [project / ".worktrees/one/a.md", project / "vendor/lib/a.md", home / "a.md"]
+    assert [action_of(gates(Write(page, FAULTY))) for page in pages] == ["deny", "off", "off"]
+
+
+def test_note_on_comments_is_short_and_lists_only_errors(gates, project):
+    passive = "# The file was deleted by the server.\n"
+    assert gates(Write(project / "a.py", passive)) == Verdict()
+    faults = "".join(f"# You might not; it has run {number} times, e.g. now.\nx = 1\n" for number in range(50))
+    note = gates(Write(project / "a.py", passive + faults)).context
+    assert "200 new errors in a.py" in note
+    assert ("passive" in note, len(note) <= 600) == (False, True)
+
+
+def test_cell_is_judged_against_the_cell_that_it_replaces(gates, project):
+    (page := project / "a.ipynb").write_text(notebook(("markdown", FAULTY), ("code", "x")))
+    assert gates(CellEdit(page, f"{FAULTY}\nMore.", "c0")) == Verdict()
+    assert gates(CellEdit(page, OTHER_FAULTY, "c1")) == Verdict()
+    assert gates(CellEdit(page, OTHER_FAULTY, "c1", "markdown")).denial
+    assert gates(CellEdit(page, FIXABLE, "", "markdown")).repaired.text == FIXED
+
+
+def test_no_fix_goes_into_the_json_of_a_notebook(gates, project):
+    (page := project / "a.ipynb").write_text("\ufeff" + notebook(("markdown", f"{FAULTY}\nThe end.")))
+    assert 'has 1 new error:\n- line 3, "Don\'t"' in gates(edit(page, ("The end.", FIXABLE.strip()))).denial
+
+
+def test_command_that_adds_to_a_file_gets_a_repair_of_only_its_own_text(gates, project, page):
+    page.write_text("It isn't old.\n")
+    command = "cat >> a.md <<'EOF'\n\n{}EOF"
+    assert gates(Shell(command.format(FIXABLE), project)).repaired.command == command.format(FIXED)
+    assert 'line 3, ";"' in gates(Shell(command.format(FAULTY), project)).denial
+
+
+def test_only_a_new_directive_is_shown(gates, page):
+    page.write_text(old := "<!-- plainly-disable contraction -->\n")
+    verdict = gates(
+        Write(page, f"{old}<!-- plainly-disable-next-line semicolon -->\n{FAULTY}<!-- plainly-enable -->\n")
+    )
+    assert verdict == Verdict(notice="plainly: the agent added a directive to a.md that turns off semicolon.")
 
 
 def test_warn_changes_no_text(gates, project):

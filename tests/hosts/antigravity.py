@@ -28,6 +28,10 @@ class Antigravity(DocumentedHost):
             for step in answer["injectSteps"]:
                 self.submit(step["userMessage"])
 
+    def use_tool(self, step):
+        self._record("MODEL", "PLANNER_RESPONSE", "")
+        self.shell(step.command, self.project)
+
     def stops_after(self, reply):
         self._record("MODEL", "PLANNER_RESPONSE", reply)
         answers = self._fire("Stop", executionNum=self._steps, terminationReason="model_stop", fullyIdle=True)

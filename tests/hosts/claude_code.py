@@ -5,16 +5,14 @@ import uuid
 from pathlib import Path
 
 from evals.gates import agents
-from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.driving import USUAL, Delegates, Edits, Runs, Writes
 from tests.hosts.real_host import RealHost
 from tests.support.scripted_api import Call, Reply, claude_environment
 
 
 class ClaudeCode(RealHost):
     host = "claude-code"
-    abilities = frozenset(
-        {"write", "commit", "repair", "warn", "permissions", "card", "feedback", "hold", "command", "explain"}
-    )
+    abilities = USUAL | {"repair", "warn", "notice", "permissions", "hold", "subagent"}
 
     def __init__(self, project):
         super().__init__(project, "claude")
@@ -36,6 +34,9 @@ class ClaudeCode(RealHost):
     def forbid_writes(self):
         self.options = ["--settings", json.dumps({"permissions": {"deny": ["Edit(*.md)"]}}), *self.options]
 
+    def add_folder(self, folder):
+        self.options = ["--add-dir", folder, *self.options]
+
     def steps_before(self, step):
         """Claude Code edits only a file that it read."""
         return [Call("Read", {"file_path": str(self.project / step.path)})] if isinstance(step, Edits) else []
@@ -48,6 +49,8 @@ class ClaudeCode(RealHost):
                 return Call("Edit", {"file_path": str(self.project / path), "old_string": old, "new_string": new})
             case Runs(command, says):
                 return Reply(says, [Call("Bash", {"command": command})])
+            case Delegates(task):
+                return Call("Agent", {"description": "Work", "prompt": task, "run_in_background": False})
         return step
 
 

@@ -1,7 +1,7 @@
 """Drives the real `codex` against the scripted API."""
 
 from evals.gates import agents
-from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.driving import USUAL, Edits, Runs, Writes
 from tests.hosts.real_host import RealHost
 from tests.support.patches import adding, patch_of, replacing
 from tests.support.scripted_api import Call, Reply
@@ -9,7 +9,7 @@ from tests.support.scripted_api import Call, Reply
 
 class Codex(RealHost):
     host = "codex"
-    abilities = frozenset({"write", "commit", "warn", "card", "feedback", "stop", "command", "explain"})
+    abilities = USUAL | {"warn", "stop"}
     command_name = "$plainly"
     shows_warnings = False  # Only its terminal does, and not `codex exec`.
 

@@ -50,3 +50,11 @@ def start_driver(project, home):
     yield start
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def host(request, start_driver):
+    """The driver that `scenario.needs` names, with the gates installed."""
+    driver = start_driver(request.param)
+    driver.plainly("install", driver.host)
+    return driver

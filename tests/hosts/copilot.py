@@ -3,16 +3,14 @@
 import uuid
 from pathlib import Path
 
-from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.driving import USUAL, Delegates, Edits, Runs, Writes
 from tests.hosts.real_host import RealHost
 from tests.support.scripted_api import DUMMY_KEY, Call, Reply
 
 
 class Copilot(RealHost):
     host = "copilot"
-    abilities = frozenset(
-        {"write", "commit", "repair", "warn", "permissions", "card", "feedback", "stop", "command", "explain"}
-    )
+    abilities = USUAL | {"repair", "warn", "notice", "permissions", "stop", "subagent"}
     command_name = "$plainly"
 
     def __init__(self, project):
@@ -40,6 +38,9 @@ class Copilot(RealHost):
     def forbid_writes(self):
         self.options = [f"--allow-tool=write({self.project / 'c.txt'})"]
 
+    def add_folder(self, folder):
+        self.options = ["--add-dir", folder, *self.options]
+
     def translate(self, step):
         match step:
             case Writes(path, text):
@@ -48,4 +49,15 @@ class Copilot(RealHost):
                 return Call("edit", {"path": str(self.project / path), "old_str": old, "new_str": new})
             case Runs(command, says):
                 return Reply(says, [Call("bash", {"command": command, "description": "Run it"})])
+            case Delegates(task):
+                return Call(
+                    "task",
+                    {
+                        "description": "Work",
+                        "prompt": task,
+                        "agent_type": "general-purpose",
+                        "name": "one",
+                        "mode": "sync",
+                    },
+                )
         return step

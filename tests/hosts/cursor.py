@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 
 from tests.hosts.documented import DocumentedHost
-from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.driving import USUAL, Edits, Runs, Writes
 
 _ANSWER_KEYS = {
     "sessionStart": {"env", "additional_context", "continue", "user_message"},
@@ -19,7 +19,7 @@ _ANSWER_KEYS = {
 
 class Cursor(DocumentedHost):
     host = "cursor"
-    abilities = frozenset({"write", "commit", "card", "feedback", "stop", "command", "explain"})
+    abilities = USUAL | {"stop"}
 
     def __init__(self, project):
         super().__init__(project)
@@ -46,6 +46,7 @@ class Cursor(DocumentedHost):
                 self.use_tool(Writes(path, self.file(path).replace(old, new)))
             case Writes(path, text):
                 if self._may_run("Write", file_path=str(self.project / path), content=text):
+                    (self.project / path).parent.mkdir(parents=True, exist_ok=True)
                     (self.project / path).write_text(text)
 
     def stops_after(self, reply):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tests.support.command import bare_environment, plainly_program
 
+USUAL = frozenset({"write", "commit", "card", "feedback", "command", "explain"})
+
 
 @dataclass(frozen=True)
 class Writes:
@@ -28,6 +30,13 @@ class Runs:
 
 
 @dataclass(frozen=True)
+class Delegates:
+    """The next steps of the script, up to a reply, are those of a subagent."""
+
+    task: str
+
+
+@dataclass(frozen=True)
 class Turn:
     shown: str  # All that the user saw.
     told: list[str]  # For each step of the script that the model reached: all that it read before that step.
@@ -38,7 +47,7 @@ class Driver:
     """One session of one host, in `project`. A plain string in a script is a reply that ends the turn."""
 
     host: str  # As `plainly install` knows it.
-    # Of: write, commit, repair, warn, permissions, card, feedback, hold, stop, command, explain.
+    # Of those in `USUAL`, and: repair, warn, notice, permissions, hold, stop, subagent.
     abilities: frozenset[str]
     command_name = "/plainly"
     shows_warnings = True
@@ -56,6 +65,9 @@ class Driver:
 
     def trust_project(self):
         """Let the host load the hooks of the project."""
+
+    def add_folder(self, folder):
+        """Let the agent work in a folder outside the project."""
 
     def forbid_writes(self):
         """Make a permission rule of the user deny each write."""

@@ -6,7 +6,7 @@ import threading
 from functools import cached_property
 
 from evals.gates import agents
-from tests.hosts.driving import Edits, Runs, Writes
+from tests.hosts.driving import USUAL, Edits, Runs, Writes
 from tests.hosts.real_host import SECONDS, RealHost
 from tests.support.command import bare_environment
 from tests.support.scripted_api import Call, Reply
@@ -14,13 +14,14 @@ from tests.support.scripted_api import Call, Reply
 
 class Pi(RealHost):
     host = "pi"
-    abilities = frozenset({"write", "commit", "repair", "warn", "card", "feedback", "hold", "command", "explain"})
+    abilities = USUAL | {"repair", "warn", "notice", "hold"}
 
     def __init__(self, project):
         super().__init__(project, "pi")
         self.prepare(agents.Pi(), "scripted")
         self.options = ["--model", "eval/scripted"]
         self.events = []
+        self.agrees = False  # The answer of the user to each question.
 
     def converse(self, prompt):
         first = len(self.events)
@@ -75,6 +76,9 @@ class Pi(RealHost):
     def _read_until(self, kind):
         for line in self._process.stdout:
             self.events.append(json.loads(line))
+            if self.events[-1].get("method") == "confirm":
+                answer = {"type": "extension_ui_response", "id": self.events[-1]["id"], "confirmed": self.agrees}
+                print(json.dumps(answer), file=self._process.stdin, flush=True)
             if self.events[-1]["type"] == kind:
                 return self.events[-1]
         raise AssertionError(f"pi ended with no {kind}: {self.events[-3:]}")

@@ -5,7 +5,7 @@ import pytest
 from plainly.install.codex import setup as codex
 from tests.hosts.codex import Codex
 from tests.hosts.driving import Runs, Writes
-from tests.support.gate_texts import CLEAN, FAULTY
+from tests.support.gate_texts import CLEAN, FAULTY, OTHER_FAULTY
 from tests.support.patches import adding, patch_of, replacing
 from tests.support.scripted_api import Call
 
@@ -32,7 +32,7 @@ def test_trust_from_the_terminal_outlasts_an_install_and_the_terminal_shows_a_wa
     terminal.type("\r")
     terminal.wait_for("Ask Codex to do anything")
     host.plainly("install", "codex")
-    host.turn("Write it.", Writes("b.md", FAULTY), "Done.")
+    host.turn("Write it.", Writes("b.md", OTHER_FAULTY), "Done.")
     assert (host.file("b.md"), trust().remedy) == (None, "")
 
     (host.project / "plainly.toml").write_text("[gates\n")
@@ -46,7 +46,7 @@ def test_one_fault_denies_a_whole_patch_and_a_move_keeps_an_old_one(host):
         return patch_of(moving, adding("new.md", new_text))
 
     (host.project / "old.md").write_text(f"{FAULTY}\nThe end.\n")
-    through_the_shell = Runs(f"apply_patch <<'EOF'\n{patch(FAULTY)}EOF")
+    through_the_shell = Runs(f"apply_patch <<'EOF'\n{patch(OTHER_FAULTY)}EOF")
     turn = host.turn("Do it.", through_the_shell, Call("apply_patch", patch(CLEAN)), "Done.")
     assert "new.md has 1 new error" in turn.told[1]
     assert "moved.md has" not in turn.told[1]

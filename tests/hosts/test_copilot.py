@@ -7,7 +7,7 @@ import pytest
 from plainly.install.claude_code.plugin_files import PLUGIN_FOLDER
 from tests.hosts.copilot import Copilot
 from tests.hosts.driving import Writes
-from tests.hosts.test_scenarios import CARD, FEEDBACK, REFUSAL
+from tests.hosts.scenario import CARD, FEEDBACK, REFUSAL
 from tests.support.gate_texts import CLEAN, FAULTY, FAULTY_REPLY
 from tests.support.patches import adding, patch_of
 from tests.support.scripted_api import Call
@@ -37,10 +37,17 @@ def test_three_sets_of_hooks_judge_each_event_once(copilot, home):
     copilot.plainly("install", "copilot", "--project")
     copilot.trust_project()
     copilot.options += ["--plugin-dir", str(PLUGIN_FOLDER)]
-    turn = copilot.turn("Write it.", *[Writes("a.md", FAULTY)] * 4, "Done.")
-    assert (turn.told[-1].count(CARD), turn.told[-1].count(REFUSAL)) == (1, 3)
+    turn = copilot.turn("Write it.", *[Writes("a.md", FAULTY)] * 2, "Done.")
+    assert (turn.told[-1].count(CARD), turn.told[-1].count(REFUSAL)) == (1, 1)
     assert "a.md" in next(line for line in turn.shown.splitlines() if "plainly" in line and REFUSAL not in line)
     assert [file.name.split("-")[0] for file in home.glob(".local/state/plainly/host-sessions/*.json")] == ["copilot"]
+    assert copilot.file("a.md") == FAULTY
+
+
+def test_strict_asks_for_a_call_that_comes_again_and_with_no_user_the_cap_ends_that(copilot):
+    copilot.variables["PLAINLY_MODE"] = "strict"
+    turn = copilot.turn("Write it.", *[Writes("a.md", FAULTY)] * 4, "Done.")
+    assert (turn.told[-1].count(REFUSAL), turn.told[-1].count("Keep these words?")) == (1, 2)
     assert copilot.file("a.md") == FAULTY
 
 

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from plainly.install.pi.package_files import EXTENSION_FOLDER
 from tests.hosts.driving import Writes
 from tests.hosts.pi import Pi
+from tests.support import file_server
 from tests.support.command import require_program
 from tests.support.gate_texts import CLEAN_PASSAGE, CLEAN_REPLY, FAULTY, FAULTY_REPLY, FIXABLE, FIXED, rewrite_of
 from tests.support.scripted_api import OUTPUT_TOKENS, Call, Failure, Hang, Reply
@@ -89,6 +91,23 @@ def test_each_edit_of_a_call_is_repaired_and_a_mention_is_a_path(host):
     edits = [{"oldText": "Three.", "newText": "It isn't cold."}, {"oldText": "One.", "newText": FIXABLE.strip()}]
     host.turn("Edit it.", Call("edit", {"path": "@a.md", "edits": edits}), "Done.")
     assert host.file("a.md") == f"{FIXED}\nTwo.\n\nIt is not cold.\n"
+
+
+def test_strict_asks_the_user_about_a_call_that_comes_again(host):
+    host.command("strict")
+    turn = host.turn("Write it.", Writes("a.md", FAULTY), Writes("a.md", FAULTY), "Done.")
+    assert ("The user did not agree" in turn.told[2], host.file("a.md")) == (True, None)
+    host.agrees = True
+    host.turn("Try again.", Writes("a.md", FAULTY), "Done.")
+    assert host.file("a.md") == FAULTY
+    assert ['";" (semicolon)' in question for question in host.ui("confirm", "message")] == [True, True]
+
+
+def test_end_of_the_turn_reports_what_an_mcp_tool_wrote(host, home):
+    server = {"command": sys.executable, "args": [file_server.__file__], "exposure": "direct"}
+    (home / ".pi/agent/mcp.json").write_text(json.dumps({"mcpServers": {"files": server}}))
+    turn = host.turn("Write it.", Call(file_server.TOOL, {"path": "a.md", "text": FAULTY}), "Done.", "It stays.")
+    assert "a.md has 1 new error" in turn.told[2]
 
 
 def test_hold_counts_its_cost_and_the_model_reads_the_result(host):

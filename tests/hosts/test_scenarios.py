@@ -1,17 +1,10 @@
-"""One table of scenarios for all hosts. To test a new host, add its driver to `DRIVERS`."""
+"""The install, the three gates and the modes, in each host."""
 
 import shutil
 from pathlib import Path
 
-import pytest
-
-from tests.hosts.antigravity import Antigravity
-from tests.hosts.claude_code import ClaudeCode
-from tests.hosts.codex import Codex
-from tests.hosts.copilot import Copilot
-from tests.hosts.cursor import Cursor
 from tests.hosts.driving import Edits, Runs, Writes
-from tests.hosts.pi import Pi
+from tests.hosts.scenario import CARD, FEEDBACK, REFUSAL, needs
 from tests.support.gate_texts import (
     CLEAN,
     CLEAN_PASSAGE,
@@ -21,21 +14,10 @@ from tests.support.gate_texts import (
     FAULTY_REPLY,
     FIXABLE,
     FIXED,
+    OTHER_FAULTY,
     UNFAITHFUL_PASSAGE,
     rewrite_of,
 )
-
-DRIVERS = [ClaudeCode, Pi, Codex, Copilot, Cursor, Antigravity]
-SCENARIOS = []
-
-CARD = "Write plain technical English"
-FEEDBACK = "plainly found 2 errors in your last reply"
-REFUSAL = "plainly refused this call"
-
-
-def needs(*abilities):
-    """Add a scenario for each host that has these abilities."""
-    return lambda scenario: SCENARIOS.append((scenario, set(abilities))) or scenario
 
 
 def commit_with(message):
@@ -43,7 +25,7 @@ def commit_with(message):
 
 
 @needs("write")
-def denied_write_and_clean_retry(host):
+def test_denied_write_and_clean_retry(host):
     turn = host.turn("Write it.", Writes("a.md", FAULTY), Writes("b.md", CLEAN), "Done.")
     assert REFUSAL in turn.told[1]
     assert 'line 1, ";" (semicolon)' in turn.told[1]
@@ -51,56 +33,57 @@ def denied_write_and_clean_retry(host):
 
 
 @needs("write")
-def old_fault_does_not_block_an_edit(host):
+def test_old_fault_does_not_block_an_edit(host):
     (host.project / "a.md").write_text(f"{FAULTY}\nThe end.\n")
     host.turn("Edit it.", Edits("a.md", "The end.", "One; two."), Edits("a.md", "The end.", "The new end."), "Done.")
     assert host.file("a.md") == f"{FAULTY}\nThe new end.\n"
 
 
 @needs("write", "repair")
-def repaired_write_and_edit(host):
+def test_repaired_write_and_edit(host):
     (host.project / "b.md").write_text("It isn't old.\n\nThe end.\n")
     turn = host.turn("Write it.", Writes("a.md", FIXABLE), Edits("b.md", "The end.", FIXABLE.strip()), "Done.")
     assert (host.file("a.md"), host.file("b.md")) == (FIXED, f"It isn't old.\n\n{FIXED}")
     assert "plainly applied 1 safe fix to a.md" in turn.told[1]
+    assert """plainly repaired a.md: "Don't" (now "Do not").""" in turn.shown
 
 
 @needs("write", "warn")
-def fault_in_a_comment_only_warns(host):
+def test_fault_in_a_comment_only_warns(host):
     turn = host.turn("Write it.", Writes("a.py", f"# {FAULTY}x = 1\n"), "Done.")
     assert host.file("a.py") == f"# {FAULTY}x = 1\n"
-    assert "1 new finding in a.py" in turn.told[1]
+    assert "1 new error in a.py" in turn.told[1]
 
 
 @needs("write", "permissions")
-def permission_rule_still_denies(host):
+def test_permission_rule_still_denies(host):
     host.forbid_writes()
     host.turn("Write it.", Writes("a.md", FIXABLE), Writes("b.md", CLEAN), Writes("c.txt", CLEAN), "Done.")
     assert (host.file("a.md"), host.file("b.md"), host.file("c.txt")) == (None, None, CLEAN)
 
 
 @needs("write")
-def denials_have_a_cap(host):
-    turn = host.turn("Write it.", *[Writes("a.md", FAULTY)] * 4, "Done.")
-    assert turn.told[-1].count(REFUSAL) == 3
-    assert host.file("a.md") == FAULTY
+def test_denials_have_a_cap(host):
+    drafts = [Writes("a.md", f"Draft {number}. {FAULTY}") for number in range(4)]
+    assert host.turn("Write it.", *drafts, "Done.").told[-1].count(REFUSAL) == 3
+    assert host.file("a.md") == f"Draft 3. {FAULTY}"
 
 
 @needs("commit")
-def denied_heredoc_commit(host):
+def test_denied_heredoc_commit(host):
     turn = host.turn("Commit it.", commit_with(FAULTY), commit_with(CLEAN), "Done.")
     assert 'line 3, ";" (semicolon)' in turn.told[1]
     assert host.git("log", "--format=%b") == f"{CLEAN}\n"
 
 
 @needs("commit", "repair")
-def repaired_commit(host):
+def test_repaired_commit(host):
     host.turn("Commit it.", commit_with(FIXABLE), "Done.")
     assert host.git("log", "--format=%b") == f"{FIXED}\n"
 
 
 @needs("card", "feedback")
-def card_and_feedback_at_the_next_prompt(host):
+def test_card_and_feedback_at_the_next_prompt(host):
     first = host.turn("Tell me.", FAULTY_REPLY)
     assert FAULTY_PASSAGE in first.shown
     assert [text.count(CARD) for text in first.told] == [1]
@@ -109,7 +92,7 @@ def card_and_feedback_at_the_next_prompt(host):
 
 
 @needs("hold")
-def held_reply_never_shows_its_draft(host):
+def test_held_reply_never_shows_its_draft(host):
     host.variables["PLAINLY_MODE"] = "strict"
     turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of(CLEAN_PASSAGE)])
     assert CLEAN_REPLY in turn.shown
@@ -119,7 +102,7 @@ def held_reply_never_shows_its_draft(host):
 
 
 @needs("hold")
-def hold_has_a_cap_and_keeps_the_meaning(host):
+def test_hold_has_a_cap_and_keeps_the_meaning(host):
     host.variables["PLAINLY_MODE"] = "strict"
     turn = host.turn("Tell me.", FAULTY_REPLY, rewrites=[rewrite_of(UNFAITHFUL_PASSAGE)])
     assert FAULTY_REPLY.replace("warm; the", "warm. The") in turn.shown  # Only the faithful sentence changed.
@@ -128,7 +111,7 @@ def hold_has_a_cap_and_keeps_the_meaning(host):
 
 
 @needs("hold", "commit")
-def text_with_a_tool_call_is_repaired_and_the_tool_runs(host):
+def test_text_with_a_tool_call_is_repaired_and_the_tool_runs(host):
     host.variables["PLAINLY_MODE"] = "strict"
     turn = host.turn("Do it.", Runs("echo ran > log", FAULTY_REPLY), "Done.", rewrites=[rewrite_of(CLEAN_PASSAGE)])
     assert CLEAN_REPLY in turn.shown
@@ -137,7 +120,7 @@ def text_with_a_tool_call_is_repaired_and_the_tool_runs(host):
 
 
 @needs("stop")
-def refused_stop_gets_a_clean_reply(host):
+def test_refused_stop_gets_a_clean_reply(host):
     host.variables["PLAINLY_MODE"] = "strict"
     turn = host.turn("Tell me.", FAULTY_REPLY, CLEAN_REPLY)
     assert len(turn.told) == 2
@@ -146,23 +129,23 @@ def refused_stop_gets_a_clean_reply(host):
 
 
 @needs("stop")
-def refused_stops_have_a_cap(host):
+def test_refused_stops_have_a_cap(host):
     host.variables["PLAINLY_MODE"] = "strict"
     assert len(host.turn("Tell me.", FAULTY_REPLY).told) == 3
 
 
 @needs("command", "write")
-def mode_command_needs_no_model(host):
+def test_mode_command_needs_no_model(host):
     assert host.command("off").told == []
     host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.command("on project").told == []
-    host.turn("Write it.", Writes("b.md", FAULTY), "Done.")
+    host.turn("Write it.", Writes("b.md", OTHER_FAULTY), "Done.")
     assert (host.file("a.md"), host.file("b.md")) == (FAULTY, None)
     assert 'mode = "on"' in host.file("plainly.toml")
 
 
 @needs("explain")
-def explain_asks_the_model_again(host):
+def test_explain_asks_the_model_again(host):
     host.turn("Tell me.", "The first reply.")
     turn = host.command("explain", "The plain reply.")
     assert "Say your last reply again" in turn.told[0]
@@ -171,14 +154,14 @@ def explain_asks_the_model_again(host):
 
 
 @needs("write")
-def failure_lets_the_work_go_on(host):
+def test_failure_lets_the_work_go_on(host):
     (host.project / "plainly.toml").write_text("[gates\n")
     host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") == FAULTY
 
 
 @needs("write")
-def broken_program_gives_a_warning_and_denies_nothing(host):
+def test_broken_program_gives_a_warning_and_denies_nothing(host):
     (Path.home() / ".local/state/plainly/program").write_text(f"{shutil.which('false')}\n")
     turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") == FAULTY
@@ -186,7 +169,7 @@ def broken_program_gives_a_warning_and_denies_nothing(host):
 
 
 @needs("card")
-def install_for_the_project_works_alone(host):
+def test_install_for_the_project_works_alone(host):
     host.plainly("uninstall", host.host)
     host.plainly("install", host.host, "--project")
     host.trust_project()
@@ -194,7 +177,7 @@ def install_for_the_project_works_alone(host):
 
 
 @needs("card", "feedback")
-def two_installs_judge_once(host):
+def test_two_installs_judge_once(host):
     host.plainly("install", host.host, "--project")
     host.trust_project()
     assert host.turn("Tell me.", FAULTY_REPLY).told[0].count(CARD) == 1
@@ -202,24 +185,9 @@ def two_installs_judge_once(host):
 
 
 @needs("write")
-def uninstall_removes_the_gates(host):
+def test_uninstall_removes_the_gates(host):
     host.plainly("install", host.host)
     host.plainly("uninstall", host.host)
     turn = host.turn("Write it.", Writes("a.md", FAULTY), "Done.")
     assert host.file("a.md") == FAULTY
     assert CARD not in turn.told[-1]
-
-
-@pytest.mark.parametrize(
-    ("driver", "scenario"),
-    [
-        pytest.param(driver, scenario, id=f"{driver.host}-{scenario.__name__}")
-        for driver in DRIVERS
-        for scenario, abilities in SCENARIOS
-        if abilities <= driver.abilities
-    ],
-)
-def test_scenario(driver, scenario, start_driver):
-    host = start_driver(driver)
-    host.plainly("install", host.host)
-    scenario(host)

@@ -1,6 +1,7 @@
 """Texts whose findings the tests of the gates know."""
 
 FAULTY = "The cache is warm; the server starts fast.\n"  # One error with no safe fix.
+OTHER_FAULTY = "Each worker holds one lock; no other thread waits for it.\n"
 CLEAN = "The cache is warm. The server starts fast.\n"
 FIXABLE = "Don't restart the server.\n"  # One error with a safe fix.
 FIXED = "Do not restart the server.\n"

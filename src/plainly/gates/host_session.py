@@ -28,7 +28,8 @@ class HostSession(msgspec.Struct):
     denials: dict[str, int] = msgspec.field(default_factory=dict)  # In a row, by file or by kind of message.
     denied_words: dict[str, list[int]] = msgspec.field(default_factory=dict)  # Checksums, to know a message again.
     challenged: list[str] = msgspec.field(default_factory=list)  # Digests of what got a denial or a repair.
-    removed: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the findings that a call cut.
+    # Fingerprints of the findings that a call cut, or that the model stood by.
+    old: list[str] = msgspec.field(default_factory=list, name="removed")
     judged: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the errors that a gate let into a file.
     dictated: list[int] = msgspec.field(default_factory=list)  # Checksums of the runs of words in the user's prompts.
     # For each file, the words that the model sent and those that a repair put in their place.

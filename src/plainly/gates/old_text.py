@@ -20,6 +20,7 @@ from plainly.project.guarded_git import GuardedRepository
 _MOST_DICTATED = 5_000
 _MOST_PASSAGES = 12  # In one search, because git reads each file once for each phrase.
 _MOST_SEARCHES = 5
+_RECENT_MESSAGES = 30
 _PHRASE_WORDS = 3
 _CONTEXT_LINES = 25
 _PAGES = [".txt", notebooks.SUFFIX, *(suffix for one in FORMATS if one.is_documentation for suffix in one.suffixes)]
@@ -57,7 +58,7 @@ def old_fingerprints(
     change: TextChange, target: Target, session: HostSession, past: Past, known: Collection[str]
 ) -> set[str]:
     """The result includes the `known` ones, which need no search."""
-    old = {*session.removed, *known, *dictated_fingerprints(change, session)}
+    old = {*session.old, *known, *dictated_fingerprints(change, session)}
     passages = new = {key: one for key, one in _passages(change).items() if key not in old}
     for text in (change.before, *past.texts):
         new = _absent_from(text, new)
@@ -106,6 +107,8 @@ def _search(target: Target, past: Past, passages: list[_Passage]) -> Iterator[st
         f":(exclude,literal){path.relative_to(target.top)}" for path in past.new_files if target.top in path.parents
     ]
     yield repository.lines_around(phrases, _CONTEXT_LINES, (), skipped)
+    if not target.is_file and repository.commit("HEAD"):  # An amend, a squash or a pull request repeats these.
+        yield repository.ask("log", f"-{_RECENT_MESSAGES}", "--no-show-signature", "--format=%B", "HEAD", "--")
     if past.commits:  # Git must unpack each file of a commit, so it gets only the likely ones.
         suffixes = {*_PAGES, PurePath(target.name).suffix} - {""}
         yield repository.lines_around(phrases, _CONTEXT_LINES, past.commits, [f"*{suffix}" for suffix in suffixes])

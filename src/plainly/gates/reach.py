@@ -15,7 +15,7 @@ from plainly.gates.session_files import session_file
 from plainly.gates.shell import only_reads
 
 _SUFFIX = ".reach"
-_PATH = re.compile(r"(?<![^\s\"'=(])[\w.~@+-]*+/[\w./@+-]*")
+_PATH = re.compile(r"(?<![^\s\"'=(])[\w.~@+-]*+/[\w./@+-]*|(?<=\bcd )[\w.@+-]+")
 _MOST_PATHS = 20
 
 
@@ -27,19 +27,20 @@ def note_reach(event: Shell | OtherTool, caller: Caller) -> None:
     text = event.command if isinstance(event, Shell) else event.arguments
     if isinstance(event, Shell) and only_reads(text):
         return
+    # The call can make the repository that it then works in, so only the end of the turn looks these up.
+    names = {".", *(found[0] for found in islice(_PATH.finditer(text), _MOST_PATHS))}
+    paths = "".join(f"{os.path.join(event.cwd, os.path.expanduser(name))}\0" for name in names)
     with suppress(FileNotFoundError):  # No turn is open, as in mode `off`.
         descriptor = os.open(session_file(caller, _SUFFIX), os.O_WRONLY | os.O_APPEND)
         with open(descriptor, "wb") as stream:
-            names = {".", *(found[0] for found in islice(_PATH.finditer(text), _MOST_PATHS))}
-            tops = {project_top(Path(os.path.realpath(event.cwd / os.path.expanduser(name)))) for name in names}
-            stream.write(b"".join(os.fsencode(top) + b"\0" for top in tops if top))
+            stream.write(os.fsencode(paths))
 
 
 def read_reach(caller: Caller) -> list[Path]:
     """The top of each repository."""
     with suppress(FileNotFoundError):
-        names = os.fsdecode(session_file(caller, _SUFFIX).read_bytes()).split("\0")
-        return [Path(name) for name in dict.fromkeys(names) if name]
+        paths = dict.fromkeys(os.fsdecode(session_file(caller, _SUFFIX).read_bytes()).split("\0")[:-1])
+        return list(dict.fromkeys(filter(None, (project_top(Path(os.path.realpath(path))) for path in paths))))
     return []
 
 

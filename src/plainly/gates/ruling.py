@@ -36,6 +36,9 @@ def rule_on(subjects: Sequence[Subject], situation: Situation, repaired: Repaira
         return Verdict(denial=card.with_rules(denial, failing[0].target.settings, situation))
     for subject in subjects:
         remember_file(subject, session)
+        if subject.is_resent and not to_ask:  # An amend or an edit of the pull request repeats these words.
+            kept = list(map(fingerprint, subject.assessment.findings))
+            session.old = with_latest(session.old, kept, _MOST_FINGERPRINTS)
     return Verdict(
         consent=printable(say("consent", subjects=to_ask)) if stops else "",
         repaired=repaired,
@@ -49,7 +52,7 @@ def remember_file(subject: Subject, session: HostSession) -> None:
     target, change, assessment = subject.target, subject.change, subject.assessment
     if not target.is_file:
         return
-    session.removed = with_latest(session.removed, removed_fingerprints(change), _MOST_FINGERPRINTS)
+    session.old = with_latest(session.old, removed_fingerprints(change), _MOST_FINGERPRINTS)
     fixed = set(map(fingerprint, assessment.fixed))
     passed = [key for key in map(fingerprint, [*change.added_findings, *assessment.findings]) if key not in fixed]
     directives = [one.fingerprint for one in change.added_directives]

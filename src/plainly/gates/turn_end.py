@@ -58,7 +58,7 @@ def find_unseen(situation: Situation) -> Unseen:
 
 def _subjects(repository: GuardedRepository, start: TurnStart, situation: Situation) -> Iterator[Subject]:
     repository.turn_off_filters()
-    committed = committed_files(repository, start.time)
+    committed = committed_files(repository, start.time, start.commits)
     edited = {
         path: one for path, one in changed_files(repository, None, staged=False).items() if _is_after(path, start)
     }

@@ -17,6 +17,7 @@ _WORKING = compile_globs(_WORKING_PATTERNS.split())
 _ALWAYS_WORKING = {"todo", "todos", "scratch", "scratchpad"}
 # In a manual these are topics: a recovery plan, the tasks of a queue, how to write a prompt.
 _WORKING_OUTSIDE_DOCS = {"plan", "tasks", "progress", "worklog", "handoff", "prompt", "prompts", "persona"}
+_MANUALS = {*DOCS, "runbook", "runbooks", "playbooks", "handbook", "wiki", "adr", "rfcs"}
 _DATA_FOLDERS = {"prompt", "prompts", "evals", "samples", "corpus"}
 _SEPARATORS = re.compile(r"[-_. ]")
 
@@ -29,9 +30,9 @@ def is_working_file(name: str) -> bool:
     """A plan, a to-do list, a prompt that a program loads, a template of a forge, or test data. It is not for code."""
     path = PurePosixPath(name.lower())
     folders, words = path.parts[:-1], set(_SEPARATORS.split(path.stem.replace("to-do", "todo")))
-    if _WORKING.match_file(str(path)) or words & _ALWAYS_WORKING or str(path.with_suffix("")).endswith("/plan"):
+    if _WORKING.match_file(str(path)) or words & _ALWAYS_WORKING:
         return True
-    if path.stem in ("readme", "index") or not DOCS.isdisjoint(folders):
+    if path.stem in ("readme", "index") or not _MANUALS.isdisjoint(folders):
         return False
     in_data = any(TESTS.fullmatch(folder) or _DATA_FOLDERS & set(_SEPARATORS.split(folder)) for folder in folders)
     return in_data or bool(words & _WORKING_OUTSIDE_DOCS)

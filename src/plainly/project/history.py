@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,8 +51,11 @@ def changed_files(repository: Repository, since: str | None, *, staged: bool) ->
     }
 
 
-def committed_files(repository: Repository, since: float) -> dict[Path, Revisions]:
-    """What the plain commits of this work tree changed after a time. `staged` is the blob of the last such commit."""
+def committed_files(repository: Repository, since: float, older: Collection[str]) -> dict[Path, Revisions]:
+    """What the plain commits of this work tree changed after a time. `staged` is the blob of the last such commit.
+
+    Git counts whole seconds, so `older` names commits that are known to be from before that time.
+    """
     if not repository.commit("HEAD"):
         return {}
     # Only the reflog tells these commits from those that a pull, a rebase or a switch of the branch brought.
@@ -59,13 +63,13 @@ def committed_files(repository: Repository, since: float) -> dict[Path, Revision
         "reflog", "show", "-100", "--no-show-signature", "--date=unix", "--format=%H %gd %gs", "HEAD", "--"
     )
     files: dict[Path, Revisions] = {}
-    for commit, time in reversed(_PLAIN_COMMIT.findall(log)):
-        if int(time) >= int(since):
-            for name, entry in _entries(
-                repository.run("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, commit)
-            ).items():
-                first = files.get(repository.top / name, Revisions((entry.old,) if entry.old else (), None))
-                files[repository.top / name] = first._replace(staged=entry.new)
+    newest_first = takewhile(lambda one: int(one[1]) >= int(since) and one[0] not in older, _PLAIN_COMMIT.findall(log))
+    for commit, _ in reversed(list(newest_first)):
+        for name, entry in _entries(
+            repository.run("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, commit)
+        ).items():
+            first = files.get(repository.top / name, Revisions((entry.old,) if entry.old else (), None))
+            files[repository.top / name] = first._replace(staged=entry.new)
     return {path: revisions for path, revisions in files.items() if revisions.staged}
 
 

@@ -221,6 +221,21 @@ def test_the_subject_of_a_commit_is_no_instruction():
 
 
 @pytest.mark.parametrize(
+    ("heading", "found"),
+    {
+        "Unreleased": [],
+        "[1.2.0] - 2025-01-31": [],
+        "v2.0": [],
+        "Fixed": [],
+        "2.1 Restart": ["when"],
+        "Steps": ["when"],
+    }.items(),
+)
+def test_entry_of_a_changelog_is_no_instruction(heading, found):
+    assert flagged("trailing-condition", f"## {heading}\n\n- Restart the worker when the queue is full.\n") == found
+
+
+@pytest.mark.parametrize(
     ("text", "advice", "repair"),
     [
         ("Should the copy fail, roll back.", '"If"', "If the copy fails, roll back."),

@@ -66,6 +66,9 @@ class WordReader:
                 values.append(literal(found["escaped"].strip("\n")))
             elif name := found["name"] or found["braced"]:
                 values.append(self.variables.get(name, unknown(name)))
+            elif found.start() in ends:
+                values.append(unknown(found.start()))
+                position = ends[found.start()]
             elif found[0] in ("$(", "`") and (command := next(commands, None)) and command.start_byte <= found.start():
                 output = self.output_of(command)
                 values.append(output.cut(0, len(output.text.rstrip("\n"))))
@@ -74,7 +77,7 @@ class WordReader:
                 values.append(unknown(found[0]))
                 # The parser has no node for the backticks in a heredoc.
                 closing = self.source.find("`", position, span.end) + 1 if found[0] == "`" else 0
-                position = max(position, closing, ends.get(found.start(), 0))
+                position = max(position, closing)
         return joined([*values, literal(self.source[position : span.end], position)])
 
 

@@ -40,6 +40,11 @@ _LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")
 _LEADS_TO_A_LIST = words("following these below")
 _RESULT_VERBS = words("return raise throw yield fail fire run exit print report send trigger warn alert")
 _RESULT = re.compile(r"(?:Return|Raise|Throw|Yield)\b")
+_CHANGES = re.compile(
+    r"#+ \[?(?:unreleased|v?\d+\.\d+[\w.-]*|added|changed|fixed|removed|changes|(?:bug )?fixes)\]?"
+    r"(?:\(\S*\))?[\s\d()–—-]*?$",
+    re.IGNORECASE | re.MULTILINE,
+)
 _PROGRAMMING_VERBS = words("allow cause configure force instruct program schedule set tell")
 _NOT_ACTIONS = words("see get be have notice find receive expect end lose")
 _BACK_REFERENCES = words("it its they them their so one this that these those not any")
@@ -74,8 +79,10 @@ def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Probl
 
 
 def _describes_code(sentence: Sentence) -> bool:
-    """The subject of a commit and the summary of a function have the form of an instruction, but are none."""
+    """A commit subject, a changelog entry and the summary of a function only have the form of an instruction."""
     block = sentence.block
+    if block.role == "item" and _CHANGES.match(sentence.source, sentence.source.rfind("\n#", 0, block.span.start) + 1):
+        return True
     says_a_result = block.home == "comment" and _RESULT.match(sentence.text)
     return block.role == "subject" or block.home == "contract" or bool(says_a_result)
 
