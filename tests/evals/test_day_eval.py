@@ -21,7 +21,7 @@ reply = "Done."
 calls = [
     {{ tool = "Write", path = "b.md", content = "{FIXABLE.strip()}" }},
     {{ tool = "Edit", path = "b.md", old = "Don't restart", new = "Restart" }},
-    {{ tool = "NotebookEdit", path = "a.ipynb", mode = "insert", cell_id = "c0", cell_type = "markdown", content = "A; b" }},
+    {{ tool = "NotebookEdit", path = "a.ipynb", mode = "replace", cell_id = "c0", content = "A; b" }},
     {{ tool = "Bash", command = "grep 'A; b' a.ipynb" }},
     {{ tool = "mcp__files__write_file", path = "c.md", content = "{FAULTY.strip()}" }},
     {{ tool = "Write", path = "a.py", content = "# It is mine; it waits." }},

@@ -1,10 +1,13 @@
 """What only the real Codex can show."""
 
+import threading
+
 import pytest
 
 from plainly.install.codex import setup as codex
 from tests.hosts.codex import Codex
 from tests.hosts.driving import Runs, Writes
+from tests.hosts.scenario import CARD
 from tests.support.gate_texts import CLEAN, FAULTY, OTHER_FAULTY
 from tests.support.patches import adding, patch_of, replacing
 from tests.support.scripted_api import Call
@@ -51,3 +54,19 @@ def test_one_fault_denies_a_whole_patch_and_a_move_keeps_an_old_one(host):
     assert "new.md has 1 new error" in turn.told[1]
     assert "moved.md has" not in turn.told[1]
     assert [host.file(name) for name in ("old.md", "moved.md", "new.md")] == [None, f"{FAULTY}\nThe new end.\n", CLEAN]
+
+
+def test_subagent_gets_the_card(host):
+    asked = threading.Event()
+
+    def answer(request):
+        if "Write the page." in request.user:
+            return asked.set() or "No luck."
+        if request.number == 0:
+            return Call("spawn_agent", {"message": "Write the page."}, namespace="multi_agent_v1")
+        return asked.wait(30) and "Done."
+
+    host.api.play(answer)
+    host.converse("Do it.")
+    (first,) = [request for request in host.api.requests if "Write the page." in request.user]
+    assert first.text.count(f"{CARD} in documents") == 1

@@ -13,6 +13,7 @@ class Call:
 
     name: str
     input: dict | str
+    namespace: str | None = None  # Only for the Responses API.
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def responses_json(reply, model):
     part = {"type": "output_text", "text": reply.text, "annotations": []}
     output = [{"type": "message", "role": "assistant", "id": _new_id("msg"), "content": [part]}] if reply.text else []
     for call in reply.calls:
-        item = {"call_id": _new_id("call"), "name": call.name}
+        item = {"call_id": _new_id("call"), "name": call.name, "namespace": call.namespace}
         if isinstance(call.input, str):
             output.append({**item, "type": "custom_tool_call", "input": call.input})
         else:

@@ -16,7 +16,7 @@ _OF_USER = "~/.gemini/config"
 def install(project: Path | None) -> list[str]:
     return [
         *_hooks_file(project).install(),
-        "Start a new session of Antigravity. It gets the rules and the reply gate, but no gate on files or commits.",
+        "Start a new session of Antigravity. It gets the rules, the reply gate and a check after each turn.",
         "To check its commits, run `plainly install git`.",
     ]
 

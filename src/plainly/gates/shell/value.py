@@ -11,7 +11,8 @@ from typing import NamedTuple
 from plainly.oracle.source import Span
 
 _HOLE = "\0"  # No real string of the shell has this character.
-UNKNOWN_PART = re.compile(f"{_HOLE}[^{_HOLE}]*{_HOLE}")
+_ONE_HOLE = f"{_HOLE}[^{_HOLE}]*{_HOLE}"
+UNKNOWN_PART = re.compile(f"{_ONE_HOLE}(?:\n?{_ONE_HOLE})*")
 _MOST_CHARACTERS = 1_000_000  # `a=$a$a` doubles a value, and real arguments are far smaller.
 
 
