@@ -23,8 +23,12 @@ from plainly.oracle.language.model import ensure_model
 from plainly.servers.resident import wire
 
 WORDS = 460
-BASELINE, LS, WRITE = 'python -c "import socket, json"', "ls", f"Write of {WORDS} new words"
-MOST_RATIO = {LS: 2.5, WRITE: 5.0}
+BASELINE, EMPTY = "import socket, json", "pass"  # Code for Python. The targets are against the first.
+LS, PROMPT, STOP = "ls", "UserPromptSubmit", "Stop"
+WRITES = {f"Write of {words} new words": words for words in (60, WORDS)}
+SHORT_WRITE, WRITE = WRITES
+# In the order of a turn.
+MOST_RATIO = {PROMPT: None, LS: 1.5, "make test": 1.5, SHORT_WRITE: 4.0, WRITE: 4.0, STOP: None}
 MOST_MEGABYTES = 300
 
 _PROGRAM = Path(sysconfig.get_path("scripts"), "plainly")
@@ -34,11 +38,15 @@ _REPLY_WORDS = 120
 
 @dataclass(frozen=True)
 class Bench:
-    """The plugin of Claude Code, in a throwaway home."""
+    """The plugin of Claude Code, in a throwaway home. The project is a clone of this repository."""
 
     home: Path
     environ: dict[str, str]
     chance: random.Random
+
+    @property
+    def project(self) -> Path:
+        return self.home / "project"
 
     def plainly(self, *arguments: str) -> None:
         time_once(Command([_PROGRAM, *arguments], cwd=self.home, env=self.environ))
@@ -46,20 +54,20 @@ class Bench:
     def event(self, kind: str, number: int) -> Json:
         """Each write has its own file, so the cap on denials never lets one pass."""
         fields: Json
-        if kind == WRITE:
-            draft = {"file_path": f"draft-{number}.md", "content": new_draft(WORDS, self.chance)}
+        if kind in WRITES:
+            draft = {"file_path": f"draft-{number}-{WRITES[kind]}.md", "content": new_draft(WRITES[kind], self.chance)}
             fields = {"hook_event_name": "PreToolUse", "tool_name": "Write", "tool_input": draft}
-        elif kind == "Stop":
+        elif kind == STOP:
             fields = {"hook_event_name": kind, "last_assistant_message": new_draft(_REPLY_WORDS, self.chance)}
-        elif kind == "UserPromptSubmit":
+        elif kind == PROMPT:
             fields = {"hook_event_name": kind}
         else:
             fields = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": kind}}
-        return {"session_id": str(number // _REQUESTS_IN_SESSION), "cwd": str(self.home), **fields}
+        return {"session_id": str(number // _REQUESTS_IN_SESSION), "cwd": str(self.project), **fields}
 
     def seconds(self, kind: str, number: int) -> float:
-        if kind == BASELINE:
-            return time_once(Command([sys.executable, "-c", "import socket, json"], env=self.environ)).seconds
+        if kind in (BASELINE, EMPTY):
+            return time_once(Command([sys.executable, "-c", kind], env=self.environ)).seconds
         launcher = self.home / ".claude/skills/plainly/hooks/launch.sh"
         event = json.dumps(self.event(kind, number)).encode()
         timing = time_once(Command(["sh", launcher], event, self.home, self.environ))
@@ -73,6 +81,7 @@ def installed() -> Iterator[Bench]:
     with tempfile.TemporaryDirectory(dir="/tmp") as home:
         environ = {"HOME": home, "PATH": os.defpath, "PLAINLY_MODEL": str(ensure_model())}
         bench = Bench(Path(home), environ, random.Random(0))
+        time_once(Command(["git", "clone", "--quiet", Path(__file__).parents[1], bench.project], env=environ))
         bench.plainly("install", "claude-code")
         try:
             yield bench
@@ -82,7 +91,7 @@ def installed() -> Iterator[Bench]:
 
 def measure_speed(bench: Bench, rounds: int) -> dict[str, float]:
     """The median seconds. The commands take turns, and the first round only starts the resident process."""
-    kinds = (BASELINE, LS, WRITE)
+    kinds = (EMPTY, BASELINE, *MOST_RATIO)
     turns = [{kind: bench.seconds(kind, number) for kind in kinds} for number in range(rounds + 1)]
     return {kind: median(turn[kind] for turn in turns[1:]) for kind in kinds}
 
@@ -91,7 +100,7 @@ def measure_memory(bench: Bench, requests: int) -> float:
     """The megabytes in memory after the requests. They go straight to the socket, which saves a start for each."""
     bench.seconds(WRITE, 0)
     [socket] = map(str, bench.home.glob(".local/state/plainly/resident/*.sock"))
-    turn = ["UserPromptSubmit", *[LS] * 6, WRITE, 'git commit -m "Warm the cache"', "Stop"]
+    turn = [PROMPT, *[LS] * 6, WRITE, 'git commit -m "Warm the cache"', STOP]
     for number in range(requests):
         kind = turn[number % len(turn)]
         event = json.dumps(bench.event(kind, number)).encode()
@@ -113,7 +122,7 @@ def _ask(socket: str, request: object) -> str:
 
 def _check_answer(kind: str, answer: str) -> None:
     """A hook that fails still exits with 0, and it is fast."""
-    if "systemMessage" in answer or (kind == WRITE and "draft-" not in answer) or (kind == LS and answer):
+    if "systemMessage" in answer or (kind in WRITES and "draft-" not in answer) or (kind == LS and answer):
         raise PlainlyError(f"The hook did not judge `{kind}`: {answer or 'no answer'}")
 
 
@@ -132,12 +141,12 @@ def main(rounds: int, requests: int) -> None:
     try:
         with installed() as bench:
             seconds = measure_speed(bench, rounds)
-            _row(f"`{BASELINE}`", f"{seconds[BASELINE] * 1000:.0f} ms")
+            for code in (EMPTY, BASELINE):
+                _row(f'`python -c "{code}"`', f"{seconds[code] * 1000:.0f} ms")
             for kind, most in MOST_RATIO.items():
-                ratio = seconds[kind] / seconds[BASELINE]
-                _row(
-                    kind, f"{seconds[kind] * 1000:.0f} ms, {ratio:.1f} times", f"at most {most:g} times", ratio <= most
-                )
+                ratio, to_empty = seconds[kind] / seconds[BASELINE], seconds[kind] / seconds[EMPTY]
+                figure = f"{seconds[kind] * 1000:.0f} ms, {ratio:.1f} times, and {to_empty:.1f} times `{EMPTY}`"
+                _row(kind, figure, f"at most {most:g} times" if most else "", ratio <= (most or ratio))
             size = measure_memory(bench, requests)
             name = f"Memory after {requests:,} requests"
             _row(name, f"{size:.0f} MB", f"under {MOST_MEGABYTES} MB", size < MOST_MEGABYTES)

@@ -12,7 +12,7 @@ from plainly.errors import PlainlyError
 def test_report_has_each_figure_and_leaves_the_home_alone(home):
     result = CliRunner().invoke(hooks.main, ["--rounds", "1", "--requests", "10"])
     assert result.exit_code == 0, result.output
-    assert len(re.findall(r"\d ms, [\d.]+ times \| at most .* \| (?:met|missed) \|", result.output)) == 2
+    assert len(re.findall(r"\d ms, [\d.]+ times, .* \| at most .* \| (?:met|missed) \|", result.output)) == 4
     assert re.search(r"Memory after 10 requests \| [1-9]\d+ MB", result.output)
     assert list(home.iterdir()) == []
 
@@ -20,7 +20,7 @@ def test_report_has_each_figure_and_leaves_the_home_alone(home):
 @pytest.mark.parametrize("settings", ["[gates\n", '[gates]\nmode = "off"\n'])
 def test_hook_that_judges_nothing_gives_no_figure(settings):
     with hooks.installed() as bench:
-        (bench.home / "plainly.toml").write_text(settings)
+        (bench.project / "plainly.toml").write_text(settings)
         with pytest.raises(PlainlyError, match="did not judge"):
             hooks.measure_speed(bench, 1)
 

@@ -86,6 +86,11 @@ def test_draft_of_the_user_is_old_also_after_a_small_edit_and_a_move(reported):
     assert reported("sed -i s/fast/quickly/ b.md && sort c.md > d.md && rm c.md") == []
 
 
+def test_file_that_a_command_moves_out_of_an_ignored_folder_is_new(reported):
+    save({".gitignore": "local/\n", "local/c.md": FAULTY})
+    assert reported("mv local/c.md c.md") == ["c.md"]
+
+
 def test_edit_of_the_user_is_not_reported_in_a_turn_that_only_reads(gates, run):
     gates(Prompt())
     run("git status && grep -c e a.md")

@@ -30,7 +30,7 @@ def note_reach(event: Shell | OtherTool, caller: Caller) -> None:
     # The call can make the repository that it then works in, so only the end of the turn looks these up.
     names = {".", *(found[0] for found in islice(_PATH.finditer(text), _MOST_PATHS))}
     paths = "".join(f"{os.path.join(event.cwd, os.path.expanduser(name))}\0" for name in names)
-    with suppress(FileNotFoundError):  # No turn is open, as in mode `off`.
+    with suppress(OSError):  # No turn is open, as in mode `off`.
         descriptor = os.open(session_file(caller, _SUFFIX), os.O_WRONLY | os.O_APPEND)
         with open(descriptor, "wb") as stream:
             stream.write(os.fsencode(paths))

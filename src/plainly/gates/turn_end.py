@@ -1,9 +1,9 @@
 """Finds the errors that came into files by a route that no gate can read, such as `sed`, a script or an MCP tool."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,13 +16,14 @@ from plainly.gates.reach import read_reach
 from plainly.gates.ruling import remember_file
 from plainly.gates.situation import Situation, say
 from plainly.gates.subjects import Subject
-from plainly.gates.targets import file_target, prose_format
+from plainly.gates.targets import Target, file_target, prose_format
 from plainly.gates.turn_start import TurnStart, read_turn
 from plainly.project.guarded_git import GuardedRepository
 from plainly.project.history import changed_files, committed_files
 from plainly.terminal import printable
 
-_MOST_FILES = 40  # A formatter can touch each file of a project, and the user waits.
+_SECONDS = 8  # A formatter can touch each file of a project, and the user waits.
+_MOST_CHARACTERS = 300_000
 _MOST_NEW_FILES = 1000  # Each is an argument of git.
 
 
@@ -39,9 +40,10 @@ def find_unseen(situation: Situation) -> Unseen:
         return Unseen()
     tops = read_reach(caller) + [Path(start.top)] * bool(start.top and not caller.reports_other_tools)
     subjects: list[Subject] = []
+    deadline = time.monotonic() + _SECONDS
     for top in dict.fromkeys(tops):
         with suppress(PlainlyError):  # Git did not answer in time, or the turn removed the repository.
-            subjects += islice(_subjects(GuardedRepository(top), start, situation), _MOST_FILES)
+            subjects.extend(_TurnChanges(top, start, situation).subjects(deadline))
     directives = [one for subject in subjects for one in subject.change.added_directives]
     directives = [one for one in directives if one.fingerprint not in session.judged]
     for subject in subjects:
@@ -56,31 +58,46 @@ def find_unseen(situation: Situation) -> Unseen:
     )
 
 
-def _subjects(repository: GuardedRepository, start: TurnStart, situation: Situation) -> Iterator[Subject]:
-    repository.turn_off_filters()
-    committed = committed_files(repository, start.time, start.commits)
-    edited = {
-        path: one for path, one in changed_files(repository, None, staged=False).items() if _is_after(path, start)
-    }
-    changed = edited | committed  # For a file in both, the old text is that before the first commit.
-    commits = start.commits if str(repository.top) == start.top else [] if committed else ["HEAD"]
-    past = Past([text for text in start.texts.values() if text], commits, list(changed)[:_MOST_NEW_FILES])
-    formats = {path: file_format for path in changed if (file_format := prose_format(path))}
-    for path in sorted(formats, key=lambda path: (not formats[path].is_documentation, path)):
-        with suppress(PlainlyError):  # A file that is not text has no prose.
-            if not (target := file_target(path, situation)) or start.texts.get(str(path), "") is None:
-                continue
-            blobs = [*changed[path].earlier, *([] if path in edited else filter(None, [committed[path].staged]))]
-            contents = repository.blobs(blobs)
-            versions = [decode(contents[blob], target.name) for blob in blobs]
-            after = target.saved_text() if path in edited else versions.pop()
-            before = start.texts.get(str(path)) or next(iter(versions), "")
-            if after != before and not target.is_generated(after):
-                change = target.change(before, after)
-                where = Past([*past.texts, *versions[1:]], past.commits, past.new_files)
-                old = old_fingerprints(change, target, situation.session, where, situation.session.judged)
-                yield Subject(target, change, assess_change(change, repair=False, old=old))
+class _TurnChanges:
+    """The files of one repository that this turn edited or committed."""
 
+    def __init__(self, top: Path, start: TurnStart, situation: Situation) -> None:
+        self._repository = repository = GuardedRepository(top)
+        self._start, self._situation = start, situation
+        repository.turn_off_filters()
+        committed = committed_files(repository, start.time, start.commits)
+        edited = changed_files(repository, None, staged=False)
+        self._edited = {path: edited[path] for path in edited if self._was_touched(path)}
+        self._changed = self._edited | committed  # For a file in both, the old text is that before the first commit.
+        self._commits = start.commits if str(top) == start.top else [] if committed else ["HEAD"]
 
-def _is_after(path: Path, start: TurnStart) -> bool:
-    return os.path.isfile(path) and not os.path.islink(path) and path.stat().st_mtime >= start.time
+    def subjects(self, deadline: float) -> Iterator[Subject]:
+        formats = {path: file_format for path in self._changed if (file_format := prose_format(path))}
+        for path in sorted(formats, key=lambda path: (not formats[path].is_documentation, path)):
+            if time.monotonic() > deadline:
+                return
+            with suppress(PlainlyError):  # A file that is not text has no prose.
+                if (target := file_target(path, self._situation)) and (subject := self._subject(path, target)):
+                    yield subject
+
+    def _subject(self, path: Path, target: Target) -> Subject | None:
+        drafts, (earlier, last) = self._start.texts, self._changed[path]
+        after = target.saved_text() if path in self._edited or not last else self._texts([last], target)[0]
+        versions = self._texts(earlier, target)
+        before = drafts.get(str(path), next(iter(versions), ""))
+        if before in (None, after) or target.is_generated(after):
+            return None
+        change = target.change(before or "", after)
+        if len(change.after) > _MOST_CHARACTERS:
+            return None
+        session, new_files = self._situation.session, list(self._changed)[:_MOST_NEW_FILES]
+        past = Past([*filter(None, drafts.values()), *versions], self._commits, new_files)
+        old = old_fingerprints(change, target, session, past, session.judged)
+        return Subject(target, change, assess_change(change, repair=False, old=old))
+
+    def _texts(self, blobs: Sequence[str], target: Target) -> list[str]:
+        return [decode(data, target.name) for data in self._repository.blobs(blobs).values()]
+
+    def _was_touched(self, path: Path) -> bool:
+        """Unlike the time of the last write, this time also follows a move."""
+        return os.path.isfile(path) and not os.path.islink(path) and path.stat().st_ctime >= self._start.time

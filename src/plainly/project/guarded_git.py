@@ -8,7 +8,7 @@ from pathlib import Path
 from plainly.errors import PlainlyError
 from plainly.project.git import GitError, Repository
 
-_NO_PROGRAMS = {"core.fsmonitor": "", "core.hooksPath": os.devnull}
+_NO_PROGRAMS = ("core.fsmonitor=", f"core.hooksPath={os.devnull}")
 _NO_TRANSPORT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_OPTIONAL_LOCKS": "0"}  # A partial clone fetches what it lacks.
 _GREP = ("grep", "-h", "-I", "-F", "-f-", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
 
@@ -20,18 +20,19 @@ class GuardedRepository(Repository):
 
     def __init__(self, top: Path) -> None:
         self.top = top
-        self._settings = dict(_NO_PROGRAMS)
+        self._settings = list(_NO_PROGRAMS)
 
     def run(self, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
-        settings = {"GIT_CONFIG_COUNT": str(len(self._settings))}
-        for number, (key, value) in enumerate(self._settings.items()):
-            settings |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
-        return super().run(*arguments, stdin=stdin, variables={**_NO_TRANSPORT, **settings, **(variables or {})})
+        options = (word for setting in self._settings for word in ("-c", setting))
+        return super().run(*options, *arguments, stdin=stdin, variables={**_NO_TRANSPORT, **(variables or {})})
 
     def turn_off_filters(self) -> None:
         """Call this before git compares the work tree with a commit."""
         keys = os.fsdecode(self.run("config", "--list", "--name-only", "-z")).split("\0")
-        self._settings |= dict.fromkeys((key for key in keys if key.startswith("filter.")), "")
+        filters = [key for key in keys if key.startswith("filter.")]
+        if any("=" in key for key in filters):
+            raise PlainlyError(f"{self.top}: a filter has a name that git cannot turn off.")
+        self._settings += [f"{key}=" for key in filters]
 
     def ignores(self, name: str) -> bool:
         with suppress(PlainlyError):  # Git says no with an exit code.
