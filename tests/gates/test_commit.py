@@ -85,10 +85,12 @@ def test_safe_fix_goes_into_the_command(run, template):
         "git commit -m 'Don'\\''t stop'",
         "git commit -m Don\\'t",
         "git commit -F saved",
+        'git commit -m "Don\'t stop" && git log --grep "Don\'t stop"',
+        'grep -q "Don\'t stop" a.md || echo "Don\'t stop." >> a.md',
         'bash -c "git commit -m \\"Don\'t stop\\""',
     ],
 )
-def test_no_repair_where_the_quoting_is_not_certain(run, project, command):
+def test_no_repair_where_the_quoting_or_the_effect_is_not_certain(run, project, command):
     (project / "saved").write_text("Don't stop\n")
     verdict = run(command)
     assert "(contraction)" in verdict.denial

@@ -67,6 +67,25 @@ def test_ignored_file_and_draft_of_a_message_excuse_nothing(gates, project, page
     save({".gitignore": "local/\n", "local/a.md": FAULTY, "body.txt": OTHER_FAULTY})
     assert gates(Write(page, FAULTY)).denial
     assert gates(Shell("gh pr create -F body.txt", project)).denial
+    assert gates(Shell('git commit -m Go -m "$(cat body.txt)"', project)).denial
+
+
+def test_plan_is_old_only_if_the_model_did_not_write_it(gates, project, page):
+    assert gates(Write(project / "PLAN.md", FAULTY)) == Verdict()
+    save({"PLAN.md": FAULTY, "TODO.md": OTHER_FAULTY})
+    assert "has 1 new error:\n- line 1," in gates(Write(page, f"{FAULTY}\n{OTHER_FAULTY}")).denial
+
+
+@pytest.mark.parametrize(
+    ("name", "old"),
+    {
+        "a.md": "Read [the guide](docs/guide.md) first; it has `x`.",
+        "a.rst": "Read `the guide <g.html>`_ first; it has ``x``.",
+    }.items(),
+)
+def test_moved_text_can_have_other_links_and_other_markup(gates, page, name, old):
+    commit({name: old})
+    assert gates(Write(page, "Read [the guide](guide.md) first; it has `x`.")) == Verdict()
 
 
 def test_committed_file_and_recent_message_are_old_in_a_message(gates, project, page):

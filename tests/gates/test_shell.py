@@ -26,6 +26,7 @@ CASES = {
     'git commit -m "$(cat saved)" -m "$(< saved)"': ["On top\n\nOn top"],
     "git add . && git commit -m One; git commit -m Two | tail -1": ["One", "Two"],
     "A=1 env B=2 timeout 5 git commit -m One": ["One"],
+    "uv run --frozen git commit -m One": ["One"],
     "git commit >log 2>&1 -m One": ["One"],
     "git commit \\\n  -m One \\\n  -m Two # -m Three": ["One\n\nTwo"],
     "if true; then git commit -m One; fi": ["One"],

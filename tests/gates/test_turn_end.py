@@ -48,7 +48,7 @@ def reported(gates, run):
         f"{BREAK} a.md && git commit -a --amend --no-edit": ["a.md"],
         f"git switch -c topic && {BREAK} a.md && git commit -am Go && git switch -": ["a.md"],
         f"mv a.md 'é c.md' && {BREAK} 'é c.md'": ["é c.md"],
-        f"git worktree add .trees/one && cd .trees/one && {BREAK} a.md": ["a.md"],
+        f"git worktree add .trees/one && cd .trees/one && {BREAK} a.md": [".trees/one/a.md"],
         f"cp a.md PLAN.md && {BREAK} PLAN.md": [],
         f"{BREAK} a.md && git checkout a.md": [],
         "git mv a.md c.md && git commit -m Move": [],
@@ -70,12 +70,14 @@ def test_only_new_errors_are_reported(reported, command, files):
         "git cherry-pick topic",
         "git checkout topic -- b.md",
         "git stash pop",
+        "git log --format=%s > b.md",
     ],
 )
 def test_text_that_git_brings_is_old(reported, command):
     git("switch", "-c", "topic")
     commit({"b.md": FAULTY})
     git("switch", "main")
+    git("commit", "--allow-empty", "-m", "Warm it; go")
     save({"a.md": "It is mine; it waits.\n"})
     git("stash")
     assert reported(command) == []

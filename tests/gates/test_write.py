@@ -219,6 +219,11 @@ def test_only_a_new_directive_is_shown(gates, page):
     assert verdict == Verdict(notice="plainly: the agent added a directive to a.md that turns off semicolon.")
 
 
+def test_link_to_agent_instructions_gets_no_check(gates, project):
+    (project / "NOTES.md").symlink_to("AGENTS.md")
+    assert gates(Write(project / "NOTES.md", FAULTY)) == Verdict()
+
+
 def test_warn_changes_no_text(gates, project):
     verdict = gates(Write(project / "a.txt", FIXABLE))
     assert verdict.repaired is None

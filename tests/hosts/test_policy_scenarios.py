@@ -100,6 +100,13 @@ def test_user_sees_a_new_directive_by_any_route(host):
     assert "the agent added a directive to b.md that turns off contraction" in shown
 
 
+@needs("write", "notice")
+def test_user_sees_that_the_agent_turned_the_gates_off(host):
+    turn = host.turn("Write it.", Writes("plainly.toml", 'gates.mode = "off"\n'), "Done.")
+    assert "its settings changed during this turn, and the mode is now off" in turn.shown
+    assert "settings changed" not in host.turn("Go on.").shown
+
+
 @needs("write", "repair")
 def test_edit_with_the_words_from_before_a_repair_fits(host):
     write = Writes("a.md", "The cache doesn't start.\n\nThe end.\n")
@@ -152,6 +159,7 @@ def test_end_of_the_turn_reports_what_a_script_wrote(host):
     commit({"a.md": f"{OTHER_FAULTY}\n{CLEAN}"})
     turn = host.turn("Change it.", Runs("sed -i 's/warm. The/warm; the/' a.md"), "Done.", "It stays.")
     assert len(turn.told) == 3
+    assert "so the agent goes on" in turn.shown or "notice" not in host.abilities
     assert 'a.md has 1 new error:\n- line 3, ";"' in turn.told[2]
     assert len(host.turn("Go on.", Runs("touch a.md"), "Done.").told) == 2
 

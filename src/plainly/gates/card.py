@@ -19,11 +19,11 @@ def for_subagent(situation: Situation) -> Verdict:
     return Verdict(context=say("card", for_files=settings, for_replies=None) if wants_card else "")
 
 
-def withdraw(situation: Situation) -> Verdict:
+def withdraw(situation: Situation) -> str:
     """In mode `off`, the card is still in the conversation, and the model goes on to obey it."""
     session = situation.session
     was_told, session.had_card, session.has_card = session.had_card or session.has_card, False, False
-    return Verdict(context=say("rules_off") if was_told else "")
+    return say("rules_off") if was_told else ""
 
 
 def at_prompt(situation: Situation) -> str:

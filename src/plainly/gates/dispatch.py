@@ -11,7 +11,6 @@ from plainly.gates import card, command, events, hold, reply, shell_call, turn, 
 from plainly.gates.events import Caller, Event
 from plainly.gates.host_session import drop_expired_sessions, open_session, read_session
 from plainly.gates.situation import Situation, say
-from plainly.gates.turn_start import close_turn
 from plainly.gates.verdict import Verdict
 from plainly.terminal import printable
 
@@ -33,7 +32,7 @@ def decide(event: Event, caller: Caller) -> Verdict:
             drop_expired_sessions()
         if isinstance(event, events.ToolCall):
             return Verdict() if situation.mode == "off" else _judge_call(event, situation)
-        verdict = _turn_off(event, situation) if situation.mode == "off" else _follow(event, situation)
+        verdict = (_follow_in_mode_off if situation.mode == "off" else _follow)(event, situation)
         return replace(verdict, status=situation.status)
 
 
@@ -69,11 +68,9 @@ def _follow(event: events.Conversation, situation: Situation) -> Verdict:
             return hold.resume(event.text, situation)
 
 
-def _turn_off(event: events.Conversation, situation: Situation) -> Verdict:
-    if not isinstance(event, events.Prompt):
-        return Verdict()
-    close_turn(situation.caller)
-    return card.withdraw(situation)
+def _follow_in_mode_off(event: events.Conversation, situation: Situation) -> Verdict:
+    verdict = turn.end(situation) if isinstance(event, events.Prompt | events.Stop) else Verdict()
+    return replace(verdict, context=card.withdraw(situation)) if isinstance(event, events.Prompt) else verdict
 
 
 def failure_verdict(error: Exception, caller: Caller) -> Verdict:

@@ -31,6 +31,7 @@ class HostSession(msgspec.Struct):
     # Fingerprints of the findings that a call cut, or that the model stood by.
     old: list[str] = msgspec.field(default_factory=list, name="removed")
     judged: list[str] = msgspec.field(default_factory=list)  # Fingerprints of the errors that a gate let into a file.
+    own_notes: list[str] = msgspec.field(default_factory=list)  # The working files that the model wrote unchecked.
     dictated: list[int] = msgspec.field(default_factory=list)  # Checksums of the runs of words in the user's prompts.
     # For each file, the words that the model sent and those that a repair put in their place.
     repairs: dict[str, list[tuple[str, str]]] = msgspec.field(default_factory=dict)

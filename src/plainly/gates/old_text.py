@@ -1,5 +1,6 @@
 """Tells the findings in words that the model did not write now: those of the user, the work tree or a commit."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange, fingerprint
 from plainly.gates.host_session import HostSession, with_latest
 from plainly.gates.targets import Target
-from plainly.gates.word_runs import run_checksums, words_of
+from plainly.gates.word_runs import LINK_TARGET, run_checksums, words_of
 from plainly.oracle.engine import Report
 from plainly.oracle.finding import Finding
 from plainly.oracle.formats import FORMATS
@@ -33,6 +34,7 @@ class Past:
     texts: Sequence[str] = ()
     commits: Sequence[str] = ("HEAD",)
     new_files: Collection[Path] = ()  # Their text in the work tree is not old.
+    has_messages: bool = False  # Those of the recent commits.
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def _search(target: Target, past: Past, passages: list[_Passage]) -> Iterator[st
         f":(exclude,literal){path.relative_to(target.top)}" for path in past.new_files if target.top in path.parents
     ]
     yield repository.lines_around(phrases, _CONTEXT_LINES, (), skipped)
-    if not target.is_file and repository.commit("HEAD"):  # An amend, a squash or a pull request repeats these.
+    if past.has_messages and repository.commit("HEAD"):
         yield repository.ask("log", f"-{_RECENT_MESSAGES}", "--no-show-signature", "--format=%B", "HEAD", "--")
     if past.commits:  # Git must unpack each file of a commit, so it gets only the likely ones.
         suffixes = {*_PAGES, PurePath(target.name).suffix} - {""}
@@ -116,7 +118,8 @@ def _search(target: Target, past: Past, passages: list[_Passage]) -> Iterator[st
 
 def _phrases(source: str) -> list[str]:
     """Two long phrases in a row. The old text can wrap in another place, but seldom in both."""
-    lines = [line.lstrip("#/*> \t").split() for line in source.rstrip(" .!?").splitlines()]
+    parts = re.split(r"[\r\n`\[]", LINK_TARGET.sub("\n", source.rstrip(" .!?")))  # Formats differ in this markup.
+    lines = [part.lstrip("#/*> \t").split() for part in parts]
     size = 2 * _PHRASE_WORDS
     runs = [words[start : start + size] for words in lines for start in range(max(len(words) - size + 1, 1))]
     run = max(runs, key=lambda run: sum(map(len, run)), default=[])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 from plainly.gates.assessment import Assessment, TextChange, assess_change, digest
 from plainly.gates.events import ToolCall
@@ -29,11 +30,15 @@ def weigh(
     *,
     repair: bool,
     moved: Collection[str] = (),
+    drafts: Collection[Path] = (),
     is_unreadable: bool = False,
 ) -> Subject:
-    """`moved` has the fingerprints of the findings that the same call cuts from another file."""
-    # The file of a message is its draft, so that text is not old.
-    past = Past(new_files=[target.path] if target.path and not target.is_file else [])
+    """`moved` has the fingerprints of the findings that the same call cuts from another file.
+
+    `drafts` are the files that a message comes from. Like the plans of the model, they make no text old.
+    """
+    # An amend, a squash or a pull request repeats the words of a commit.
+    past = Past(new_files=[*drafts, *map(Path, situation.session.own_notes)], has_messages=not target.is_file)
     old = old_fingerprints(change, target, situation.session, past, moved)
     digests = (digest(event), digest((target.key, change.after)))
     is_again = situation.gates.pass_resent and not set(digests).isdisjoint(situation.session.challenged)

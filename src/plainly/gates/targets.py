@@ -12,6 +12,7 @@ from plainly.fence import project_top
 from plainly.files import read_text
 from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange
+from plainly.gates.host_session import with_latest
 from plainly.gates.observations import Gate
 from plainly.gates.replacing import changed_lines
 from plainly.gates.shell.messages import Message
@@ -28,6 +29,8 @@ from plainly.project.selection import is_excluded, standing_of
 from plainly.settings import Settings
 from plainly.settings.gates import Action, Gates
 
+_MOST_NOTES = 100
+
 
 @dataclass(frozen=True)
 class Target:
@@ -39,8 +42,8 @@ class Target:
     config: Config
     settings: Settings
     top: Path | None  # Of its repository.
-    path: Path | None  # The file, or the file that a message comes from.
-    kind: str | None = None
+    kind: str
+    path: Path | None = None  # A message has none.
 
     @property
     def is_file(self) -> bool:
@@ -52,7 +55,7 @@ class Target:
         return str(self.path) if self.is_file else self.name
 
     def saved_text(self) -> str:
-        return read_text(self.path) if self.is_file and self.path and self.path.is_file() else ""
+        return read_text(self.path) if self.path and self.path.is_file() else ""
 
     def is_generated(self, text: str) -> bool:
         return bool(
@@ -75,7 +78,7 @@ def prose_format(path: Path) -> Format | None:
 
 
 def file_target(path: Path, situation: Situation) -> Target | None:
-    """None if the file gets no check."""
+    """For a file that the model writes. None if it gets no check."""
     if (file_format := prose_format(path)) is None:
         return None
     # Only the folder is resolved: a link named CLAUDE.md keeps that name.
@@ -83,16 +86,26 @@ def file_target(path: Path, situation: Situation) -> Target | None:
     if (config := _project_of(path.parent, situation)) is None:
         return None
     name, settings, top = path.relative_to(config.root).as_posix(), config.for_path(path), project_top(path.parent)
-    if is_agent_instruction(name) or is_excluded(path, config) or situation.mode_in(config) == "off":
+    linked = os.path.relpath(os.path.realpath(path), config.root)
+    if (
+        is_agent_instruction(name)
+        or is_agent_instruction(linked)
+        or is_excluded(path, config)
+        or situation.mode_in(config) == "off"
+    ):
         return None
     if config is not situation.config and _is_left_out(path, situation.config):
         return None
     action = _action_by_glob(name, settings.gates)
     if action is None:
-        action = _usual_action(name, file_format, settings.gates)
+        if not file_format.is_code and is_working_file(name):
+            situation.session.own_notes = with_latest(situation.session.own_notes, [str(path)], _MOST_NOTES)
+            return None
+        action = _usual_action(file_format, settings.gates)
         if action != "off" and top and GuardedRepository(top).ignores(path.relative_to(top).as_posix()):
             return None
-    return None if action == "off" else Target("write", name, action, config, settings, top, path, file_format.kind)
+    shown = os.path.relpath(path, situation.config.root)  # Another repository can have a file of the same name.
+    return None if action == "off" else Target("write", shown, action, config, settings, top, file_format.kind, path)
 
 
 def message_target(message: Message, situation: Situation) -> Target | None:
@@ -102,8 +115,7 @@ def message_target(message: Message, situation: Situation) -> Target | None:
     action = gates.commit if message.program == "git" else gates.pull_request
     if action == "off" or situation.mode_in(config) == "off":
         return None
-    file = Path(os.path.realpath(message.file)) if message.file and literal(message.file).known else None
-    return Target("commit", message.name, action, config, config.settings, project_top(config.root), file, message.kind)
+    return Target("commit", message.name, action, config, config.settings, project_top(config.root), message.kind)
 
 
 def _project_of(folder: Path, situation: Situation) -> Config | None:
@@ -130,9 +142,7 @@ def _action_by_glob(name: str, gates: Gates) -> Action | None:
         raise PlainlyError(f"The setting `gates.write-paths` has a wrong pattern: {error}") from error
 
 
-def _usual_action(name: str, file_format: Format, gates: Gates) -> Action:
-    if not file_format.is_code and is_working_file(name):
-        return "off"
+def _usual_action(file_format: Format, gates: Gates) -> Action:
     if gates.write == "auto":
         return "deny" if file_format.is_documentation else "warn"
     return gates.write

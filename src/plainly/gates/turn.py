@@ -8,8 +8,9 @@ from plainly.gates.old_text import note_dictation
 from plainly.gates.reach import read_reach
 from plainly.gates.situation import Situation, say
 from plainly.gates.turn_end import Unseen, find_unseen
-from plainly.gates.turn_start import close_turn, open_turn
+from plainly.gates.turn_start import close_turn, open_turn, read_turn, settings_digest
 from plainly.gates.verdict import Verdict
+from plainly.terminal import printable
 
 _MOST_FILE_RETRIES = 2
 
@@ -22,26 +23,31 @@ def at_prompt(event: Prompt, situation: Situation) -> Verdict:
     session.feedback, session.wants_retry, session.was_held = "", False, False
     session.file_feedback, session.denials, session.denied_words = "", {}, {}
     note_dictation(event.text, session)
-    gates = situation.gates
-    if gates.write != "off" or gates.write_paths:
-        open_turn(situation.caller, situation.config.root)
+    open_turn(situation.caller, situation.config)
     return Verdict(context=context, notice=unseen.notice)
 
 
 def at_stop(event: Stop, situation: Situation) -> Verdict:
     session = situation.session
     unseen = find_unseen(situation)
-    if unseen.is_urgent and session.file_retries < _MOST_FILE_RETRIES:
+    if unseen.urgent and session.file_retries < _MOST_FILE_RETRIES:
         # The model replies again, and the reply gate judges that reply.
         session.file_retries, session.wants_retry, session.was_held = session.file_retries + 1, False, False
-        return Verdict(retry=say("unseen_retry", feedback=unseen.feedback), notice=unseen.notice)
+        notice = _joined(unseen.notice, printable(say("turn_goes_on", names=unseen.urgent)), separator="\n")
+        return Verdict(retry=say("unseen_retry", feedback=unseen.feedback), notice=notice)
     verdict = reply.at_stop(event, situation)
     session.file_feedback = _joined(session.file_feedback, unseen.feedback)
-    if not verdict.retry:
-        # Only a stop that passes resets the count, because some hosts send our retry back as a prompt.
-        session.file_retries = 0
-        close_turn(situation.caller)
-    return replace(verdict, notice=_joined(verdict.notice, unseen.notice, separator="\n"))
+    last_notice = "" if verdict.retry else end(situation).notice
+    return replace(verdict, notice=_joined(verdict.notice, unseen.notice, last_notice, separator="\n"))
+
+
+def end(situation: Situation) -> Verdict:
+    """Also for mode `off`, because the agent itself can set that mode."""
+    start = read_turn(situation.caller)
+    close_turn(situation.caller)
+    situation.session.file_retries = 0  # Not at a prompt, because some hosts send our retry back as one.
+    is_changed = start and start.settings != settings_digest(situation.config)
+    return Verdict(notice=say("settings_changed", mode=situation.mode) if is_changed else "")
 
 
 def _joined(*parts: str, separator: str = "\n\n") -> str:

@@ -29,7 +29,7 @@ _MOST_NEW_FILES = 1000  # Each is an argument of git.
 
 class Unseen(NamedTuple):
     feedback: str = ""  # For the model.
-    is_urgent: bool = False  # The gate of one of the files denies, so the turn must not end before the model knows.
+    urgent: Sequence[str] = ()  # The files whose gate denies. The turn must not end before the model knows.
     notice: str = ""  # For the user.
 
 
@@ -53,7 +53,7 @@ def find_unseen(situation: Situation) -> Unseen:
         observe(situation, "write", "warned", subject.assessment.words, subject.assessment.findings)
     return Unseen(
         say("unseen", subjects=faulty) if faulty else "",
-        any(subject.target.action == "deny" for subject in faulty),
+        [subject.target.name for subject in faulty if subject.target.action == "deny"],
         printable(say("directives", directives=directives)),
     )
 
@@ -90,8 +90,10 @@ class _TurnChanges:
         change = target.change(before or "", after)
         if len(change.after) > _MOST_CHARACTERS:
             return None
-        session, new_files = self._situation.session, list(self._changed)[:_MOST_NEW_FILES]
-        past = Past([*filter(None, drafts.values()), *versions], self._commits, new_files)
+        session = self._situation.session
+        new_files = [*map(Path, session.own_notes), *self._changed][:_MOST_NEW_FILES]
+        others = (text for name, text in drafts.items() if text and name not in session.own_notes)
+        past = Past([*others, *versions], self._commits, new_files, has_messages=True)
         old = old_fingerprints(change, target, session, past, session.judged)
         return Subject(target, change, assess_change(change, repair=False, old=old))
 

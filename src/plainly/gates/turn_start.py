@@ -3,14 +3,15 @@
 import os
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
 from plainly import stored
+from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.fence import project_top
-from plainly.files import read_text
+from plainly.files import read_bytes, read_text
+from plainly.gates.assessment import digest
 from plainly.gates.events import Caller
 from plainly.gates.reach import close_reach, open_reach
 from plainly.gates.session_files import session_file
@@ -33,17 +34,22 @@ _RECENT_REFS = (
 
 class TurnStart(msgspec.Struct):
     time: float
+    settings: str  # A digest of the settings files.
     top: str = ""  # Of the repository of the project.
     commits: list[str] = msgspec.field(default_factory=list)  # HEAD, and the recent branches that text can come from.
     # The files that differed from HEAD, by absolute path. None stands for a text that was not kept.
     texts: dict[str, str | None] = msgspec.field(default_factory=dict)
 
 
-def open_turn(caller: Caller, root: Path) -> None:
+def settings_digest(config: Config) -> str:
+    return digest([read_bytes(file) for file in config.files])
+
+
+def open_turn(caller: Caller, config: Config) -> None:
     close_turn(caller)
-    start = TurnStart(time.time())
+    start, gates = TurnStart(time.time(), settings_digest(config)), config.settings.gates
     with suppress(PlainlyError):  # Without a git that answers in time, the turn gets no check at its end.
-        if top := project_top(root):
+        if (gates.write != "off" or gates.write_paths) and (top := project_top(config.root)):
             _record(GuardedRepository(top), start)
         stored.save(session_file(caller, _SUFFIX), start, _FORMAT)
         open_reach(caller)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
-# These marks can be the fault of a sentence, so they count. The first part skips a line end in a string or in JSON.
-_WORD = re.compile(r"\\n|(\w+|[;.!?]|\*+(?=\w))")
+# A move changes the target of a link.
+LINK_TARGET = re.compile(r"\]\([^()\s]*+\)|<[^<>\s]*+>`_+")
+# These marks can be the fault of a sentence, so they count. `\n` is a line end in a string or in JSON.
+_WORD = re.compile(rf"{LINK_TARGET.pattern}|\\n|(\w+|[;.!?]|\*+(?=\w))")
 _RUN = 3
 
 

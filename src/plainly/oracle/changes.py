@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from plainly.oracle.finding import Finding
 
 _SAME_SENTENCE = 0.5
+_SAME_SIDE_WORDS = 4
 _MOST_COMPARISONS = 50
 
 
 def added_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
-    """An old finding stays old when its sentence moves, wraps differently or gets a small edit."""
+    """An old finding stays old when its sentence moves, wraps differently, or keeps one half."""
     unmatched = Counter(identity(finding) for finding in old)
     changed = []
     for finding in new:
@@ -19,9 +20,9 @@ def added_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Findi
         else:
             changed.append(finding)
 
-    edited: defaultdict[tuple[str, str], list[set[str]]] = defaultdict(list)
+    edited: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for rule, words, context in unmatched.elements():
-        edited[rule, words].append(set(context.split()))
+        edited[rule, words].append(context)
     return [finding for finding in changed if not _take_similar(finding, edited[identity(finding)[:2]])]
 
 
@@ -39,12 +40,22 @@ def _checks_directives(rule_id: str) -> bool:
     return any(rule.checks_directives for rule in bundled_rules() if rule.id == rule_id)
 
 
-def _take_similar(finding: Finding, sentences: list[set[str]]) -> bool:
-    # Each of the sentences has the words at fault, so those show no likeness.
-    at_fault, words = (set(part.split()) for part in identity(finding)[1:])
-    words -= at_fault
-    for index, sentence in enumerate(sentences[:_MOST_COMPARISONS]):
-        if len(words & sentence) >= _SAME_SENTENCE * max(len(words), len(sentence - at_fault)):
+def _take_similar(finding: Finding, sentences: list[str]) -> bool:
+    _, at_fault, sentence = identity(finding)
+    for index, old in enumerate(sentences[:_MOST_COMPARISONS]):
+        if _share_words(old, sentence, at_fault) or _share_a_side(old, sentence, at_fault):
             del sentences[index]
             return True
     return False
+
+
+def _share_words(old: str, new: str, at_fault: str) -> bool:
+    # Each of the sentences has the words at fault, so those show no likeness.
+    first, second = (set(sentence.split()) - set(at_fault.split()) for sentence in (old, new))
+    return len(first & second) >= _SAME_SENTENCE * max(len(first), len(second))
+
+
+def _share_a_side(old: str, new: str, at_fault: str) -> bool:
+    """An edit of all that follows a semicolon does not touch that semicolon."""
+    sides = zip(old.partition(at_fault)[::2], new.partition(at_fault)[::2], strict=True) if at_fault else ()
+    return any(first == second and len(first.split()) >= _SAME_SIDE_WORDS for first, second in sides)

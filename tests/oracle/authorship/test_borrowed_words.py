@@ -102,3 +102,22 @@ def test_a_writer_cannot_change_them(old, new):
     text = f"{old} The cache is local; each node has one.\n"
     assert plainly.rewrite(text, writer=Writer(new), max_attempts=1).text == text.replace("; each", ". Each")
     assert plainly.rewrite(text, writer=Writer(old), max_attempts=1).clean
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    {
+        "Change can't to cannot in the error text.": [],
+        "Replace do not with don't.": [],
+        "Replace should with expect in the specs.": [],
+        "Fix a typo: dont -> don't": [],
+        "Mark each bit as don't care.": [],
+        "Search the log for couldn't resolve host.": [],
+        "Use what you can't with care.": ["can't"],
+        "A cold cache -> don't restart it.": ["don't"],
+        "The file that you asked for doesn't exist.": ["doesn't"],
+        "The change shouldn't lead to errors.": ["shouldn't"],
+    }.items(),
+)
+def test_word_that_the_sentence_only_mentions_gets_no_finding(text, found):
+    assert {finding.words for finding in plainly.lint(text, select=["contraction", "banned-modal"])} == set(found)

@@ -22,9 +22,10 @@ class Machine:
     files: dict[str, Value] = field(default_factory=dict)  # Those that the script wrote, by absolute path.
     # The text that the script itself puts in each file, whatever other programs then do to that file.
     written: dict[str, Value] = field(default_factory=dict)
+    was_read: dict[str, str] = field(default_factory=dict)  # The text of each file that the script read.
 
     def copy(self) -> "Machine":
-        return Machine(self.cwd, dict(self.variables), dict(self.files))
+        return Machine(self.cwd, dict(self.variables), dict(self.files), was_read=self.was_read)
 
     def path(self, name: str) -> str:
         # A name that only a run can give, such as that of `$(mktemp)`, does not depend on the folder.
@@ -41,9 +42,9 @@ class Machine:
         if name in ("-", "/dev/stdin"):
             return stdin
         path = self.path(name)
-        if path in self.files:
-            return self.files[path]
-        return literal(read_text(Path(path))) if os.path.isfile(path) else unknown()
+        text = self.files.get(path) or (literal(read_text(Path(path))) if os.path.isfile(path) else unknown())
+        self.was_read[path] = text.text
+        return text
 
     def write(self, name: str, text: Value, *, append: bool = False) -> None:
         path = self.path(name)

@@ -19,7 +19,7 @@ class Message:
     program: str
     folder: str
     kind: str  # Of its format.
-    file: str | None = None  # That the text comes from.
+    drafts: tuple[str, ...]  # The files that the text comes from.
 
 
 @dataclass(frozen=True)
@@ -130,12 +130,12 @@ def _of_gh(call: Call) -> Iterator[Message]:
 
 
 def _message(name: str, text: Value, call: Call, kind: str) -> Message:
-    return Message(name, text, call.program, call.machine.cwd, kind)
+    drafts = tuple(path for path, read in call.machine.was_read.items() if read.strip() and read.strip() in text.text)
+    return Message(name, text, call.program, call.machine.cwd, kind, drafts)
 
 
 def _from_file(name: str, file: Value, call: Call, kind: str) -> Message:
-    text = call.machine.read_message(file.text, call.stdin)
-    return Message(name, text, call.program, call.machine.cwd, kind, call.machine.path(file.text))
+    return _message(name, call.machine.read_message(file.text, call.stdin), call, kind)
 
 
 def _options(words: Iterator[Value], grammar: _Grammar) -> Iterator[tuple[str, Value]]:

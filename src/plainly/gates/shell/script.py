@@ -14,7 +14,8 @@ from plainly.gates.shell.syntax import parse, text_of
 from plainly.gates.shell.value import Value, joined, literal, unknown, unknown_lines
 from plainly.gates.shell.words import WordReader
 
-_WRAPPERS = {"command", "exec", "env", "sudo", "time", "nohup", "nice", "timeout"}
+_WRAPPERS = {"command", "exec", "env", "sudo", "time", "nohup", "nice", "timeout", "bundle exec"}
+_WRAPPERS |= {f"{runner} run" for runner in ("uv", "poetry", "pipenv", "pdm", "hatch", "pixi")}
 _WRAPPER_OPTION = re.compile(r"-.*|\w+=.*|[\d.]+[smh]?", re.DOTALL)
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 _REDIRECTS = {"file_redirect", "heredoc_redirect", "herestring_redirect"}
@@ -121,8 +122,8 @@ class _Walk:
             variables[key] = joined([variables.get(key, unknown(key)), new]) if appends else new
 
     def _command(self, node: Node, words: list[Value], stdin: Value) -> Value:
-        while words and words[0].text in _WRAPPERS:
-            words = words[1:]
+        while length := _wrapper_length(words):
+            words = words[length:]
             while words and _WRAPPER_OPTION.fullmatch(words[0].text):
                 words = words[1:]
         if not words:
@@ -181,6 +182,11 @@ class _Streams:
                 self.stdin = machine.read(name, self.stdin)
             elif re.fullmatch(r"[1&]?>[>|]?", operator):
                 self.target, self.appends = name, operator.endswith(">>")
+
+
+def _wrapper_length(words: list[Value]) -> int:
+    """The number of words that only start the program after them, as in `sudo` or `uv run`."""
+    return next((length for length in (1, 2) if " ".join(word.text for word in words[:length]) in _WRAPPERS), 0)
 
 
 def _inner_script(program: str, arguments: list[Value], stdin: Value) -> str:

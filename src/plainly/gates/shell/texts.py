@@ -24,7 +24,7 @@ def find_texts(command: str, cwd: Path) -> list[Message | WrittenFile]:
     """Each part of a text that only a run can give is one opaque word."""
     machine = Machine(str(cwd))
     messages = [message for call in find_calls(command, machine, PROGRAMS) for message in messages_of(call)]
-    drafts = {message.file for message in messages}
+    drafts = {path for message in messages for path in message.drafts}
     files = [
         WrittenFile(Path(path), text)
         for path, text in machine.written.items()

@@ -47,6 +47,16 @@ _END_OF_CLAUSE = re.compile(
 _END_OF_SENTENCE = re.compile(rf"[.!?](?: |$)|{STOP}|$")
 # In "There is one common error: the path isn't set", the author goes on.
 _SUBJECT = re.compile(r"(?:the|an?|it|they|we|you|this|there|users|people)\b")
+_VERB = r"\b(?:[a-z]+n't|should|would|could|may|might)\b"
+_WORDING = r"[\w']+(?: not)?"
+# The sentence is about these words, as in "Change can't to cannot", or they name a state, as in "as won't fix".
+_MENTION = re.compile(
+    rf"\b(?:replace|change|expand|rename|swap|reword|correct|use|write|prefer)[sd]? (?P<a>{_WORDING}) "
+    rf"(?:with|to|into|for|over|instead of) (?P<b>{_WORDING})"
+    rf"|(?P<c>{_VERB})(?= (?:->|=>|→) )|(?<=[>→] )(?P<d>{_VERB})(?=[.,]?$|,)"
+    r"|\b(?:as|(?:search|grep)(?: \S+){0,3} for) (?P<e>[a-z]+n't)\b",
+    re.IGNORECASE,
+)
 _NAMES_A_PLACE = r"(?:page|section|chapter|heading|article|post|guide|topic|entry|issue|faq)"
 
 
@@ -61,7 +71,7 @@ def borrowed_words(block: Block, source: str) -> Iterator[Span]:
             yield prose.span(start, end)
         if mark.kind != "link" and is_lead_in(source, prose, start, end):
             lead_in_ends.add(end + 1)
-    for start, end in (*_titles(prose.text, lead_in_ends), *_messages(prose.text)):
+    for start, end in (*_titles(prose.text, lead_in_ends), *_messages(prose.text), *_mentions(prose.text)):
         if start < end:
             yield prose.span(start, end)
 
@@ -122,6 +132,11 @@ def _messages(text: str) -> Iterator[tuple[int, int]]:
         is_explanation = cue.start() and text[cue.start() - 2].islower() and _SUBJECT.match(text, cue.end())
         if not is_explanation:
             yield cue.end(), _end_of(_END_OF_SENTENCE, text, cue.end())
+
+
+def _mentions(text: str) -> Iterator[tuple[int, int]]:
+    for found in _MENTION.finditer(text):
+        yield from (found.span(name) for name, words in found.groupdict().items() if re.match(_VERB, words or "", re.I))
 
 
 def _end_of_clause(text: str, start: int) -> int:
