@@ -16,6 +16,7 @@ Outcome = Literal["passed", "denied", "repaired", "noted", "reported later"]
 
 _MOST_TRIES = 6
 _FULL_RULES = "\n\nThese are the full rules:"
+_MESSAGE_FILE = re.compile(r"""(?: -F| --(?:\w+-)?file|\$\(cat)[ =]["']?([^\s"')]+)""")
 _ERRORS_IN_FILE = re.compile(
     r"^(.+) has \d+ new errors?:$|^plainly found \d+ new errors? in (.+?)\. Repair", re.MULTILINE
 )
@@ -51,6 +52,7 @@ class _Session:
         self._desk, self._program = desk, program
         self._result = Replay()
         self._unseen: list[tuple[Played, set[Path]]] = []  # The calls of this turn that passed, with their files.
+        self._drafts: dict[str, Played] = {}  # The last call that passed, by the name of the file that it changed.
 
     def play(self, day: Day) -> Replay:
         self._tell("SessionStart")
@@ -87,20 +89,26 @@ class _Session:
             )
         played.worked = self._desk.use_tool(answer.get("updatedInput", fields))
         if played.outcome == "passed":
-            self._unseen.append(
-                (played, {path for path, data in self._desk.contents().items() if before.get(path) != data})
-            )
+            changed = {path for path, data in self._desk.contents().items() if before.get(path) != data}
+            self._unseen.append((played, changed))
+            self._drafts |= dict.fromkeys((path.name for path in changed), played)
+        else:
+            self._credit_drafts(call.command, played.message)
         return played
+
+    def _credit_drafts(self, command: str, objection: str) -> None:
+        """An objection to a message also counts for the call that wrote the file of that message."""
+        for name in _MESSAGE_FILE.findall(command):
+            if draft := self._drafts.pop(Path(name).name, None):
+                draft.outcome, draft.message = "reported later", objection
 
     def _credit(self, feedback: str) -> None:
         """A report on a file counts for each call of the turn that changed the file and got no objection."""
-        names = ["".join(found) for found in _ERRORS_IN_FILE.findall(feedback)]
+        names = ["".join(found).replace("../", "") for found in _ERRORS_IN_FILE.findall(feedback)]
         for played, paths in self._unseen:
             if any(path.as_posix().endswith(f"/{name}") for path in paths for name in names):
-                played.outcome, played.message = (
-                    "reported later",
-                    feedback[feedback.index("plainly checked the files") :],
-                )
+                played.outcome = "reported later"
+                played.message = feedback[feedback.index("plainly checked the files") :]
 
     def _tell(self, event: str, **fields: Any) -> tuple[str, dict[str, Any]]:
         """The text for the model, and the part of the answer that is about a tool call."""

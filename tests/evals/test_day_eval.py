@@ -81,6 +81,13 @@ def test_bad_input_gets_its_cause(project, day, reader, cause):
         evaluate(project, day, reader)
 
 
+def test_denial_of_a_message_counts_for_its_draft(project):
+    calls = '{ tool = "Write", path = "tmp/pr.md", content = "A; b" }'
+    calls += ', { tool = "Bash", command = "gh pr create -F tmp/pr.md" }'
+    report = evaluate(project, f'files = {{}}\n[[turns]]\nprompt = ""\nreply = ""\ncalls = [{calls}]')
+    assert "| Bad prose denied, repaired or reported | 1 of 1" in report
+
+
 def test_each_day_has_at_least_a_hundred_calls():
     days = [read_day(path) for path in (DATA / "days").glob("*.toml")]
-    assert [sum(len(turn.calls) for turn in day.turns) >= 100 for day in days] == [True] * 3
+    assert [sum(len(turn.calls) for turn in day.turns) >= 100 for day in days] == [True] * 6

@@ -30,6 +30,11 @@ def test_text_of_the_work_tree_is_old(gates, page, name, old):
     assert "has 1 new error:\n- line 3," in gates(Write(page, f"{FAULTY}\n{OTHER_FAULTY}")).denial
 
 
+def test_accents_and_apostrophes_can_have_another_form(gates, page):
+    save({"a.md": "The cafe\u0301’s cache isn’t warm; it starts.\n"})
+    assert gates(Write(page, "The caf\xe9's cache isn't warm; it starts.\n")) == Verdict()
+
+
 def test_text_of_head_is_old_and_gets_no_repair(gates, project, page):
     commit({"docs/a.md": FIXABLE + FAULTY})
     git("rm", "docs/a.md")

@@ -129,7 +129,8 @@ def test_no_repair_where_the_host_or_the_settings_forbid_it(gates, page):
         "CLAUDE.md": "off",
         "sub/AGENTS.md": "off",
         ".claude/commands/a.md": "off",
-        "../outside.md": "off",
+        "../outside.md": "warn",
+        **dict.fromkeys(["../tmp/a.md", "../.cache/a.md", "../TODO.md", "../CLAUDE.md"], "off"),
         "a.ipynb": "off",  # The text is no notebook.
         **dict.fromkeys(["PLAN.md", "refactor-plan.md", "docs/plans/a.md", "docs/TODO.md", "to-do.txt"], "off"),
         **dict.fromkeys(["src/prompts/a.md", "app/system_prompt.txt", "prompt_templates/a.md", "tests/a.md"], "off"),
@@ -172,14 +173,14 @@ def test_other_repository_has_its_own_settings(gates, tmp_path_factory, own_sett
     assert action_of(gates(Write(other / "new/a.md", FAULTY))) == action
 
 
-def test_ignored_worktree_is_gated_but_a_vendored_repository_and_the_home_are_not(gates, project, home):
+def test_ignored_worktree_is_a_project_but_a_vendored_repository_and_the_home_are_not(gates, project, home):
     for folder in (".", "vendor/lib", home):
         git("init", folder)
     git("commit", "--allow-empty", "-m", "Start")
     save({".gitignore": ".worktrees/\n"})
     git("worktree", "add", ".worktrees/one")
     pages = [project / ".worktrees/one/a.md", project / "vendor/lib/a.md", home / "a.md"]
-    assert [action_of(gates(Write(page, FAULTY))) for page in pages] == ["deny", "off", "off"]
+    assert [action_of(gates(Write(page, FAULTY))) for page in pages] == ["deny", "off", "warn"]
 
 
 def test_note_on_comments_is_short_and_lists_only_errors(gates, project):
@@ -200,7 +201,9 @@ def test_cell_is_judged_against_the_cell_that_it_replaces(gates, project):
 
 
 def test_no_fix_goes_into_the_json_of_a_notebook(gates, project):
-    (page := project / "a.ipynb").write_text("\ufeff" + notebook(("markdown", f"{FAULTY}\nThe end.")))
+    (page := project / "a.ipynb").write_text(
+        "\ufeff" + notebook(("markdown", f"{FAULTY}\nThe end.")).replace("{}", '{"a": NaN}')
+    )
     assert 'has 1 new error:\n- line 3, "Don\'t"' in gates(edit(page, ("The end.", FIXABLE.strip()))).denial
 
 

@@ -1,5 +1,7 @@
 """Finds the Markdown in a Jupyter notebook."""
 
+import json
+
 import msgspec
 
 from plainly.gates.events import CellEdit
@@ -36,6 +38,10 @@ def old_markdown(edit: CellEdit, notebook: str) -> str | None:
 
 def _cells(notebook: str) -> list[_Cell]:
     try:
-        return msgspec.json.decode(notebook.removeprefix(BOM).encode(errors="replace"), type=_Notebook).cells
-    except msgspec.DecodeError:  # An agent can build a notebook in steps, and its JSON is not ours to judge.
+        # The outputs of a cell can hold NaN, which msgspec refuses.
+        return msgspec.convert(json.loads(notebook.removeprefix(BOM)), _Notebook).cells
+    except (
+        ValueError,
+        msgspec.ValidationError,
+    ):  # An agent can build a notebook in steps. Its JSON is not our concern.
         return []

@@ -1,12 +1,12 @@
 """Tells the findings in words that the model did not write now: those of the user, the work tree or a commit."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
 
-from plainly.errors import PlainlyError
+from plainly.concurrency import concurrently
 from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange, fingerprint
 from plainly.gates.host_session import HostSession, with_latest
@@ -24,6 +24,7 @@ _MOST_SEARCHES = 5
 _RECENT_MESSAGES = 30
 _PHRASE_WORDS = 3
 _CONTEXT_LINES = 25
+_CAN_DIFFER = re.compile(r"""[`\['"]|[^ -~]""")  # Markup, line ends, and characters that have another form.
 _PAGES = [".txt", notebooks.SUFFIX, *(suffix for one in FORMATS if one.is_documentation for suffix in one.suffixes)]
 
 
@@ -64,13 +65,12 @@ def old_fingerprints(
     passages = new = {key: one for key, one in _passages(change).items() if key not in old}
     for text in (change.before, *past.texts):
         new = _absent_from(text, new)
-    with suppress(PlainlyError):  # Without a git that answers in time, the rest counts as new.
-        for _ in range(_MOST_SEARCHES if target.top else 0):
-            count = len(new)
-            for text in _search(target, past, [one for one in new.values() if one.can_stop]):
-                new = _absent_from(text, new)
-            if len(new) == count or count <= _MOST_PASSAGES:
-                break
+    for _ in range(_MOST_SEARCHES):
+        count = len(new)
+        for text in _search(target, past, [one for one in new.values() if one.can_stop]):
+            new = _absent_from(text, new)
+        if len(new) == count or count <= _MOST_PASSAGES:
+            break
     return old | (passages.keys() - new.keys())
 
 
@@ -98,27 +98,28 @@ def _absent_from(text: str, passages: dict[str, _Passage]) -> dict[str, _Passage
     return {key: one for key, one in passages.items() if f" {' '.join(one.words)} " not in words}
 
 
-def _search(target: Target, past: Past, passages: list[_Passage]) -> Iterator[str]:
+def _search(target: Target, past: Past, passages: list[_Passage]) -> list[str]:
     """The parts of the repository that can hold one of the passages. One that it finds leads to those near it."""
     sample = passages[:: -(-len(passages) // _MOST_PASSAGES) or 1]
     phrases = {phrase for passage in sample for phrase in _phrases(passage.source)}
     if not phrases or target.top is None:
-        return
+        return []
     repository = GuardedRepository(target.top)
     skipped = [
         f":(exclude,literal){path.relative_to(target.top)}" for path in past.new_files if target.top in path.parents
     ]
-    yield repository.lines_around(phrases, _CONTEXT_LINES, (), skipped)
-    if past.has_messages and repository.commit("HEAD"):
-        yield repository.ask("log", f"-{_RECENT_MESSAGES}", "--no-show-signature", "--format=%B", "HEAD", "--")
+    searches = [partial(repository.lines_around, phrases, _CONTEXT_LINES, (), skipped)]
     if past.commits:  # Git must unpack each file of a commit, so it gets only the likely ones.
-        suffixes = {*_PAGES, PurePath(target.name).suffix} - {""}
-        yield repository.lines_around(phrases, _CONTEXT_LINES, past.commits, [f"*{suffix}" for suffix in suffixes])
+        pages = [f"*{suffix}" for suffix in {*_PAGES, PurePath(target.name).suffix} if suffix]
+        searches.append(partial(repository.lines_around, phrases, _CONTEXT_LINES, past.commits, pages))
+    if past.has_messages:
+        searches.append(partial(repository.recent_messages, _RECENT_MESSAGES))
+    return concurrently(lambda search: search(), searches, len(searches))
 
 
 def _phrases(source: str) -> list[str]:
     """Two long phrases in a row. The old text can wrap in another place, but seldom in both."""
-    parts = re.split(r"[\r\n`\[]", LINK_TARGET.sub("\n", source.rstrip(" .!?")))  # Formats differ in this markup.
+    parts = _CAN_DIFFER.split(LINK_TARGET.sub("\n", source.rstrip(" .!?")))
     lines = [part.lstrip("#/*> \t").split() for part in parts]
     size = 2 * _PHRASE_WORDS
     runs = [words[start : start + size] for words in lines for start in range(max(len(words) - size + 1, 1))]

@@ -12,13 +12,13 @@ from plainly.fence import project_top
 from plainly.files import read_text
 from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange
-from plainly.gates.host_session import with_latest
+from plainly.gates.host_session import HostSession, with_latest
 from plainly.gates.observations import Gate
 from plainly.gates.replacing import changed_lines
 from plainly.gates.shell.messages import Message
 from plainly.gates.shell.value import literal
 from plainly.gates.situation import Situation
-from plainly.gates.working_files import is_agent_instruction, is_working_file
+from plainly.gates.working_files import is_agent_instruction, is_scratch, is_working_file
 from plainly.globs import compile_globs
 from plainly.oracle.format import Format
 from plainly.oracle.formats import format_of, resolve_format
@@ -83,29 +83,22 @@ def file_target(path: Path, situation: Situation) -> Target | None:
         return None
     # Only the folder is resolved: a link named CLAUDE.md keeps that name.
     path = Path(os.path.realpath(path.parent), path.name)
-    if (config := _project_of(path.parent, situation)) is None:
-        return None
-    name, settings, top = path.relative_to(config.root).as_posix(), config.for_path(path), project_top(path.parent)
-    linked = os.path.relpath(os.path.realpath(path), config.root)
-    if (
-        is_agent_instruction(name)
-        or is_agent_instruction(linked)
-        or is_excluded(path, config)
-        or situation.mode_in(config) == "off"
-    ):
-        return None
-    if config is not situation.config and _is_left_out(path, situation.config):
-        return None
-    action = _action_by_glob(name, settings.gates)
-    if action is None:
-        if not file_format.is_code and is_working_file(name):
-            situation.session.own_notes = with_latest(situation.session.own_notes, [str(path)], _MOST_NOTES)
-            return None
-        action = _usual_action(file_format, settings.gates)
-        if action != "off" and top and GuardedRepository(top).ignores(path.relative_to(top).as_posix()):
-            return None
     shown = os.path.relpath(path, situation.config.root)  # Another repository can have a file of the same name.
-    return None if action == "off" else Target("write", shown, action, config, settings, top, file_format.kind, path)
+    project, top = _project_of(path.parent, situation), project_top(path.parent)
+    config = project or situation.config
+    if situation.mode_in(config) == "off" or is_excluded(path, config) or _is_for_an_agent(path, config):
+        return None
+    if project is None:
+        action = _action_outside(shown, file_format, config.settings.gates)
+    elif project is not situation.config and _is_left_out(path, situation.config):
+        return None
+    else:
+        action = _action_inside(path, file_format, project, top, situation.session)
+    return (
+        None
+        if action == "off"
+        else Target("write", shown, action, config, config.for_path(path), top, file_format.kind, path)
+    )
 
 
 def message_target(message: Message, situation: Situation) -> Target | None:
@@ -119,7 +112,7 @@ def message_target(message: Message, situation: Situation) -> Target | None:
 
 
 def _project_of(folder: Path, situation: Situation) -> Config | None:
-    """A worktree, a submodule or an added folder has its own settings. A folder for scratch files is no project."""
+    """A worktree, a submodule or an added folder has its own settings. None for a folder of no project."""
     root, top = situation.config.root, project_top(folder)
     if folder.is_relative_to(root) and (top is None or root.is_relative_to(top)):
         return situation.config
@@ -142,7 +135,24 @@ def _action_by_glob(name: str, gates: Gates) -> Action | None:
         raise PlainlyError(f"The setting `gates.write-paths` has a wrong pattern: {error}") from error
 
 
-def _usual_action(file_format: Format, gates: Gates) -> Action:
+def _is_for_an_agent(path: Path, config: Config) -> bool:
+    return any(is_agent_instruction(os.path.relpath(one, config.root)) for one in (path, os.path.realpath(path)))
+
+
+def _action_inside(path: Path, file_format: Format, config: Config, top: Path | None, session: HostSession) -> Action:
+    name, gates = path.relative_to(config.root).as_posix(), config.for_path(path).gates
+    if action := _action_by_glob(name, gates):
+        return action
+    if not file_format.is_code and is_working_file(name):
+        session.own_notes = with_latest(session.own_notes, [str(path)], _MOST_NOTES)
+        return "off"
+    if gates.write == "off" or (top and GuardedRepository(top).ignores(path.relative_to(top).as_posix())):
+        return "off"
     if gates.write == "auto":
         return "deny" if file_format.is_documentation else "warn"
     return gates.write
+
+
+def _action_outside(name: str, file_format: Format, gates: Gates) -> Action:
+    """No project asked for these rules here, so a page gets no more than a note."""
+    return "off" if gates.write == "off" or file_format.is_code or is_scratch(name) or is_working_file(name) else "warn"

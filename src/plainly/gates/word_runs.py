@@ -1,6 +1,7 @@
 """Compares texts by their words, so that line breaks, comment marks and the marks of a list make no difference."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from zlib import crc32
 
@@ -12,7 +13,7 @@ _RUN = 3
 
 
 def words_of(text: str) -> list[str]:
-    return list(filter(None, _WORD.findall(text.casefold())))
+    return list(filter(None, _WORD.findall(unicodedata.normalize("NFC", text).casefold())))
 
 
 def checksum(words: str) -> int:

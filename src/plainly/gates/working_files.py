@@ -19,11 +19,17 @@ _ALWAYS_WORKING = {"todo", "todos", "scratch", "scratchpad"}
 _WORKING_OUTSIDE_DOCS = {"plan", "tasks", "progress", "worklog", "handoff", "prompt", "prompts", "persona"}
 _MANUALS = {*DOCS, "runbook", "runbooks", "playbooks", "handbook", "wiki", "adr", "rfcs"}
 _DATA_FOLDERS = {"prompt", "prompts", "evals", "samples", "corpus"}
+_SCRATCH_FOLDER = re.compile(r"\.\w.*|te?mp(?:[-_.].*)?|var", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[-_. ]")
 
 
 def is_agent_instruction(name: str) -> bool:
     return _INSTRUCTIONS.match_file(name.lower())
+
+
+def is_scratch(name: str) -> bool:
+    """Whether a path from the project to a file outside it goes through a temporary or a hidden folder."""
+    return any(_SCRATCH_FOLDER.fullmatch(folder) for folder in PurePosixPath(name).parts[:-1])
 
 
 def is_working_file(name: str) -> bool:

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from plainly.errors import PlainlyError
-from plainly.project.git import GitError, Repository
+from plainly.project.git import Repository
 
 _NO_PROGRAMS = ("core.fsmonitor=", f"core.hooksPath={os.devnull}")
 _NO_TRANSPORT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_OPTIONAL_LOCKS": "0"}  # A partial clone fetches what it lacks.
@@ -35,15 +34,18 @@ class GuardedRepository(Repository):
         self._settings += [f"{key}=" for key in filters]
 
     def ignores(self, name: str) -> bool:
-        with suppress(PlainlyError):  # Git says no with an exit code.
-            return bool(self.run("check-ignore", "--", f"./{name}"))
-        return False
+        return bool(self._search("check-ignore", "--", f"./{name}"))
 
     def lines_around(self, phrases: Iterable[str], context: int, commits: Sequence[str], paths: Sequence[str]) -> str:
         """The lines that have one of the phrases, with their context. With no commits, those of the work tree."""
         where = (*(commits or ["--untracked"]), "--", *paths)
+        return self._search(*_GREP, f"-C{context}", *where, stdin="\n".join(phrases).encode(errors="replace"))
+
+    def recent_messages(self, count: int) -> str:
+        return self._search("log", f"-{count}", "--no-show-signature", "--format=%B", "HEAD", "--")
+
+    def _search(self, *arguments: str, stdin: bytes = b"") -> str:
         try:
-            found = self.run(*_GREP, f"-C{context}", *where, stdin="\n".join(phrases).encode(errors="replace"))
-        except GitError:  # No line matches, or there is no commit yet.
+            return self.run(*arguments, stdin=stdin).decode(errors="replace")
+        except PlainlyError:  # Nothing matches, there is no commit yet, or the time ran out.
             return ""
-        return found.decode(errors="replace")

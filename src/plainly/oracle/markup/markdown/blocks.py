@@ -29,6 +29,7 @@ _RULES: list[tuple[Rule, str, bool]] = [
     (containers.definition, ":", True),
     (containers.footnote, r"\[", True),
     (containers.alert, r"\[", False),
+    (containers.callout, r"[*_]|[^\x00-\x7f]", False),
     (machine_text.reference, r"\[", False),
     (machine_text.markup, "[<{]", True),
     (machine_text.math, r"[$\\]", True),

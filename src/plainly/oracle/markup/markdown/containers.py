@@ -12,6 +12,11 @@ _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?)[ \t]*+[\w"]|===[!+]{0,2}[ \t]+["'
 _FOOTNOTE = re.compile(r"\[\^[^\s\[\]]+\]:[ \t]*")
 _DEFINITION = re.compile(r":[ \t]+(?=\S)")
 _ALERT = re.compile(r"\[![\w-]+\][+-]?[ \t]*")
+_CALLOUT = re.compile(
+    r"(?:[^\x00-\x7f]{1,3} ?)?(?:\*\*|__)(?:[^\x00-\x7f]{1,3} ?)?"
+    r"(?:note|tip|hint|important|warning|caution|danger|deprecated|known (?:issue|limit)\w*|heads[- ]up)\b",
+    re.IGNORECASE,
+)
 _DIRECTIVE = re.compile(r"(?:`{3,}+|~{3,}+|:{3,}+)[ \t]*\{(?P<name>[\w:-]+)\}[ \t]*")
 _COLON_FENCE = re.compile(r"(?P<fence>:{3,}+|/{3,}+(?=[ \t]*$|[ \t]+[\w-]+[ \t]*(?:\||$)))[ \t]*(?P<name>[\w.-]*)")
 _OPTION = re.compile(r":[\w-]+:(?:[ \t]|$)")
@@ -79,6 +84,14 @@ def alert(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if marker.end() < state.eMarks[line]:
         read_paragraph(state, marker.end(), line, line)
     return True
+
+
+def callout(state: BlockState, line: int, end: int, silent: bool) -> bool:
+    """The older form of an alert: a block quote that starts with a label in bold. That label stays in its paragraph."""
+    quote = state.containers[-1] if state.containers else None
+    if quote and quote.kind == "quote" and state.line_at(quote.start) == line and state.match(_CALLOUT, line):
+        state.containers[-1] = quote._replace(kind="alert")
+    return False
 
 
 def fence(state: BlockState, line: int, end: int, silent: bool) -> bool:
