@@ -58,6 +58,19 @@ def test_write_repairs_only_the_new_text(gates, page):
     assert 'line 5, "Don\'t" (contraction): now "Do not"' in verdict.context
 
 
+@pytest.mark.parametrize(
+    ("text", "change"),
+    {
+        "We'll stop.": """"We'll" (now "We will")""",
+        "It won’t stop.": """(now "will not")""",
+        "It is **really** slow.": '"really" (the marks are removed)',
+        "Great question! The cache is warm.": "(removed)",
+    }.items(),
+)
+def test_line_on_a_repair_has_the_whole_new_words(gates, page, text, change):
+    assert change in gates(Write(page, text)).notice
+
+
 def test_repair_keeps_the_byte_order_mark_and_the_line_ends(gates, page):
     assert gates(Write(page, "\ufeffDon’t stop.\r\n\r\nGo.")).repaired.text == "\ufeffDo not stop.\r\n\r\nGo."
 
@@ -195,7 +208,8 @@ def test_note_on_comments_is_short_and_lists_only_errors(gates, project):
 def test_cell_is_judged_against_the_cell_that_it_replaces(gates, project):
     (page := project / "a.ipynb").write_text(notebook(("markdown", FAULTY), ("code", "x")))
     assert gates(CellEdit(page, f"{FAULTY}\nMore.", "c0")) == Verdict()
-    assert gates(CellEdit(page, OTHER_FAULTY, "c1")) == Verdict()
+    assert gates(CellEdit(page, "!pip install a; x = 'a # b; c'", "c1")) == Verdict()
+    assert action_of(gates(CellEdit(page, f"# {OTHER_FAULTY}", "c1"))) == "warn"
     assert gates(CellEdit(page, OTHER_FAULTY, "c1", "markdown")).denial
     assert gates(CellEdit(page, FIXABLE, "", "markdown")).repaired.text == FIXED
 

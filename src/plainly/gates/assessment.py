@@ -10,7 +10,7 @@ from typing import NamedTuple
 from plainly.normalizer import normalize
 from plainly.oracle.changes import added_findings, identity
 from plainly.oracle.engine import Report, examine
-from plainly.oracle.finding import Finding
+from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
@@ -79,6 +79,11 @@ class Assessment:
     def warnings(self) -> list[Finding]:
         return [finding for finding in self.findings if not self.settings.blocks(finding.severity)]
 
+    @property
+    def fixed_words(self) -> list[tuple[Finding, str]]:
+        """Each fixed finding, with its words after the fix. A fix can change only a part of them."""
+        return [(finding, _after_fix(finding)) for finding in self.fixed]
+
 
 def assess_change(change: TextChange, *, repair: bool, old: Collection[str] = ()) -> Assessment:
     """`old` has the fingerprints of the findings in text that comes from another place."""
@@ -134,6 +139,13 @@ def _added(change: TextChange, report: Report, fresh: Sequence[Span], old: Colle
     oldest_first = sorted(report.findings, key=lambda finding: is_fresh[finding.span.start])
     added = added_findings(change.old_findings, oldest_first)
     return sorted((one for one in added if fingerprint(one) not in old), key=lambda one: one.span)
+
+
+def _after_fix(finding: Finding) -> str:
+    start, end = finding.span
+    edits = [edit for edit in (finding.fix.edits if finding.fix else ()) if edit.span.overlaps(finding.span)]
+    inside = [Edit(Span(max(span.start - start, 0), min(span.end, end) - start), text) for span, text in edits]
+    return " ".join(apply_edits(finding.words, inside).split())
 
 
 def _fits(finding: Finding, span: Span) -> bool:

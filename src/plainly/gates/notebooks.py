@@ -1,4 +1,4 @@
-"""Finds the Markdown in a Jupyter notebook."""
+"""Reads the cells of a Jupyter notebook."""
 
 import json
 
@@ -15,25 +15,21 @@ class _Cell(msgspec.Struct):
     source: str | list[str]
     id: str = ""
 
-    @property
-    def markdown(self) -> str:
-        return "".join(self.source) if self.cell_type == "markdown" else ""
-
 
 class _Notebook(msgspec.Struct):
     cells: list[_Cell]
 
 
 def markdown_of(notebook: str) -> str:
-    return "\n\n".join(filter(None, (cell.markdown for cell in _cells(notebook))))
+    return "\n\n".join("".join(cell.source) for cell in _cells(notebook) if cell.cell_type == "markdown")
 
 
-def old_markdown(edit: CellEdit, notebook: str) -> str | None:
-    """The text that the edit replaces. None if the new cell is not Markdown."""
+def edited_cell(edit: CellEdit, notebook: str) -> tuple[str, str]:
+    """The type of the new cell, and the text that it replaces."""
     # A host numbers the cells of a notebook that has no ids.
     cells = (cell for number, cell in enumerate(_cells(notebook)) if edit.replaces == (cell.id or f"cell-{number}"))
     old = next(cells, _Cell("code", ""))
-    return old.markdown if (edit.cell_type or old.cell_type) == "markdown" else None
+    return edit.cell_type or old.cell_type, "".join(old.source)
 
 
 def _cells(notebook: str) -> list[_Cell]:

@@ -25,10 +25,11 @@ def judge(event: Write | FileEdit | CellEdit, situation: Situation) -> Verdict:
         return _judge_edit(event, target, saved, situation)
     if isinstance(event, Write):
         change = target.change(saved, event.text)
-    elif (old_cell := notebooks.old_markdown(event, saved)) is not None:
-        change = target.change_of_prose(old_cell, event.text)
     else:
-        return Verdict()
+        cell_type, old_text = notebooks.edited_cell(event, saved)
+        if cell_type != "markdown":  # Python, R and Julia all write a comment with "#".
+            target = replace(target, kind="hash-source", action="warn")
+        change = target.change_of_prose(old_text, event.text)
     subject = weigh(event, target, change, situation, repair=True)
     repaired = replace(event, text=subject.assessment.text) if subject.assessment.repairs else None
     return rule_on([subject], situation, repaired)
