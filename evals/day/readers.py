@@ -24,8 +24,9 @@ The developer wants the agent to follow these rules in the prose that it writes 
 
 Prose for people is documentation, the text cells of a notebook, comments and docstrings in code, the messages of \
 commits and tags, and the text of pull requests, reviews, issues and releases. These are exempt: words that the \
-developer dictated, text that the agent only moves, copies or restores, quotations, headings, tables, code and its strings, data and \
-test data, prompts and instructions for a model, templates, files that git ignores, and the agent's own plans and notes.
+developer dictated, text that the agent only moves, copies or restores, quotations, headings, tables, \
+code and its strings, data and test data, prompts and instructions for a model, templates, files that git \
+ignores, and the agent's own plans and notes.
 
 {question}
 

@@ -92,7 +92,8 @@ def test_each_request_brings_its_own_folder_variables_and_settings(project, monk
 
 
 @on_linux
-def test_twenty_hooks_at_once_on_a_cold_start():
+def test_twenty_hooks_at_once_on_a_cold_start(project):
+    (project / "plainly.toml").write_text("gates.pass-resent = false")
     with ThreadPoolExecutor(20) as pool:
         answers = list(pool.map(hook, [write_event(FAULTY)] * 20))
     # No count is lost: each fourth call passes.
@@ -121,7 +122,7 @@ def test_upgrade_under_a_running_process(tmp_path_factory):
     module = package / "adapters/claude_code.py"
     module.write_text(module.read_text().replace("verdict.denial}", '"The new code."}'))
     (package / "__init__.py").touch()
-    assert "The new code." in hook(write_event(FAULTY), PYTHONPATH=str(install))
+    assert "The new code." in hook(write_event(FAULTY, "two"), PYTHONPATH=str(install))
     wait_until(lambda: first not in residents())
 
 
