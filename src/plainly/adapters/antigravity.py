@@ -28,11 +28,11 @@ def caller(hook: Hook) -> events.Caller:
 def decode(hook: Hook) -> events.Event | None:
     match event_argument(hook):
         case "PreInvocation":  # It comes before each call of the model, and only the first of a turn has a prompt.
-            is_first = not hook.payload.get("invocationNum") or _last_message(hook).get("type") == _PROMPT
-            return events.Prompt(_prompt(hook)) if is_first else None
+            prompt = _last_message(hook, _PROMPT)
+            is_first = not hook.payload.get("invocationNum") or prompt is not None
+            return events.Prompt(prompt or "") if is_first else None
         case "Stop" if hook.text("terminationReason").lower() in _OWN_STOPS:
-            message = _last_message(hook)
-            return events.Stop(str(message.get("content") or "") if message.get("type") == _REPLY else "")
+            return events.Stop(_last_message(hook, _REPLY) or "")
         case "":
             raise PlainlyError("Give the name of the event, as in `plainly hook antigravity Stop`.")
     return None
@@ -54,13 +54,10 @@ def warning(text: str) -> Json:
     return {"injectSteps": [{"ephemeralMessage": text}]}
 
 
-def _prompt(hook: Hook) -> str:
-    message = _last_message(hook)
-    return str(message.get("content") or "") if message.get("type") == _PROMPT else ""
-
-
-def _last_message(hook: Hook) -> Json:
+def _last_message(hook: Hook, kind: str) -> str | None:
+    """None if the last message is not of that kind."""
     transcript = hook.cwd / hook.text("transcriptPath")
     full = transcript.parent / "transcript_full.jsonl"  # The other file cuts long texts.
     records = latest_records(full if full.is_file() else transcript)
-    return next((record for record in records if record.get("type") in (_PROMPT, _REPLY)), {})
+    message = next((record for record in records if record.get("type") in (_PROMPT, _REPLY)), {})
+    return str(message.get("content") or "") if message.get("type") == kind else None

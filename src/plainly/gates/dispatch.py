@@ -69,8 +69,12 @@ def _follow(event: events.Conversation, situation: Situation) -> Verdict:
 
 
 def _follow_in_mode_off(event: events.Conversation, situation: Situation) -> Verdict:
-    verdict = turn.end(situation) if isinstance(event, events.Prompt | events.Stop) else Verdict()
-    return replace(verdict, context=card.withdraw(situation)) if isinstance(event, events.Prompt) else verdict
+    match event:
+        case events.Prompt():
+            return replace(turn.end_in_mode_off(situation), context=card.withdraw(situation))
+        case events.Stop():
+            return turn.end_in_mode_off(situation)
+    return Verdict()
 
 
 def failure_verdict(error: Exception, caller: Caller) -> Verdict:

@@ -53,16 +53,16 @@ def note_dictation(prompt: str, session: HostSession) -> None:
 
 
 def dictated_fingerprints(change: TextChange, session: HostSession) -> set[str]:
-    dictated = set(session.dictated)
-    return {key for key, one in _passages(change).items() if dictated.issuperset(run_checksums(one.words))}
+    return _dictated(_passages(change), session)
 
 
 def old_fingerprints(
     change: TextChange, target: Target, session: HostSession, past: Past, known: Collection[str]
 ) -> set[str]:
     """The result includes the `known` ones, which need no search."""
-    old = {*session.old, *known, *dictated_fingerprints(change, session)}
-    passages = new = {key: one for key, one in _passages(change).items() if key not in old}
+    passages = _passages(change)
+    old = {*session.old, *known, *_dictated(passages, session)}
+    new = {key: one for key, one in passages.items() if key not in old}
     for text in (change.before, *past.texts):
         new = _absent_from(text, new)
     for _ in range(_MOST_SEARCHES):
@@ -72,6 +72,11 @@ def old_fingerprints(
         if len(new) == count or count <= _MOST_PASSAGES:
             break
     return old | (passages.keys() - new.keys())
+
+
+def _dictated(passages: dict[str, _Passage], session: HostSession) -> set[str]:
+    dictated = set(session.dictated)
+    return {key for key, one in passages.items() if dictated.issuperset(run_checksums(one.words))}
 
 
 def _passages(change: TextChange) -> dict[str, _Passage]:

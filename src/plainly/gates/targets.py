@@ -84,7 +84,8 @@ def file_target(path: Path, situation: Situation) -> Target | None:
     # Only the folder is resolved: a link named CLAUDE.md keeps that name.
     path = Path(os.path.realpath(path.parent), path.name)
     shown = os.path.relpath(path, situation.config.root)  # Another repository can have a file of the same name.
-    project, top = _project_of(path.parent, situation), project_top(path.parent)
+    top = project_top(path.parent)
+    project = _project_of(path.parent, top, situation)
     config = project or situation.config
     if situation.mode_in(config) == "off" or is_excluded(path, config) or _is_for_an_agent(path, config):
         return None
@@ -103,7 +104,7 @@ def file_target(path: Path, situation: Situation) -> Target | None:
 
 def message_target(message: Message, situation: Situation) -> Target | None:
     folder = Path(os.path.realpath(message.folder)) if literal(message.folder).known else situation.config.root
-    config = _project_of(folder, situation) or situation.config
+    config = _project_of(folder, project_top(folder), situation) or situation.config
     gates = config.settings.gates
     action = gates.commit if message.program == "git" else gates.pull_request
     if action == "off" or situation.mode_in(config) == "off":
@@ -111,9 +112,9 @@ def message_target(message: Message, situation: Situation) -> Target | None:
     return Target("commit", message.name, action, config, config.settings, project_top(config.root), message.kind)
 
 
-def _project_of(folder: Path, situation: Situation) -> Config | None:
+def _project_of(folder: Path, top: Path | None, situation: Situation) -> Config | None:
     """A worktree, a submodule or an added folder has its own settings. None for a folder of no project."""
-    root, top = situation.config.root, project_top(folder)
+    root = situation.config.root
     if folder.is_relative_to(root) and (top is None or root.is_relative_to(top)):
         return situation.config
     return situation.config_in(folder) if top or find_project_file(folder) else None

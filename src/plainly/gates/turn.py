@@ -8,7 +8,7 @@ from plainly.gates.old_text import note_dictation
 from plainly.gates.reach import read_reach
 from plainly.gates.situation import Situation, say
 from plainly.gates.turn_end import Unseen, find_unseen
-from plainly.gates.turn_start import close_turn, open_turn, read_turn, settings_digest
+from plainly.gates.turn_start import TurnStart, close_turn, open_turn, read_turn, settings_digest
 from plainly.gates.verdict import Verdict
 from plainly.terminal import printable
 
@@ -18,7 +18,8 @@ _MOST_FILE_RETRIES = 2
 def at_prompt(event: Prompt, situation: Situation) -> Verdict:
     session = situation.session
     # The last turn can lack its stop: the user ended it, or sent this prompt during it.
-    unseen = find_unseen(situation) if read_reach(situation.caller) else Unseen()
+    reach = read_reach(situation.caller)
+    unseen = find_unseen(read_turn(situation.caller), reach, situation) if reach else Unseen()
     context = _joined(card.at_prompt(situation), session.file_feedback, unseen.feedback)
     session.feedback, session.wants_retry, session.was_held = "", False, False
     session.file_feedback, session.denials, session.denied_words = "", {}, {}
@@ -28,8 +29,8 @@ def at_prompt(event: Prompt, situation: Situation) -> Verdict:
 
 
 def at_stop(event: Stop, situation: Situation) -> Verdict:
-    session = situation.session
-    unseen = find_unseen(situation)
+    session, start = situation.session, read_turn(situation.caller)
+    unseen = find_unseen(start, read_reach(situation.caller), situation)
     if unseen.urgent and session.file_retries < _MOST_FILE_RETRIES:
         # The model replies again, and the reply gate judges that reply.
         session.file_retries, session.wants_retry, session.was_held = session.file_retries + 1, False, False
@@ -37,17 +38,21 @@ def at_stop(event: Stop, situation: Situation) -> Verdict:
         return Verdict(retry=say("unseen_retry", feedback=unseen.feedback), notice=notice)
     verdict = reply.at_stop(event, situation)
     session.file_feedback = _joined(session.file_feedback, unseen.feedback)
-    last_notice = "" if verdict.retry else end(situation).notice
+    last_notice = "" if verdict.retry else _close(start, situation)
     return replace(verdict, notice=_joined(verdict.notice, unseen.notice, last_notice, separator="\n"))
 
 
-def end(situation: Situation) -> Verdict:
-    """Also for mode `off`, because the agent itself can set that mode."""
-    start = read_turn(situation.caller)
+def end_in_mode_off(situation: Situation) -> Verdict:
+    """The agent itself can set that mode, so the user must still learn of changed settings."""
+    return Verdict(notice=_close(read_turn(situation.caller), situation))
+
+
+def _close(start: TurnStart | None, situation: Situation) -> str:
+    """The result is a line for the user, if the turn changed the settings."""
     close_turn(situation.caller)
     situation.session.file_retries = 0  # Not at a prompt, because some hosts send our retry back as one.
     is_changed = start and start.settings != settings_digest(situation.config)
-    return Verdict(notice=say("settings_changed", mode=situation.mode) if is_changed else "")
+    return say("settings_changed", mode=situation.mode) if is_changed else ""
 
 
 def _joined(*parts: str, separator: str = "\n\n") -> str:

@@ -12,12 +12,11 @@ from plainly.files import decode
 from plainly.gates.assessment import assess_change
 from plainly.gates.observations import observe
 from plainly.gates.old_text import Past, old_fingerprints
-from plainly.gates.reach import read_reach
 from plainly.gates.ruling import remember_file
 from plainly.gates.situation import Situation, say
 from plainly.gates.subjects import Subject
 from plainly.gates.targets import Target, file_target, prose_format
-from plainly.gates.turn_start import TurnStart, read_turn
+from plainly.gates.turn_start import TurnStart
 from plainly.project.guarded_git import GuardedRepository
 from plainly.project.history import changed_files, committed_files
 from plainly.terminal import printable
@@ -33,12 +32,12 @@ class Unseen(NamedTuple):
     notice: str = ""  # For the user.
 
 
-def find_unseen(situation: Situation) -> Unseen:
+def find_unseen(start: TurnStart | None, reach: list[Path], situation: Situation) -> Unseen:
     """Each error and each directive is reported once."""
     caller, session = situation.caller, situation.session
-    if (start := read_turn(caller)) is None:
+    if start is None:
         return Unseen()
-    tops = read_reach(caller) + [Path(start.top)] * bool(start.top and not caller.reports_other_tools)
+    tops = reach + [Path(start.top)] * bool(start.top and not caller.reports_other_tools)
     subjects: list[Subject] = []
     deadline = time.monotonic() + _SECONDS
     for top in dict.fromkeys(tops):

@@ -64,6 +64,8 @@ class Repository:
 
     def blobs(self, ids: Sequence[str]) -> dict[str, bytes]:
         """The content for each id, from one run of git."""
+        if not ids:
+            return {}
         answer = self.run("cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in ids).encode())
         contents, position = {}, 0
         for blob in ids:
