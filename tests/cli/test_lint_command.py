@@ -159,6 +159,11 @@ def test_ten_annotations_need_no_notice():
     assert [line.split()[0] for line in lint("--format", "github").out.splitlines()] == ["::error"] * 10
 
 
+def test_the_id_of_a_finding_is_that_of_the_release():
+    save({"a.md": "It is warm; café.\n"})
+    assert [one["id"] for one in lint("--format", "findings").json["findings"]] == ["plainly-eab471016e09f73a-1"]
+
+
 def test_the_findings_format_keeps_its_contract():
     save({"a.md": f"{MIXED}\n{MIXED}"})
     answer = lint("--format", "findings").json

@@ -1,9 +1,9 @@
 """What the adapters of several hosts read from an event in the same way."""
 
-import hashlib
 import re
 
 from plainly.adapters.host import Hook
+from plainly.digests import short_digest
 from plainly.errors import PlainlyError
 from plainly.gates import events
 
@@ -12,7 +12,7 @@ _COMMAND = re.compile(r"[/$]plainly(?:\s+(.*))?", re.DOTALL)
 
 def delivery_of(hook: Hook) -> events.Delivery:
     """Each install has its own arguments, and both get the same payload."""
-    return events.Delivery(" ".join(hook.arguments), hashlib.sha256(ascii(hook.payload).encode()).hexdigest()[:16])
+    return events.Delivery(" ".join(hook.arguments), short_digest(hook.payload))
 
 
 def command_in_prompt(hook: Hook) -> events.Command | None:

@@ -1,12 +1,12 @@
 """Finds the faults that a change adds, and applies safe fixes to its new text alone."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from plainly.digests import short_digest
 from plainly.normalizer import normalize
 from plainly.oracle.changes import added_findings, identity
 from plainly.oracle.engine import Report, examine
@@ -26,7 +26,7 @@ class RulesOff(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return digest(self)
+        return short_digest(self)
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,7 @@ def removed_fingerprints(change: TextChange) -> list[str]:
 
 
 def fingerprint(finding: Finding) -> str:
-    return digest(identity(finding))
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+    return short_digest(identity(finding))
 
 
 def _rules_off(report: Report) -> Counter[RulesOff]:

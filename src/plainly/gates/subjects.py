@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from plainly.gates.assessment import Assessment, TextChange, assess_change, digest
+from plainly.digests import short_digest
+from plainly.gates.assessment import Assessment, TextChange, assess_change
 from plainly.gates.events import ToolCall
 from plainly.gates.old_text import Past, old_fingerprints
 from plainly.gates.situation import Situation
@@ -40,7 +41,7 @@ def weigh(
     # An amend, a squash or a pull request repeats the words of a commit.
     past = Past(new_files=[*drafts, *map(Path, situation.session.own_notes)], has_messages=not target.is_file)
     old = old_fingerprints(change, target, situation.session, past, moved)
-    digests = (digest(event), digest((target.key, change.after)))
+    digests = (short_digest(event), short_digest((target.key, change.after)))
     is_again = situation.gates.pass_resent and not set(digests).isdisjoint(situation.session.challenged)
     can_deny, repair = target.action == "deny", repair and target.action == "deny" and situation.can_repair
     assessment = assess_change(change, repair=repair and not is_again, old=old)

@@ -8,10 +8,10 @@ import msgspec
 
 from plainly import stored
 from plainly.config import Config
+from plainly.digests import short_digest
 from plainly.errors import PlainlyError
 from plainly.fence import project_top
 from plainly.files import read_bytes, read_text
-from plainly.gates.assessment import digest
 from plainly.gates.events import Caller
 from plainly.gates.reach import close_reach, open_reach
 from plainly.gates.session_files import session_file
@@ -42,7 +42,7 @@ class TurnStart(msgspec.Struct):
 
 
 def settings_digest(config: Config) -> str:
-    return digest([read_bytes(file) for file in config.files])
+    return short_digest([read_bytes(file) for file in config.files])
 
 
 def open_turn(caller: Caller, config: Config) -> None:

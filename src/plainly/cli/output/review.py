@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import Annotated, Literal
 
 import msgspec
 
+from plainly.digests import short_digest
 from plainly.errors import PlainlyError
 from plainly.files import read_text
 from plainly.oracle.changes import identity
@@ -70,7 +70,7 @@ def stable_ids(findings: Iterable[Finding]) -> Iterator[str]:
     """An id for each finding, which stays the same when lines move."""
     seen: Counter[str] = Counter()
     for finding in findings:
-        digest = _digest(PurePath(finding.path).as_posix(), *identity(finding))
+        digest = short_digest((PurePath(finding.path).as_posix(), *identity(finding)))
         seen[digest] += 1
         yield f"plainly-{digest}-{seen[digest]}"
 
@@ -87,8 +87,6 @@ def as_remarks(findings: Sequence[Finding], errors: Sequence[str]) -> list[Remar
         for stable_id, finding in zip(stable_ids(findings), findings, strict=True)
     ]
     failures = dict.fromkeys(errors)
-    return remarks + [Remark(f"plainly-{_digest(error)}", "critical", error, "not-linted") for error in failures]
-
-
-def _digest(*parts: str) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()[:16]
+    return remarks + [
+        Remark(f"plainly-{short_digest((error,))}", "critical", error, "not-linted") for error in failures
+    ]
