@@ -39,6 +39,11 @@ def test_unreadable_message_is_denied_only_where_the_settings_ask_for_that(run, 
     assert run(example) == Verdict()
 
 
+def test_unreadable_message_has_the_cap_too(run, gates):
+    gates.configure('[gates]\nmode = "strict"\npass-resent = false')
+    assert [bool(run('git commit -m "$X"').denial) for _ in range(4)] == [True, True, True, False]
+
+
 @pytest.mark.parametrize(
     ("command", "is_kept"),
     {"commit": True, "commit -e": False, "commit --cleanup=strip": False, "tag v1": False, "merge topic": True}.items(),
