@@ -53,15 +53,16 @@ class Desk:
 
     def input_of(self, call: Call) -> dict[str, Any]:
         """As the model gives it to the tool."""
-        match call.tool, str(self._place(call.path)):
-            case "Bash", _:
+        path = str(self._place(call.path))
+        match call.tool:
+            case "Bash":
                 return {"command": call.command}
-            case "Edit", path:
+            case "Edit":
                 return {"file_path": path, "old_string": call.old, "new_string": call.new}
-            case "NotebookEdit", path:
+            case "NotebookEdit":
                 cell = {"cell_id": call.cell_id, "cell_type": call.cell_type, "edit_mode": call.mode}
                 return {"notebook_path": path, "new_source": call.content, **cell}
-        return {"file_path": str(self._place(call.path)), "content": call.content}
+        return {"file_path": path, "content": call.content}
 
     def accepts(self, fields: dict[str, Any]) -> bool:
         """Claude Code refuses an edit that does not fit, before any hook runs."""

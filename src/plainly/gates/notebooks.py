@@ -36,8 +36,5 @@ def _cells(notebook: str) -> list[_Cell]:
     try:
         # The outputs of a cell can hold NaN, which msgspec refuses.
         return msgspec.convert(json.loads(notebook.removeprefix(BOM)), _Notebook).cells
-    except (
-        ValueError,
-        msgspec.ValidationError,
-    ):  # An agent can build a notebook in steps. Its JSON is not our concern.
+    except ValueError:  # An agent can build a notebook in steps. Its JSON is not our concern.
         return []

@@ -36,7 +36,6 @@ _MOST_NOTES = 100
 class Target:
     """A file or a message that a gate judges."""
 
-    gate: Gate
     name: str
     action: Action  # Never `off`.
     config: Config
@@ -47,7 +46,11 @@ class Target:
 
     @property
     def is_file(self) -> bool:
-        return self.gate == "write"
+        return self.path is not None
+
+    @property
+    def gate(self) -> Gate:
+        return "write" if self.is_file else "commit"
 
     @property
     def key(self) -> str:
@@ -95,11 +98,9 @@ def file_target(path: Path, situation: Situation) -> Target | None:
         return None
     else:
         action = _action_inside(path, file_format, project, top, situation.session)
-    return (
-        None
-        if action == "off"
-        else Target("write", shown, action, config, config.for_path(path), top, file_format.kind, path)
-    )
+    if action == "off":
+        return None
+    return Target(shown, action, config, config.for_path(path), top, file_format.kind, path)
 
 
 def message_target(message: Message, situation: Situation) -> Target | None:
@@ -109,7 +110,7 @@ def message_target(message: Message, situation: Situation) -> Target | None:
     action = gates.commit if message.program == "git" else gates.pull_request
     if action == "off" or situation.mode_in(config) == "off":
         return None
-    return Target("commit", message.name, action, config, config.settings, project_top(config.root), message.kind)
+    return Target(message.name, action, config, config.settings, project_top(config.root), message.kind)
 
 
 def _project_of(folder: Path, top: Path | None, situation: Situation) -> Config | None:

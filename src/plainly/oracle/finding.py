@@ -20,9 +20,6 @@ class Fix(msgspec.Struct, frozen=True):
     edits: tuple[Edit, ...]
     safe: bool
 
-    def touches(self, span: Span) -> bool:
-        return any(edit.span.overlaps(span) for edit in self.edits)
-
 
 class Finding(msgspec.Struct, frozen=True):
     rule: str

@@ -65,9 +65,8 @@ def committed_files(repository: Repository, since: float, older: Collection[str]
     files: dict[Path, Revisions] = {}
     newest_first = takewhile(lambda one: int(one[1]) >= int(since) and one[0] not in older, _PLAIN_COMMIT.findall(log))
     for commit, _ in reversed(list(newest_first)):
-        for name, entry in _entries(
-            repository.run("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, commit)
-        ).items():
+        raw = repository.run("diff-tree", "-r", "--root", "--no-commit-id", *_RAW, commit)
+        for name, entry in _entries(raw).items():
             first = files.get(repository.top / name, Revisions((entry.old,) if entry.old else (), None))
             files[repository.top / name] = first._replace(staged=entry.new)
     return {path: revisions for path, revisions in files.items() if revisions.staged}
