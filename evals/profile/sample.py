@@ -1,0 +1,60 @@
+"""Draws errors from real pages, each with the text that a reader needs to judge it."""
+
+import random
+from collections import defaultdict
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from plainly.config import Config
+from plainly.digests import short_digest
+from plainly.errors import PlainlyError
+from plainly.oracle.engine import examine
+from plainly.oracle.finding import Finding
+from plainly.oracle.source import Span
+from plainly.project.collection import Scope, collect
+
+_CHARACTERS_AROUND = 350
+
+
+class Case(NamedTuple):
+    finding: Finding
+    excerpt: str  # With the words of the finding in double brackets.
+
+    @property
+    def shown(self) -> str:
+        """The reader gets neither the rule nor the profile."""
+        return f"File: {PurePath(self.finding.path).name}\n{self.excerpt}\nRemark: {self.finding.message}"
+
+    @property
+    def key(self) -> str:
+        return short_digest(self.shown)
+
+
+def errors_in(folders: tuple[Path, ...], config: Config) -> list[Case]:
+    collected = collect(Scope(list(map(str, folders)), baseline=False), lambda _: config)
+    if collected.errors:
+        raise PlainlyError(collected.errors[0])
+    reports = (examine(source.text, source.name, source.settings) for source in collected.sources)
+    return [
+        Case(finding, _excerpt(report.document.source, finding.span))
+        for report in reports
+        for finding in report.findings
+        if finding.severity == "error"
+    ]
+
+
+def draw(cases: list[Case], size: int, *, for_each_rule: bool) -> list[Case]:
+    """In a seeded random order. A text that two pages share counts once."""
+    distinct = list({case.key: case for case in cases}.values())
+    generator = random.Random(0)
+    groups: defaultdict[str, list[Case]] = defaultdict(list)
+    for case in generator.sample(distinct, len(distinct)):
+        groups[case.finding.rule if for_each_rule else ""].append(case)
+    drawn = [case for group in groups.values() for case in group[:size]]
+    return generator.sample(drawn, len(drawn))
+
+
+def _excerpt(source: str, span: Span) -> str:
+    before = source[max(span.start - _CHARACTERS_AROUND, 0) : span.start]
+    after = source[span.end : span.end + _CHARACTERS_AROUND]
+    return f"...{before}⟦{span.of(source)}⟧{after}..."
