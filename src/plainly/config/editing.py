@@ -12,11 +12,12 @@ from tomlkit.items import InlineTable
 from plainly.alignment import Alignment
 from plainly.config import simple_english
 from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, find_root, user_file
+from plainly.config.extending import read_with_bases
 from plainly.config.layers import blaming, read_layer
 from plainly.config.loading import Config
 from plainly.config.rule_names import RuleNames
 from plainly.config.schema import Key, Table, dotted, from_text, is_table, split_key
-from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, read_settings_file, settings_table
+from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, settings_table
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
 from plainly.oracle.source import BOM, LINE_END
@@ -82,6 +83,8 @@ def _split(name: str) -> tuple[Key, Key]:
     match name.split(".", 2):
         case ["profiles", profile, rest]:
             return ("profiles", profile), ("extends",) if rest == "extends" else split_key(rest)
+        case ["extends"]:
+            return (), ("extends",)
         case ["overrides" | "profiles" | "", *_]:
             raise PlainlyError(f'"{name}" is not one value. Change it in an editor.')
     return (), split_key(name)
@@ -148,9 +151,9 @@ def _rule_names(file: Path) -> RuleNames:
 
 def _load(file: Path, text: str | None) -> Config:
     is_own = file == user_file()
-    files = [read_settings_file(file, os.environ, None if is_own else file.parent, text)]
+    files = read_with_bases(file, os.environ, None if is_own else file.parent, text)
     if not is_own and user_file().is_file():  # A project can use a profile of the user.
-        files.insert(0, read_settings_file(user_file(), os.environ, None))
+        files = read_with_bases(user_file(), os.environ, None) + files
     return Config(file.parent, file.parent, files)
 
 

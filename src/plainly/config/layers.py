@@ -1,9 +1,10 @@
 """The checked values of one source, and how several sources merge."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from plainly.config.own_rules import CUSTOM_RULES, TERMS, check_term, checked_rules
 from plainly.config.schema import Key, check_value, describe, dotted, is_table, shown, type_of
 from plainly.errors import PlainlyError
 
@@ -41,10 +42,9 @@ def merge(layers: Iterable[Layer]) -> Layer:
         for key, entry in layer.items():
             _undo_opposite(merged, key, entry.value)
         for key, entry in layer.items():
-            if key in merged and _adds_up(key):
+            if key in merged and (_adds_up(key) or key == CUSTOM_RULES):
                 old = merged[key]
-                items = [*old.value, *(item for item in entry.value if item not in old.value)]
-                entry = SetValue(items, f"{old.origin} + {entry.origin}")
+                entry = SetValue(_added(key, old.value, entry.value), f"{old.origin} + {entry.origin}")
             merged[key] = entry
         # `select` turns a rule on, so only this lets `--ignore` or an override turn that rule off again.
         if SELECT in merged:
@@ -69,12 +69,24 @@ def _leaves(key: Key, value: object) -> Iterator[tuple[Key, object]]:
 def _checked(key: Key, value: Any) -> object:
     if (key[0] == "rules" or key == ("fail-on",)) and isinstance(value, str):
         value = _LEVEL_ALIASES.get(value, value)
+    if key == CUSTOM_RULES:
+        return checked_rules(value, _LEVEL_ALIASES)
     check_value(key, value)
+    if key[:2] == TERMS:
+        check_term(key, value)
     return value
 
 
+def _added(key: Key, old: Sequence[Any], new: Sequence[Any]) -> list[Any]:
+    if key == CUSTOM_RULES:
+        return list({rule["id"]: rule for rule in (*old, *new)}.values())
+    return [*old, *(item for item in new if item not in old)]
+
+
 def _adds_up(key: Key) -> bool:
-    return key[0] == "words" and key[-1] in ("glossary", "add", "remove") and key[-2] != "add"
+    return (
+        key[0] == "words" and key[-1] in ("glossary", "add", "remove") and key[-2] not in ("add", "terms", "unapproved")
+    )
 
 
 def _undo_opposite(merged: Layer, key: Key, value: Any) -> None:

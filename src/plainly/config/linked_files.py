@@ -1,5 +1,6 @@
 """Reads the files that settings point to: word lists and style guidance."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -26,6 +27,13 @@ def read_unicode(path: Path) -> str:
     return LINE_END.sub("\n", read_text(path).removeprefix(BOM))
 
 
+def linked_path(name: str, folder: Path, environ: Mapping[str, str]) -> Path:
+    path = Path(environ["HOME"], name[2:]) if name.startswith("~/") and "HOME" in environ else folder / name
+    if not os.path.isfile(path):
+        raise PlainlyError(f"there is no file {path}.")
+    return path
+
+
 def with_linked_files(layer: Layer, folder: Path, environ: Mapping[str, str], fence: Path | None = None) -> Layer:
     """Replace each key that names a file with the setting that the file holds.
 
@@ -37,9 +45,7 @@ def with_linked_files(layer: Layer, folder: Path, environ: Mapping[str, str], fe
         with blaming(f'{origin}: "{dotted(key)}"'):
             if FILE_KEYS[key] in layer:
                 raise PlainlyError(f'"{dotted(FILE_KEYS[key])}" is set too. Keep one of the two.')
-            path = Path(environ["HOME"], name[2:]) if name.startswith("~/") and "HOME" in environ else folder / name
-            if not path.is_file():
-                raise PlainlyError(f"there is no file {path}.")
+            path = linked_path(name, folder, environ)
             if fence:
                 _check_is_safe(key, path.resolve(), fence.resolve())
             content = _content(key, path)

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from plainly.config.discovery import find_project_file, find_root, user_file
+from plainly.config.extending import read_with_bases
 from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
+from plainly.config.own_rules import CUSTOM_RULES, notes_on_patterns
 from plainly.config.rule_names import RuleNames
 from plainly.config.schema import PROFILE, build_settings
-from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile, read_settings_file
+from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile
 from plainly.config.variables import environment_layer, flags_layer
 from plainly.errors import PlainlyError, nearest_name_hint
 from plainly.settings import Settings
@@ -28,7 +30,7 @@ class Config:
     def __init__(self, start: Path, root: Path, files: Sequence[SettingsFile], above: Sequence[Layer] = ()) -> None:
         """`files` and then `above` go from the weakest source to the strongest."""
         self.root = root
-        self.files = [file.path for file in files]
+        self.files = list(dict.fromkeys(file.path for file in files))
         self.notes = [printable(note).replace("\n", " ") for file in files for note in file.notes]
         self._start = start
         self._sources = files
@@ -38,10 +40,15 @@ class Config:
         self._bases = {name: profile.extends for file in files for name, profile in file.profiles.items()}
         for name, base in self._bases.items():
             self._lineage(SetValue(name, base.origin))
-        for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides)):
+        for layer in (*(file.layer for file in files), *(override.layer for override in self._overrides), *above):
             for key in layer.keys() & {PROFILE, _REPLY_PROFILE}:
                 self._lineage(layer[key])
-        self.rule_names = RuleNames(_settings_of(self._merged(self._layers(None))))
+        profiles = [profile.layer for file in files for profile in file.profiles.values()]
+        layers = [*profiles, *(override.layer for override in self._overrides), *self._layers(None)]
+        self.notes += [printable(note) for layer in layers for note in notes_on_patterns(layer)]
+        # A profile that is not chosen can set the level of a rule that only it defines.
+        own_rules = merge({CUSTOM_RULES: layer[CUSTOM_RULES]} for layer in layers if CUSTOM_RULES in layer)
+        self.rule_names = RuleNames(_settings_of(own_rules))
         self._sources = [file.with_each_layer(self.rule_names.checked) for file in files]
         self._above = list(map(self.rule_names.checked, above))
         self.settings = _settings_of(self.entries())
@@ -128,10 +135,10 @@ def load_config(
         project_file = None
     elif config_file:
         has_own = False
-    files = [read_settings_file(own_file, environ, None)] if has_own else []
+    files = read_with_bases(own_file, environ, None) if has_own else []
     if project_file:
         fence = root if project_file.is_relative_to(root) else project_file.parent
-        files.append(read_settings_file(project_file, environ, fence))
+        files += read_with_bases(project_file, environ, fence)
     above = [
         with_linked_files(layer, start, environ) for layer in (environment_layer(environ), flags_layer(flags or {}))
     ]

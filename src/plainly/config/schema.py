@@ -160,7 +160,9 @@ def _nearest_key_hint(key: Key) -> str:
     if exact:
         return nearest_name_hint(name, [dotted(exact[0])])
     names = [dotted(sibling) for sibling in siblings]
-    return nearest_name_hint(dotted(key), names if key[:-1] else [*names, "profiles", "overrides", "version"])
+    return nearest_name_hint(
+        dotted(key), names if key[:-1] else [*names, "extends", "profiles", "overrides", "version"]
+    )
 
 
 def _children(key: Key) -> list[Key]:

@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args
 from plainly.config import simple_english
 from plainly.config.layers import Layer, SetValue, blaming, read_layer
 from plainly.config.linked_files import read_unicode, with_linked_files
+from plainly.config.own_rules import CUSTOM_RULES
 from plainly.config.schema import PROFILE, Key, Table, dotted, shown
 from plainly.errors import PlainlyError
 from plainly.settings import Profile
@@ -20,7 +21,7 @@ BUILT_IN_PROFILES: tuple[str, ...] = get_args(Profile)
 
 # A cloned repository must not choose a program to run, a server to call, a model, or what goes into the user's log.
 _USER_ONLY: tuple[Key, ...] = (("writer",), ("review",), ("judge",), ("gates", "observe"))
-_WHOLE_PROJECT_ONLY: tuple[Key, ...] = (("include",), ("exclude",))
+_WHOLE_PROJECT_ONLY: tuple[Key, ...] = (("include",), ("exclude",), CUSTOM_RULES)
 _LOOKALIKES = {"“": "a curly quote", "”": "a curly quote", "‘": "a curly quote", "\xa0": "a no-break space"}
 
 
@@ -41,6 +42,7 @@ class SettingsFile:
     profiles: dict[str, CustomProfile] = field(default_factory=dict)
     overrides: list[Override] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    extends: list[str] = field(default_factory=list)  # Other settings files, as this one names them.
 
     def with_each_layer(self, change: Callable[[Layer], Layer]) -> "SettingsFile":
         return replace(
@@ -89,10 +91,11 @@ def read_settings_file(
         _check_version(table.pop("version", FORMAT_VERSION))
         profiles = _as_table(table.pop("profiles", {}), "profiles")
         profiles = {name: _as_table(values, dotted(("profiles", name))) for name, values in profiles.items()}
+        bases = _file_names(table.pop("extends", []))
         overrides = table.pop("overrides", [])
         if not isinstance(overrides, list) or not all(isinstance(values, dict) for values in overrides):
             raise PlainlyError('"overrides" takes a list of tables. Start each one with [[overrides]].')
-    file = SettingsFile(path, layer_of(table, str(path)), notes=notes)
+    file = SettingsFile(path, layer_of(table, str(path)), notes=notes, extends=bases)
     for name, values in profiles.items():
         origin = f"{path} (profile {dotted((name,))})"
         with blaming(origin):
@@ -121,13 +124,20 @@ def _as_table(value: object, name: str) -> Table:
     return value
 
 
+def _file_names(value: object) -> list[str]:
+    names = value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) and name for name in names):
+        raise PlainlyError(f'"extends" takes the path of a settings file, or a list of them, not {shown(value)[:80]}.')
+    return names
+
+
 def _base_of(name: str, values: Table) -> str:
     """Takes `extends` out of the values. A table with the name of a built-in profile adjusts that profile."""
     if PROFILE[0] in values:
         raise PlainlyError('a profile has no key "profile". The nearest valid name is "extends".')
     base = values.pop("extends", name if name in BUILT_IN_PROFILES else BUILT_IN_PROFILES[0])
     if not isinstance(base, str):
-        raise PlainlyError(f'"extends" takes the name of one profile, not {shown(base)[:80]}.')
+        raise PlainlyError(f'"extends" takes the name of one profile or settings file, not {shown(base)[:80]}.')
     if name in BUILT_IN_PROFILES and base != name:
         raise PlainlyError('a built-in profile cannot have "extends". Give this profile a name of its own.')
     return base

@@ -21,10 +21,10 @@ from plainly.meaning.grammar.checks import (
     tense,
 )
 from plainly.meaning.grammar.reading import read_clauses
+from plainly.meaning.licences import licence_of
 from plainly.meaning.version import Version
 from plainly.oracle.document import read_document
 from plainly.oracle.engine import judge
-from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
@@ -36,10 +36,8 @@ def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     """The changes of meaning between two versions of one passage."""
     if old.text == new.text:
         return Comparison(exact=list(layout_marks.check(old, new)))
-    rules = RuleSet.of(settings)
-    licences = [one for one in old.findings if (rule := rules.get(one.rule)) and rule.word_list]
-    wanted = [words for one in licences for words in re.findall(r'"([^"]+)"', one.message) if words != one.words]
-    before, after = read_wording(old, unwanted=[one.span for one in licences]), read_wording(new, wanted=wanted)
+    licence = licence_of(old, settings)
+    before, after = read_wording(old, unwanted=licence.unwanted), read_wording(new, wanted=licence.wanted)
     exact = [*chatter.check(before, after), *literals.check(before, after, old.page), *numbers.check(before, after)]
     exact = list(dict.fromkeys([*exact, *layout_marks.check(old, new)]))
     if (before.text, before.atoms) == (after.text, after.atoms):
@@ -58,7 +56,9 @@ def compare(old: Version, new: Version, settings: Settings) -> Comparison:
 def compare_texts(source: str, rewrite: str, settings: Settings | None = None) -> Comparison:
     """For two passages that stand in no page. They are read as Markdown."""
     settings = settings or Settings()
-    old, new = (read_document(_INDENT.sub("", text), "text.md", None, settings.check) for text in (source, rewrite))
+    old, new = (
+        read_document(_INDENT.sub("", text), "text.md", None, settings.parts_to_read) for text in (source, rewrite)
+    )
     return compare(
         Version(old, [Span(0, len(old.source))], judge(old, settings).findings),
         Version(new, [Span(0, len(new.source))]),

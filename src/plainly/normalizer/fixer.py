@@ -14,6 +14,7 @@ from plainly.oracle.structure import Shift, largest_sound_subset, new_structure_
 from plainly.settings import Settings
 
 _MOST_ROUNDS = 10
+_MOST_GROWTH = 3  # The replacements of custom rules can feed each other.
 
 Choice = Callable[[Report], list[Finding]]
 """Narrows a report to the findings that the caller cares about, such as those that a change added."""
@@ -50,7 +51,7 @@ def normalize(
 
     @lru_cache(maxsize=3)
     def read(text: str) -> Document:
-        return read_document(text, path, kind, settings.check)
+        return read_document(text, path, kind, settings.parts_to_read)
 
     report = judge(read(source), settings, unsafe_fixes=unsafe)
     fixed: list[Finding] = []
@@ -58,7 +59,7 @@ def normalize(
     for _ in range(_MOST_ROUNDS):
         inside = [finding for finding in choose(report) if all(within(edit.span, spans) for edit in _edits(finding))]
         applied, wraps = _narrow_fixes(report.document, inside, spans, read)
-        if not applied:
+        if not applied or len(report.document.source) > _MOST_GROWTH * (len(source) + 1000):
             break
         fixed += applied
         for shift in (Shift(_edits(*applied)), Shift(wraps)):

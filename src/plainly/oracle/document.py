@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from plainly.errors import PlainlyError
@@ -59,6 +59,11 @@ class Document:
     def word_count(self) -> int:
         return sum(sentence.word_count for sentence in self.sentences)
 
+    def narrowed(self, check: Check) -> "Document":
+        """Without the blocks that only a rule of the team reads."""
+        paragraphs = [one for one in self.paragraphs if is_checked(one.block, check)]
+        return self if len(paragraphs) == len(self.paragraphs) else replace(self, paragraphs=paragraphs)
+
     def paragraph_at(self, offset: int) -> Paragraph | None:
         index = bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.block.span.start) - 1
         return self.paragraphs[index] if index >= 0 and offset < self.paragraphs[index].block.span.end else None
@@ -72,11 +77,14 @@ class Document:
         return paragraph.sentences[min(index, len(paragraph.sentences) - 1)]
 
 
+def is_checked(block: Block, check: Check) -> bool:
+    return {"heading": check.headings, "table": check.tables, "quote": check.block_quotes}.get(block.role, True)
+
+
 def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
     resolved = resolve_format(path, kind)
     outline = Outline() if kind is None and reason_to_skip(path) else outline_of(source, path, resolved.kind)
-    wanted = {"heading": check.headings, "table": check.tables, "quote": check.block_quotes}
-    blocks = [block for block in outline.blocks if wanted.get(block.role, True)]
+    blocks = [block for block in outline.blocks if is_checked(block, check)]
     reasons = _reasons_to_skip(source, path, resolved, outline, blocks)
     paragraphs = [
         Paragraph(block, sentences)

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from plainly.oracle.document import Document, Paragraph, read_document
 from plainly.oracle.finding import Finding, Fix
 from plainly.oracle.language import parse_ahead
@@ -19,6 +17,7 @@ from plainly.oracle.suppression import Suppressions
 from plainly.settings import Settings, Severity
 
 _Raised = tuple[Rule, Problem]
+_PARTS = {"heading": "headings", "table": "tables"}
 
 
 @dataclass(frozen=True)
@@ -35,28 +34,26 @@ def examine(
     source: str, path: str, settings: Settings, *, kind: str | None = None, unsafe_fixes: bool = False
 ) -> Report:
     """Lint one text. A finding carries an unsafe fix only if `unsafe_fixes` asks for that."""
-    return judge(read_document(source, path, kind, settings.check), settings, unsafe_fixes=unsafe_fixes)
+    return judge(read_document(source, path, kind, settings.parts_to_read), settings, unsafe_fixes=unsafe_fixes)
 
 
 def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False) -> Report:
+    """Read the document with `Settings.parts_to_read`."""
     rules = RuleSet.of(settings)
-    active = rules.active()
-    severities = {rule.id: severity for rule, severity in active}
-    raised = list(_run([rule for rule, _ in active], document, settings))
+    severities = {rule.id: severity for rule, severity in rules.active()}
+    raised = list(_run([rule for rule in rules if rule.id in severities], document, settings))
     listed = _one_for_each_stretch([pair for pair in raised if pair[0].word_list], severities)
     kept = [pair for pair in raised if not pair[0].word_list]
     kept += [pair for pair in listed if not _in_glossary(pair[1], document, settings.words.glossary)]
 
     suppressions = Suppressions(document.source, document.lines, document.directives, rules.ids)
     report = Report(document, rules, [], [], [], {})
-    protection = Protection(document)
+    protection = Protection(document, settings.check)
     for rule, problem in sorted(kept, key=lambda pair: (pair[1].span.start, pair[0].id)):
-        finding = _finding(rule, severities[rule.id], problem, document, unsafe_fixes)
-        if finding.fix and not protection.allows(finding.fix):
-            finding = replace(finding, fix=None)
+        finding = protection.limited(_finding(rule, severities[rule.id], problem, document, unsafe_fixes))
         if suppressions.covers(rule.id, finding.span.start, finding.line):
             report.suppressed.append(finding)
-        elif not rule.whole_text and protection.covers(finding.span):
+        elif protection.hides(finding):
             report.protected.append(finding)
         else:
             report.findings.append(finding)
@@ -66,6 +63,12 @@ def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False)
 
 
 def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[_Raised]:
+    for rule in (rule for rule in rules if rule.parts):
+        for sentence in (
+            one for one in document.sentences if _PARTS.get(one.block.role, "prose") in (rule.parts or ())
+        ):
+            yield from ((rule, problem) for problem in rule.check(sentence, settings))
+    rules, document = [rule for rule in rules if rule.parts is None], document.narrowed(settings.check)
     for start in range(0, len(document.sentences), SENTENCES_IN_BATCH):
         batch = document.sentences[start : start + SENTENCES_IN_BATCH]
         work = [
@@ -135,6 +138,8 @@ def _finding(rule: Rule, severity: Severity, problem: Problem, document: Documen
         context=context,
         whole_text=rule.whole_text,
         fix=_fix(problem, unsafe_fixes),
+        is_teams=rule.is_teams,
+        wanted=problem.wanted,
     )
 
 

@@ -35,6 +35,19 @@ class Finding(msgspec.Struct, frozen=True):
     context: str  # The sentence around them, on one line. It identifies the finding when lines move.
     whole_text: bool = False  # No passage can repair it.
     fix: Fix | None = None
+    is_teams: bool = False  # It comes from the team's own style, and not from a judgment of ours.
+    wanted: tuple[str, ...] = ()  # The words that such a rule asks for in its place.
+    unreachable: bool = False  # It is in words that no rewrite can change, such as a quotation or an anchor.
+
+    @property
+    def instruction(self) -> str:
+        """The message for a model. A team's own message does not always name the replacement."""
+        unnamed = [f'"{words}"' for words in self.wanted if words not in self.message]
+        return f"{self.message} Write {' or '.join(unnamed)}." if unnamed else self.message
+
+    @property
+    def is_for_a_writer(self) -> bool:
+        return not (self.whole_text or self.unreachable)
 
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:

@@ -12,6 +12,7 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 from plainly.oracle.wordlists import WordList
 from plainly.settings import Level, Profile, Settings
+from plainly.settings.prose import Part
 
 Edits = Sequence[Edit | None]
 """The edits of one fix. A None, from `Sentence.replace`, withdraws the fix."""
@@ -41,6 +42,7 @@ class Problem(NamedTuple):
     safe: Edits = ()
     unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
     hint: Hinter | None = None  # For a finding that has no fix.
+    wanted: tuple[str, ...] = ()  # For a rule of the team.
 
 
 class LimitText(NamedTuple):
@@ -56,22 +58,27 @@ class Rule:
     unit: type
     check: Callable[[Any, Settings], Iterable[Problem]]
     levels: dict[Profile, Level]
-    aliases: tuple[str, ...]
-    fixes: Literal["safe", "unsafe", "both"] | None
-    trigger: Callable[[str], object] | None
-    parses: bool
-    word_list: bool
-    phrases: WordList | None
-    whole_text: bool
-    needs_paragraph: bool
-    checks_directives: bool
-    limit: Callable[[Settings], LimitText] | None
     summary: str
     reason: str
     bad: str
     good: str
+    aliases: tuple[str, ...] = ()
+    fixes: Literal["safe", "unsafe", "both"] | None = None
+    trigger: Callable[[str], object] | None = None
+    parses: bool = False
+    word_list: bool = False
+    phrases: WordList | None = None
+    whole_text: bool = False
+    needs_paragraph: bool = False
+    checks_directives: bool = False
+    limit: Callable[[Settings], LimitText] | None = None
+    is_teams: bool = False
+    parts: tuple[Part, ...] | None = None
+    needs: Callable[[Settings], object] | None = None
 
     def level(self, settings: Settings) -> Level:
+        if self.needs and not self.needs(settings):
+            return "off"
         return settings.rules.get(self.id, self.levels[settings.profile])
 
 
@@ -90,6 +97,9 @@ def rule(
     needs_paragraph: bool = False,
     checks_directives: bool = False,
     limit: Callable[[Settings], LimitText] | None = None,
+    is_teams: bool = False,
+    parts: tuple[Part, ...] | None = None,
+    needs: Callable[[Settings], object] | None = None,
 ) -> Callable[[Callable[[Unit, Settings], Iterable[Problem]]], Rule]:
     """Declare a check of each sentence, each paragraph or the whole document.
 
@@ -103,7 +113,10 @@ def rule(
     - `whole_text` findings belong to no passage.
     - `needs_paragraph` says that no change inside one sentence is a repair, so each writer sees the whole paragraph.
     - `checks_directives` rules do not judge prose. No prompt lists them, and each finding is a fault of its own.
-    - `limit` tells a model the number that the settings give the rule.
+    - `limit` tells a model the number or the words that the settings give the rule.
+    - `is_teams` rules carry out the team's own style. They report also in labels and link targets.
+    - `parts` says where such a rule reads, whatever the `check` settings say.
+    - `needs` gives the setting without which the rule is off.
     """
 
     def declare(check: Callable[[Unit, Settings], Iterable[Problem]]) -> Rule:
@@ -124,6 +137,9 @@ def rule(
             needs_paragraph=needs_paragraph,
             checks_directives=checks_directives,
             limit=limit,
+            is_teams=is_teams,
+            parts=parts,
+            needs=needs,
             summary=summary,
             reason=" ".join(reason.split()),
             bad=bad.strip(),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.oracle.custom_rules import rule_from
 from plainly.oracle.finding import Finding
 from plainly.oracle.rule import Rule
 from plainly.oracle.rules import bundled_rules
@@ -19,7 +20,7 @@ class RuleSet:
     @classmethod
     def of(cls, settings: Settings) -> Self:
         """The one place that decides which rules exist."""
-        return cls(bundled_rules(), settings)
+        return cls([*bundled_rules(), *map(rule_from, settings.custom_rules)], settings)
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self._rules.values())

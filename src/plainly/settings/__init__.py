@@ -6,14 +6,14 @@ import msgspec
 
 from plainly.settings.gates import Gates
 from plainly.settings.judges import JudgeSettings, ReviewSettings
-from plainly.settings.prose import Check, Limits, Words
+from plainly.settings.prose import Check, CustomRule, Level, Limits, Severity, Words
 from plainly.settings.rewrite import Rewrite, Style
 from plainly.settings.section import Section
 from plainly.settings.writer import WriterSettings
 
+__all__ = ["Level", "Profile", "Settings", "Severity"]
+
 Profile = Literal["docs", "chat", "peer-eng", "ste"]
-Severity = Literal["error", "warning"]
-Level = Literal["error", "warning", "off"]
 
 
 class Settings(Section, frozen=True):
@@ -27,6 +27,7 @@ class Settings(Section, frozen=True):
     limits: Limits = Limits()
     check: Check = Check()
     words: Words = msgspec.field(default_factory=Words)
+    custom_rules: tuple[CustomRule, ...] = ()
     style: Style = Style()
     rewrite: Rewrite = Rewrite()
     writer: WriterSettings = WriterSettings()
@@ -36,3 +37,18 @@ class Settings(Section, frozen=True):
 
     def blocks(self, severity: Severity) -> bool:
         return severity == "error" or self.fail_on == "warning"
+
+    @property
+    def has_own_rules(self) -> bool:
+        return bool(self.words.terms or self.custom_rules)
+
+    @property
+    def parts_to_read(self) -> Check:
+        """`check`, with the headings and the tables if a rule of the team reads them."""
+        scopes = {part for rule in self.custom_rules for part in rule.parts or ()}
+        reads_all = bool(self.words.terms)
+        return msgspec.structs.replace(
+            self.check,
+            headings=self.check.headings or reads_all or "headings" in scopes,
+            tables=self.check.tables or reads_all or "tables" in scopes,
+        )

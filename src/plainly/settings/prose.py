@@ -1,8 +1,14 @@
 """The settings that rules read."""
 
+from typing import Literal
+
 import msgspec
 
 from plainly.settings.section import Count, Section
+
+Severity = Literal["error", "warning"]
+Level = Literal["error", "warning", "off"]
+Part = Literal["prose", "headings", "tables"]
 
 
 class Limits(Section, frozen=True):
@@ -34,7 +40,25 @@ class SynonymChange(Section, frozen=True):
 
 class Words(Section, frozen=True):
     glossary: tuple[str, ...] = ()
+    terms: dict[str, str] = msgspec.field(default_factory=dict)  # A wrong spelling and the right one.
     lists: dict[str, ListChange] = msgspec.field(default_factory=dict)  # By rule id.
     synonyms: SynonymChange = SynonymChange()
     approved: tuple[str, ...] | None = None
     unapproved: dict[str, str] | None = None  # Replaces the bundled list: a word and its alternative.
+
+
+class CustomRule(Section, frozen=True):
+    id: str
+    pattern: str
+    message: str
+    replace: str | None = None  # `\1` is a group of the pattern. An empty text deletes the match.
+    safe: bool = False  # The replacement cannot change the meaning.
+    level: Level = "error"
+    scope: Part | tuple[Part, ...] | None = None  # None is the text that the bundled rules read.
+    why: str = ""
+    bad: str = ""
+    good: str = ""
+
+    @property
+    def parts(self) -> tuple[Part, ...] | None:
+        return (self.scope,) if isinstance(self.scope, str) else self.scope

@@ -10,6 +10,7 @@ from plainly.cli.rule_facts import FIXES, rule_json
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.oracle.rule_set import RuleSet
 from plainly.settings import Settings
+from plainly.terminal import printable
 
 _WIDTH = 80
 
@@ -24,16 +25,21 @@ def _complete(context: click.Context, parameter: click.Parameter, start: str) ->
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
 def command(name: str, load: ConfigLoader, output: str) -> int:
     """Show the reason and the examples of a rule. RULE is an id or an alias."""
-    rules = RuleSet.of(load().settings)
+    settings = load().settings
+    rules = RuleSet.of(settings)
     rule = rules.find(name)
     if output == "json":
         click.echo(json.dumps(rule_json(rule, rules), indent=2))
         return CLEAN
-    click.secho(f"{rule.id}: {rule.summary}", bold=True)
-    click.echo(f"\n{_wrapped(rule.reason)}\n")
+    click.secho(printable(f"{rule.id}: {rule.summary}\n"), bold=True)
+    if rule.reason:
+        click.echo(f"{_wrapped(rule.reason)}\n")
+    if rule.is_teams and rule.limit and rules.level(rule) != "off":
+        click.echo(f"{printable(rule.limit(settings).statement)}\n")
     for title, colour, example in (("Bad:", "red", rule.bad), ("Good:", "green", rule.good)):
-        click.secho(title, fg=colour)
-        click.echo(indent(_wrapped(example), "  ") + "\n")
+        if example:
+            click.secho(title, fg=colour)
+            click.echo(indent(_wrapped(example), "  ") + "\n")
     facts = {
         "Level": rules.level(rule),
         "Profiles": ", ".join(f"{profile} {level}" for profile, level in rule.levels.items()),
@@ -46,4 +52,4 @@ def command(name: str, load: ConfigLoader, output: str) -> int:
 
 
 def _wrapped(text: str) -> str:
-    return "\n".join(fill(line, _WIDTH, break_on_hyphens=False) for line in text.split("\n"))
+    return "\n".join(fill(line, _WIDTH, break_on_hyphens=False) for line in printable(text).split("\n"))

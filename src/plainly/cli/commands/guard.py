@@ -18,13 +18,12 @@ from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.cli.writer_options import model_options
 from plainly.errors import PlainlyError
 from plainly.meaning.documents.comparison import Difference, compare_versions
-from plainly.oracle.document import Document, read_document
+from plainly.oracle.document import read_document
 from plainly.oracle.formats import DATA_FILE, KINDS, reason_to_skip
 from plainly.rewrite_loop.run.budget import Budget
 from plainly.rewrite_loop.run.guarding import JudgedVersions, judge_differences
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, wanted_judges
 from plainly.rewrite_loop.writers import stop_all
-from plainly.settings.prose import Check
 from plainly.writer_protocol import WriterError
 
 _PATH = click.Path(allow_dash=True, readable=False)
@@ -71,7 +70,8 @@ def command(
     settings = (config if file.is_relative_to(config.root) else load(file.parent, flags)).for_path(file)
     if writer_flags and settings.review.enabled is None:
         raise click.UsageError("The options of the writer choose the model of the review. Add --review.")
-    differences = compare_versions(_read(old, name, kind), _read(new, name, kind), settings)
+    before, after = (read_document(read_input(path), name, kind, settings.parts_to_read) for path in (old, new))
+    differences = compare_versions(before, after, settings)
     judge, labels = choose_judge(settings, None, budget), wanted_judges(settings, None)
     tell_judges(labels)
     try:
@@ -117,10 +117,6 @@ def _print(judged: JudgedVersions, old: str, new: str) -> None:
     total = "1 breach" if count == 1 else f"{count} breaches"
     changed = counted(len(judged.differences), "changed passage")
     tell(f"{total} in {changed}. {spending(judged.opinions.usage)}".rstrip())
-
-
-def _read(path: str, name: str, kind: str | None) -> Document:
-    return read_document(read_input(path), name, kind, Check())
 
 
 def _place(difference: Difference) -> dict[str, int | None]:

@@ -8,6 +8,7 @@ from plainly.cli.main import CLEAN
 from plainly.cli.rule_facts import rule_json
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.oracle.rule_set import RuleSet
+from plainly.terminal import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "off": None}
 
@@ -26,6 +27,6 @@ def command(load: ConfigLoader, output: str) -> int:
     for rule in rules:
         level = rules.level(rule)
         shown = click.style(f"{level:7}", fg=_COLOURS[level], dim=level == "off")
-        click.echo(f"{rule.id:{width}}  {shown}  {rule.fixes or '-':6}  {rule.summary}")
+        click.echo(f"{rule.id:{width}}  {shown}  {rule.fixes or '-':6}  {printable(rule.summary)}")
     click.echo("\nRun `plainly explain RULE` for the reason and the examples.")
     return CLEAN

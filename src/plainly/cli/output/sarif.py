@@ -63,11 +63,13 @@ def cut_note(run: LintRun) -> str:
 def _rule(rule_id: str, rules: RuleSet) -> _Json:
     if (rule := rules.get(rule_id)) is None:  # The category of a reviewer.
         return {"id": rule_id}
+    reason = rule.reason or rule.summary  # A custom rule needs only its message.
+    examples = [f"{title}: {text}" for title, text in (("Bad", rule.bad), ("Good", rule.good)) if text]
     return {
         "id": rule_id,
         "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.reason},
-        "help": {"text": f"{rule.reason}\n\nBad: {rule.bad}\n\nGood: {rule.good}"},
+        "fullDescription": {"text": reason},
+        "help": {"text": "\n\n".join([reason, *examples])},
     }
 
 

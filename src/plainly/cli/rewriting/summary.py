@@ -80,10 +80,7 @@ def print_summary(run: Run) -> None:
         _print_passage(name, passage)
     if run.was_stopped and len(failing) > _MOST_LINES:
         tell(f"  And {len(failing) - _MOST_LINES:,} more, because the run did not finish.")
-    for job in run.jobs:
-        for finding in job.state.blocking(job.state.findings):
-            if finding.whole_text:
-                tell(one_line(f"  {job.source.name}:{finding.line}: {finding.message} ({finding.rule})"))
+    _print_only_reported(run)
 
     totals = summarize(run)
     findings = (
@@ -157,6 +154,14 @@ def _print_left(run: Run) -> None:
     if files := [job for job in run.jobs if job.source.path and job.state.left]:
         first = " write the result and" * any(not job.written and job.state.text != job.source.text for job in files)
         tell(f"  They still fail. To accept them,{first} run `plainly baseline --left`.")
+
+
+def _print_only_reported(run: Run) -> None:
+    blocking = (finding for job in run.jobs for finding in job.state.blocking(job.state.findings))
+    if findings := [finding for finding in blocking if not finding.is_for_a_writer]:
+        tell(click.style(f"\nNo rewrite of a passage can repair {counted(len(findings), 'finding')}:", bold=True))
+    for finding in findings:
+        tell(one_line(f"  {finding.path}:{finding.line}: {finding.message} ({finding.rule})"))
 
 
 def _opening(text: str) -> str:

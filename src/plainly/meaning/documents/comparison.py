@@ -13,7 +13,7 @@ from plainly.meaning.documents.anchors import Renames
 from plainly.meaning.documents.edition import Edition
 from plainly.meaning.documents.pairing import PART, Counterparts, counterparts, overlap
 from plainly.meaning.documents.positions import position_breaches
-from plainly.meaning.judges.protocol import Pair
+from plainly.meaning.judges.protocol import Pair, demands_of
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import judge
 from plainly.oracle.finding import Finding
@@ -38,7 +38,7 @@ def compare_versions(old: Document, new: Document, settings: Settings) -> list[D
     changes = counterparts(before, after)
     renames = Renames(before, after, changes)
     if (source := renames.with_old_links()) != new.source:
-        after = Edition(read_document(source, new.path, new.kind, settings.check))
+        after = Edition(read_document(source, new.path, new.kind, settings.parts_to_read))
         changes = counterparts(before, after)
     inspection = _Inspection(before, after, renames, settings)
     found = [difference for change in changes for difference in inspection.differences(change)]
@@ -134,7 +134,8 @@ class _Inspection:
         before, after = document.source[max(start - _AROUND, 0) : start], document.source[end : end + _AROUND]
         line, column = document.lines.position(start)
         questions = tuple(map(str, found.grammar))
-        return Pair(f"{line}:{column}", original, candidate, before.strip(), after.strip(), questions)
+        demands = demands_of(self._findings_in(Span(start, end))) if self._settings.has_own_rules else ()
+        return Pair(f"{line}:{column}", original, candidate, before.strip(), after.strip(), questions, demands)
 
 
 def _of_code(old: str, new: str) -> Comparison:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plainly.meaning.exact.quantities import Quantity, find_quantities
 from plainly.meaning.version import Version
@@ -99,7 +99,7 @@ def read_wording(version: Version, unwanted: Sequence[Span] = (), wanted: Sequen
         found_places = re.finditer(rf"(?<!\w){re.escape(phrase)}", text, re.IGNORECASE)
         licensed |= {index for found in found_places for index in range(*found.span())}
     text = text.rstrip()
-    quantities = [one for one in find_quantities(text) if one.span.start not in licensed]
+    quantities = [replace(one, is_loose=True) if one.span.start in licensed else one for one in find_quantities(text)]
     return Wording(version.text, text, parts, atoms, list(_silent(version, blocks)), quantities, frozenset(licensed))
 
 

@@ -1,6 +1,6 @@
 """What a judge gets, what it answers, and what its answer can change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from plainly.errors import PlainlyError
 from plainly.meaning.breach import Breach, Comparison
+from plainly.oracle.finding import Finding
 from plainly.writer_protocol import Usage
 
 
@@ -20,6 +21,11 @@ class Pair(Struct, frozen=True):
     before: str = ""  # The text of the page on each side of the passage.
     after: str = ""
     questions: tuple[str, ...] = ()  # The breaches of the grammar checks.
+    demands: tuple[str, ...] = ()  # What the team's own rules say about the original.
+
+
+def demands_of(findings: Iterable[Finding]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(f'At "{one.words}": {one.instruction}' for one in findings if one.is_teams))
 
 
 class Opinion(Struct, frozen=True):

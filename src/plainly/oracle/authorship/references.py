@@ -21,12 +21,18 @@ _OWN_ID = re.compile(r"\{:? ?#[\w-]+[^{}]*\}")
 _NAME = re.compile(r"\w+(?= [a-z]+s\b)")
 _DECLARATION = re.compile(r"\b(?:func(?: \([^()]{0,80}\))?|type|class|struct|def|fn|function|const|var) (\w+)")
 _LONGEST_LINE = 200
+_NOT_IN_AN_ANCHOR = re.compile(r"[^\w\s-]|(?<![^\W_])_+|_+(?![^\W_])")
 _NOT_IN_A_KEY = re.compile(r"[\W_]+")
 
 
 def key_of(words: str) -> str:
     """Each site makes an anchor from a heading in its own way, but they all keep the letters and the digits."""
     return _NOT_IN_A_KEY.sub("", words.casefold())
+
+
+def anchor_of(words: str) -> str:
+    """What two texts of a heading share if each site gives them one anchor. Case and most marks do not count."""
+    return " ".join(_NOT_IN_AN_ANCHOR.sub("", words.casefold()).split())
 
 
 def has_own_anchor(block: Block, source: str, file_format: Format) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from plainly.oracle.authorship.languages import is_surely_english
 from plainly.oracle.language.inflection import inflect
 from plainly.oracle.rule import Edits, Problem
-from plainly.oracle.rules._wording import deletion, replacement
+from plainly.oracle.rules._wording import deletion, exact_replacement, replacement
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists import Match, WordList
 from plainly.oracle.wordlists.matcher import word_at
@@ -38,6 +38,8 @@ def listed_fix(sentence: Sentence, match: Match) -> Edits:
     use = match.entry.use
     if use is None or not match.entry.can_fix(sentence.text, match.start, match.end):
         return ()
+    if use.lower() == match.phrase.lower():
+        return exact_replacement(sentence, match.start, match.start + len(use), use)
     if match.entry.shared and match.tag in ("", "VBZ") and not is_surely_english(sentence.text):
         return ()
     if match.start == 0 and _NAME_GOES_ON.match(sentence.text, match.end):

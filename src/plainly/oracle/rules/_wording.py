@@ -32,6 +32,27 @@ def replacement(sentence: Sentence, start: int, end: int, plain: str) -> Edits:
     return [*_article_repair(sentence, start, plain), edit]
 
 
+def exact_replacement(sentence: Sentence, start: int, end: int, new: str) -> Edits:
+    """For words that the team chose, whose case must stay as it is. No words delete the stretch."""
+    text = sentence.text
+    if new:
+        article = _article_repair(sentence, start, new)
+        keeps_its_sound = None in article and new[0].lower() == text[start].lower()
+        return [*([] if keeps_its_sound else article), sentence.replace(start, end, new)]
+    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+    if before == " " and after in ("", ".", "!", "?", ")", ";"):
+        return [sentence.replace(start - 1, end, "")]
+    is_between_words = before in ("", " ", "(") and text[start] != " "
+    return deletion(sentence, start, end) if is_between_words else [sentence.replace(start, end, "")]
+
+
+def as_opener(sentence: Sentence, start: int, end: int, new: str) -> str:
+    """A replacement gets the capital letter of the word that opens the sentence, unless the case is its point."""
+    old = sentence.text[start:end]
+    opens = start == 0 and old[:1].isupper() and sentence.block.role not in ("heading", "table")
+    return new[:1].upper() + new[1:] if opens and new.islower() and new != old.lower() else new
+
+
 def deletion(sentence: Sentence, start: int, end: int) -> Edits:
     """Remove words with their space and their commas. No edits if the sentence cannot go on without them."""
     text = sentence.text

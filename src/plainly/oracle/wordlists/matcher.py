@@ -117,6 +117,8 @@ def _stands_as_prose(text: str, match: Match) -> bool:
         return False
     if match.entry.pos == "verb" and not match.tag and _ARTICLE.search(text, max(start - 4, 0), start):
         return False
+    if (use := match.entry.use) and use.lower() == match.phrase.lower() and text.startswith(use, start):
+        return False  # The entry is about the case of a name, and this is the right one.
     is_name = re.search(r"[\w,\ufffc] $", left) and re.match(r"[A-Z][a-z]", text[start : start + 2])
     return (match.entry.any_case or not is_name) and match.entry.fits(text, start, end)
 

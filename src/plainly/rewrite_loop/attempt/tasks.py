@@ -76,10 +76,10 @@ def _remarks(task: Task, said: set[tuple[str, str]]) -> Iterator[Remark]:
     for findings, is_warning in ((task.passage.open_findings, False), (task.warnings, True)):
         groups: dict[tuple[str, str], list[Finding]] = {}
         for one in findings:
-            gist = one.message.replace(one.words, "") if is_warning else one.message
+            gist = one.message.replace(one.words, "") if is_warning else one.instruction
             groups.setdefault((one.rule, gist), []).append(one)
         for key, group in groups.items():
-            yield Remark(group[0].rule, is_warning, _places_of(group), "" if key in said else group[0].message)
+            yield Remark(group[0].rule, is_warning, _places_of(group), "" if key in said else group[0].instruction)
             said.add(key)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from plainly.meaning.judges.protocol import Pair
+from plainly.meaning.judges.protocol import Pair, demands_of
 from plainly.normalizer.layout import take_out
 from plainly.oracle.document import Document
+from plainly.oracle.engine import judge
 from plainly.oracle.source import Span
-from plainly.rewrite_loop.referee.state import Candidate, State
+from plainly.rewrite_loop.referee.state import Candidate, State, findings_in
 
 _CHARACTERS_AROUND = 500
 
@@ -27,6 +28,7 @@ def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
     if not changed:
         return []
     base = state.read(state.base)
+    base_findings = judge(base, state.settings).findings if state.settings.has_own_rules else []
     return [
         Pair(
             passage.id,
@@ -35,6 +37,7 @@ def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
             _prose_in(base, Span(max(passage.span.start - _CHARACTERS_AROUND, 0), passage.span.start)),
             _prose_in(base, Span(passage.span.end, passage.span.end + _CHARACTERS_AROUND)),
             tuple(map(str, candidates[passage.id].questions)),
+            demands_of(findings_in(base_findings, passage.span)),
         )
         for passage in changed
     ]

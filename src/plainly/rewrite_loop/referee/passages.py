@@ -6,27 +6,31 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
 from plainly.normalizer.layout import frame_of, take_out, usual_width
-from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.document import Document, Paragraph, is_checked
 from plainly.oracle.engine import Report
 from plainly.oracle.finding import Finding
 from plainly.oracle.outline import Room
+from plainly.oracle.protection import must_keep_anchor
 from plainly.oracle.source import Span
 from plainly.rewrite_loop.referee.safe_fixes import SafeFix, fixes_in
 from plainly.rewrite_loop.referee.state import FAILING, OPTIONAL, Passage, findings_in
+from plainly.settings import Settings
 
 _CONTEXT_CHARACTERS = 160
 
 
 def cut_passages(
-    report: Report, blocking: list[Finding], fixes: Sequence[SafeFix], *, all_passages: bool, by_sentence: bool
+    report: Report, blocking: list[Finding], fixes: Sequence[SafeFix], settings: Settings, *, all_passages: bool
 ) -> Iterator[Passage]:
     """A block with one of `fixes` failed too. Such a swap alone is seldom a gain, so it is an optional passage."""
-    document = report.document
+    document, by_sentence = report.document, settings.rewrite.small_model
     width = usual_width(document)
     numbers = {FAILING: count(1), OPTIONAL: count(1)}
     for paragraph in document.paragraphs:
         block = paragraph.block
         in_block = findings_in(blocking, block.span)
+        if not in_block and not is_checked(block, settings.check):
+            continue
         is_cut = by_sentence and not report.rules.needs_paragraph(in_block)
         spans = _sentence_spans(paragraph, in_block) if is_cut else [block.span]
         room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
@@ -49,6 +53,7 @@ def cut_passages(
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(words_to_keep(report, span))),
                 on_purpose=not findings and not optional,
+                keeps_anchor=must_keep_anchor(document, block, settings.check),
             )
 
 

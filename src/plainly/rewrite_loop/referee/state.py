@@ -47,6 +47,7 @@ class Passage(msgspec.Struct, frozen=True):
     doubted: Candidate | None = None  # Only a judge can let it pass, and none saw it yet.
     no_review: str = ""  # Why the judge that was asked gave no opinion.
     leaves: tuple[Leave, ...] = ()
+    keeps_anchor: bool = False  # It is a heading, and only its case and its punctuation can change.
 
     @property
     def optional(self) -> bool:
@@ -180,7 +181,7 @@ class State(msgspec.Struct, frozen=True):
         return added_findings(self.ignored, report.findings)
 
     def read(self, text: str) -> Document:
-        return read_document(text, self.path, self.kind, self.settings.check)
+        return read_document(text, self.path, self.kind, self.settings.parts_to_read)
 
     def edits(self, sources: Mapping[str, str]) -> list[Edit]:
         """From the base to the best version, with these passages replaced."""
@@ -202,6 +203,6 @@ def left_json(state: State) -> list[dict[str, object]]:
 
 
 def findings_in(findings: Sequence[Finding], span: Span) -> list[Finding]:
-    """The findings of one passage. `findings` is in source order."""
+    """The findings of one passage that a writer can repair. `findings` is in source order."""
     first, last = (bisect_left(findings, offset, key=lambda finding: finding.span.start) for offset in span)
-    return [finding for finding in findings[first:last] if not finding.whole_text]
+    return [finding for finding in findings[first:last] if finding.is_for_a_writer]

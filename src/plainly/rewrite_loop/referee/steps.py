@@ -78,7 +78,7 @@ def start_from(
         ignored=tuple(finding for finding in report.findings if finding not in chosen),
         findings_before=tuple(findings_before),
         findings=tuple(findings),
-        passages=tuple(cut_passages(report, blocking, fixes, all_passages=all_passages, by_sentence=by_sentence)),
+        passages=tuple(cut_passages(report, blocking, fixes, settings, all_passages=all_passages)),
     )
     return _with_builtin_repairs(state) if settings.rewrite.applies_unsafe_fixes else state
 

@@ -11,6 +11,7 @@ from plainly.meaning.comparison import compare
 from plainly.meaning.version import Version
 from plainly.normalizer import normalize
 from plainly.normalizer.layout import LIST_MARKER, fit_in, is_one_paragraph, take_out, tidy
+from plainly.oracle.authorship.references import anchor_of
 from plainly.oracle.changes import added_findings
 from plainly.oracle.document import Document
 from plainly.oracle.engine import Report, judge
@@ -212,6 +213,8 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
         return "The rewrite is far longer than the passage. Add nothing."
     if passage.frame.room != "blocks" and not is_one_paragraph(text):
         return "The passage must stay one paragraph, with no list."
+    if passage.keeps_anchor and anchor_of(text) != anchor_of(passage.original):
+        return "Links depend on the words of this heading. Change only their case and the punctuation."
     if passage.frame.tight and LIST_MARKER.match(text):
         return "The passage is a list item, so it must start with a sentence and not with a new list."
     return None

@@ -105,4 +105,4 @@ def _passage_json(task: Task) -> dict[str, object]:
 
 
 def _short_json(finding: Finding) -> dict[str, str]:
-    return {"rule": finding.rule, "words": finding.words, "message": finding.message}
+    return {"rule": finding.rule, "words": finding.words, "message": finding.instruction}

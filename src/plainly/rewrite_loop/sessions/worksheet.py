@@ -45,7 +45,9 @@ def _rules_of(files: list[tuple[State, list[Task]]]) -> list[str]:
         rules = RuleSet.of(state.settings)
         for finding in (one for task in tasks for one in (*task.passage.open_findings, *task.warnings)):
             rule = rules.get(finding.rule)
-            if rule is None or rule.word_list:
+            if finding.is_teams:
+                statements.append(f'At "{finding.words}": {finding.instruction}')
+            elif rule is None or rule.word_list:
                 statements.append(finding.message)
             else:
                 statements.append(
