@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.cli.vale_option import vale_option
 from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.oracle.formats import KINDS
@@ -31,6 +32,7 @@ _OPTIONS = [
     click.option("--staged", is_flag=True, help="Only what is new in the git index."),
     click.option("--baseline/--no-baseline", default=True, help="Leave out the findings in the baseline (default)."),
     click.option("--force-exclude", is_flag=True, help="Skip a named file if a run on its folder skips it."),
+    vale_option,
 ]
 
 
@@ -39,10 +41,15 @@ class Inputs:
     scope: Scope
     load: ConfigLoader
     repairs: bool = False  # The command has work only where a text has a finding.
+    vale: bool | None = None
 
     def collect(self, flags: Mapping[str, object] | None = None) -> Collected:
         """Read the texts. `flags` are settings by dotted key."""
-        collected = collect(self.scope, lambda folder: self.load(folder, flags))
+        collected = collect(self.scope, lambda folder: self.load(folder, {**(flags or {}), "vale.enabled": self.vale}))
+        if any(source.settings.vale.enabled for source in collected.sources):
+            from plainly.project.vale_setup import with_vale  # No other run pays for this import.
+
+            collected.sources = with_vale(collected.sources, collected.config.root, is_demanded=bool(self.vale))
         if self.repairs:
             self._skip_settled_files(collected)
         return collected
@@ -77,6 +84,7 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
         staged: bool,
         baseline: bool,
         force_exclude: bool,
+        vale: bool | None,
         **others: Any,
     ) -> int:
         if diff and _is_path(diff):
@@ -86,7 +94,7 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
         writes = bool(others.get("write") or others.get("interactive"))
         scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude, writes)
         repairs = "write" in others and not others.get("all_passages")
-        return command(inputs=Inputs(scope, load, repairs), **others)
+        return command(inputs=Inputs(scope, load, repairs, vale), **others)
 
     decorated: Callable[..., int] = settings_options(with_inputs)
     for option in reversed(_OPTIONS):

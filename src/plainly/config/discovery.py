@@ -19,7 +19,7 @@ def user_file(environ: Mapping[str, str] = os.environ) -> Path:
 
 
 def find_project_file(start: Path) -> Path | None:
-    folders = list(_folders_up(start))
+    folders = list(folders_up(start))
     for folder in folders:
         if _is_there(folder / PROJECT_FILE_NAME):
             return folder / PROJECT_FILE_NAME
@@ -31,13 +31,13 @@ def find_project_file(start: Path) -> Path | None:
 
 def find_root(start: Path, settings_file: Path | None) -> Path:
     """The folder of the settings file if `start` is in it, else the top of the git repository, else `start`."""
-    for folder in _folders_up(start):
+    for folder in folders_up(start):
         if (settings_file and folder == settings_file.parent) or os.path.exists(folder / ".git"):
             return folder
     return start
 
 
-def _folders_up(start: Path) -> Iterator[Path]:
+def folders_up(start: Path) -> Iterator[Path]:
     for folder in (start, *start.parents):
         yield folder
         if os.path.exists(folder / ".git"):

@@ -9,6 +9,7 @@ from plainly.config.schema import Key, check_value, describe, dotted, is_table, 
 from plainly.errors import PlainlyError
 
 SELECT: Key = ("select",)
+_TABLES_OF_PHRASES = ("add", "terms", "unapproved")
 _LEVEL_ALIASES = {"hard": "error", "soft": "warning"}
 
 
@@ -84,9 +85,7 @@ def _added(key: Key, old: Sequence[Any], new: Sequence[Any]) -> list[Any]:
 
 
 def _adds_up(key: Key) -> bool:
-    return (
-        key[0] == "words" and key[-1] in ("glossary", "add", "remove") and key[-2] not in ("add", "terms", "unapproved")
-    )
+    return key[0] == "words" and key[-1] in ("glossary", "add", "remove") and key[-2] not in _TABLES_OF_PHRASES
 
 
 def _undo_opposite(merged: Layer, key: Key, value: Any) -> None:

@@ -7,6 +7,7 @@ from plainly.config.layers import SELECT, Layer, SetValue, blaming
 from plainly.config.schema import Key, dotted
 from plainly.errors import PlainlyError, nearest_name_hint
 from plainly.settings import Settings
+from plainly.settings.vale import is_vale_rule
 
 if TYPE_CHECKING:
     from plainly.oracle.rule_set import RuleSet
@@ -34,7 +35,7 @@ class RuleNames:
 
     def checked_key(self, key: Key) -> Key:
         match key:
-            case ("rules", name, *rest):
+            case ("rules", name, *rest) if not is_vale_rule(name):
                 return ("rules", self._id(name, key[:2]), *rest)
             case ("words", "lists", name, *rest):
                 return ("words", "lists", self._id_with_list(name, key[:3]), *rest)

@@ -26,6 +26,7 @@ FILE_KEYS: dict[Key, Key] = {
 }
 """Keys that name a file, and the setting that the content of the file becomes."""
 
+_NOT_KEYS: tuple[Key, ...] = (("vale", "target"),)
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -49,7 +50,7 @@ def type_of(key: Key) -> types.Type:
     if not isinstance(parent, types.StructType):
         raise PlainlyError(f'there is no key "{dotted(key)}". The nearest valid name is "{dotted(key[:-1])}".')
     for field in parent.fields:
-        if field.encode_name == key[-1]:
+        if field.encode_name == key[-1] and key not in _NOT_KEYS:
             return _bare(field.type)
     raise PlainlyError(f'there is no key "{dotted(key)}". {_nearest_key_hint(key)}')
 
@@ -168,7 +169,8 @@ def _nearest_key_hint(key: Key) -> str:
 def _children(key: Key) -> list[Key]:
     table = type_of(key)
     fields = table.fields if isinstance(table, types.StructType) else ()
-    return [(*key, field.encode_name) for field in fields] + [other for other in FILE_KEYS if other[:-1] == key]
+    children = [(*key, field.encode_name) for field in fields] + [other for other in FILE_KEYS if other[:-1] == key]
+    return [child for child in children if child not in _NOT_KEYS]
 
 
 def _options(expected: types.Type) -> Iterable[types.Type]:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from plainly.config import simple_english
 from plainly.config.layers import Layer, SetValue, blaming, read_layer
@@ -20,7 +20,7 @@ PYPROJECT = "pyproject.toml"
 BUILT_IN_PROFILES: tuple[str, ...] = get_args(Profile)
 
 # A cloned repository must not choose a program to run, a server to call, a model, or what goes into the user's log.
-_USER_ONLY: tuple[Key, ...] = (("writer",), ("review",), ("judge",), ("gates", "observe"))
+_USER_ONLY: tuple[Key, ...] = (("writer",), ("review",), ("judge",), ("vale",), ("gates", "observe"))
 _WHOLE_PROJECT_ONLY: tuple[Key, ...] = (("include",), ("exclude",), CUSTOM_RULES)
 _LOOKALIKES = {"“": "a curly quote", "”": "a curly quote", "‘": "a curly quote", "\xa0": "a no-break space"}
 
@@ -125,7 +125,7 @@ def _as_table(value: object, name: str) -> Table:
 
 
 def _file_names(value: object) -> list[str]:
-    names = value if isinstance(value, list) else [value]
+    names: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(name, str) and name for name in names):
         raise PlainlyError(f'"extends" takes the path of a settings file, or a list of them, not {shown(value)[:80]}.')
     return names

@@ -58,7 +58,7 @@ class Cache:
 
     def _path(self, task: Task) -> Path:
         """The file name chooses the format. Its folder matters only through the settings."""
-        key = sha256(self._stamp + repr((os.path.basename(task.name), task.kind, task.settings)).encode())
+        key = sha256(self._stamp + repr((os.path.basename(task.name), task.kind, task.settings, task.alerts)).encode())
         key.update(task.text.encode())
         return self._folder / f"{key.hexdigest()}.v{_VERSION}"
 

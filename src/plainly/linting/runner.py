@@ -62,9 +62,11 @@ def lint_sources(
 
 
 def _outcomes(tasks: list[Task], cache: Cache | None, jobs: int, progress: Progress) -> list[_Outcome]:
+    tasks, failures = _with_alerts(tasks)
     outcomes: dict[int, _Outcome] = {
         index: result for index, task in enumerate(tasks) if cache and (result := cache.get(task))
     }
+    outcomes |= failures
     if missing := [index for index in range(len(tasks)) if index not in outcomes]:
         # The workers start before the progress bar, because a process with threads must not fork.
         with _started([tasks[index] for index in missing], jobs) as finished, progress(len(missing)) as advance:
@@ -76,6 +78,22 @@ def _outcomes(tasks: list[Task], cache: Cache | None, jobs: int, progress: Progr
         if cache:
             cache.trim()
     return [outcomes[index] for index in range(len(tasks))]
+
+
+def _with_alerts(tasks: list[Task]) -> tuple[list[Task], dict[int, PlainlyError]]:
+    """Vale runs each time, because the cache does not know its styles."""
+    texts = {index: (task.text, target) for index, task in enumerate(tasks) if (target := task.settings.vale.target)}
+    if not texts:
+        return tasks, {}
+    from plainly.oracle.vale.program import alerts_in_each
+
+    tasks, failures = list(tasks), {}
+    for index, result in zip(texts, alerts_in_each(list(texts.values())), strict=True):
+        if isinstance(result, PlainlyError):
+            failures[index] = result
+        else:
+            tasks[index] = tasks[index]._replace(alerts=result)
+    return tasks, failures
 
 
 def _started(tasks: list[Task], jobs: int) -> AbstractContextManager[Iterator[tuple[int, _Outcome]]]:

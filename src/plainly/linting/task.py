@@ -1,10 +1,13 @@
 """The unit of work that a worker does and the cache remembers."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from plainly.errors import PlainlyError
 from plainly.oracle.finding import Finding
 from plainly.settings import Settings
+
+if TYPE_CHECKING:
+    from plainly.oracle.vale.program import Alerts
 
 
 class Task(NamedTuple):
@@ -12,6 +15,7 @@ class Task(NamedTuple):
     name: str
     kind: str | None
     settings: Settings
+    alerts: "Alerts | None" = None
 
 
 class Result(NamedTuple):
@@ -27,7 +31,7 @@ def perform(task: Task) -> Result | PlainlyError:
     from plainly.oracle.language.pipeline import ModelError
 
     try:
-        report = examine(task.text, task.name, task.settings, kind=task.kind)
+        report = examine(task.text, task.name, task.settings, kind=task.kind, alerts=task.alerts)
     except ModelError:
         raise
     except PlainlyError as error:

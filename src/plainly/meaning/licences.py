@@ -33,7 +33,7 @@ def licence_of(old: Version, settings: Settings) -> Licence:
 
 
 def _add_demand(licence: Licence, finding: Finding, old: Version) -> None:
-    """A team's rule can match any words. Code, a negation, and a number that the replacement keeps are still checked."""
+    """A team's rule can match any words. Code, a negation, and a number that it keeps are still checked."""
     sentence = old.document.sentence_at(finding.span.start)
     if sentence is None or len(finding.words.split()) > _LONGEST_PHRASE:
         return

@@ -115,7 +115,9 @@ def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[st
 def _independent(findings: list[Finding]) -> list[Finding]:
     """Fixes that do not touch each other. The others wait for the next round, which sees the new text."""
     chosen, reached, sentence_of_unsafe = [], -1, None
-    for finding in sorted((finding for finding in findings if finding.fix), key=lambda finding: min(_edits(finding))):
+    # At the same place, our own fix comes first, because it also repairs the grammar around the words.
+    fixable = (finding for finding in findings if finding.fix)
+    for finding in sorted(fixable, key=lambda one: (min(_edits(one)).span.start, one.is_teams, min(_edits(one)))):
         edits = sorted(_edits(finding))
         is_unsafe = finding.fix is not None and not finding.fix.safe
         # An unsafe fix rests on the parse of its sentence, so a second one needs a new parse.

@@ -25,7 +25,7 @@ _MOST_MATCHES_IN_A_SENTENCE = 20
 @lru_cache(maxsize=1024)
 def rule_from(custom: CustomRule) -> Rule:
     shown = custom.pattern if len(custom.pattern) <= _LONGEST_SHOWN else f"{custom.pattern[:_LONGEST_SHOWN]} ..."
-    statement = f"No text can match the pattern `{shown}`."
+    statement = f"Write nothing that matches the pattern `{shown}`."
     return Rule(
         id=custom.id,
         unit=Sentence,

@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from plainly.oracle.document import Document, Paragraph, read_document
 from plainly.oracle.finding import Finding, Fix
 from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.protection import Protection
-from plainly.oracle.rule import Hinter, Problem, Rule
+from plainly.oracle.rule import Hinter, Problem, Raised, Rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
-from plainly.settings import Settings, Severity
+from plainly.settings import Settings
 
-_Raised = tuple[Rule, Problem]
+if TYPE_CHECKING:
+    from plainly.oracle.vale.program import Alerts
+
 _PARTS = {"heading": "headings", "table": "tables"}
 
 
@@ -31,42 +34,54 @@ class Report:
 
 
 def examine(
-    source: str, path: str, settings: Settings, *, kind: str | None = None, unsafe_fixes: bool = False
+    source: str,
+    path: str,
+    settings: Settings,
+    *,
+    kind: str | None = None,
+    alerts: "Alerts | None" = None,
+    unsafe_fixes: bool = False,
 ) -> Report:
     """Lint one text. A finding carries an unsafe fix only if `unsafe_fixes` asks for that."""
-    return judge(read_document(source, path, kind, settings.parts_to_read), settings, unsafe_fixes=unsafe_fixes)
+    document = read_document(source, path, kind, settings.parts_to_read)
+    return judge(document, settings, alerts=alerts, unsafe_fixes=unsafe_fixes)
 
 
-def judge(document: Document, settings: Settings, *, unsafe_fixes: bool = False) -> Report:
-    """Read the document with `Settings.parts_to_read`."""
+def judge(
+    document: Document, settings: Settings, *, alerts: "Alerts | None" = None, unsafe_fixes: bool = False
+) -> Report:
+    """Read the document with `Settings.parts_to_read`. With `alerts`, the caller ran Vale and applies no fix."""
     rules = RuleSet.of(settings)
     severities = {rule.id: severity for rule, severity in rules.active()}
-    raised = list(_run([rule for rule in rules if rule.id in severities], document, settings))
-    listed = _one_for_each_stretch([pair for pair in raised if pair[0].word_list], severities)
-    kept = [pair for pair in raised if not pair[0].word_list]
-    kept += [pair for pair in listed if not _in_glossary(pair[1], document, settings.words.glossary)]
+    problems = _run([rule for rule in rules if rule.id in severities], document, settings)
+    raised = [Raised(rule, severities[rule.id], problem) for rule, problem in problems]
+    listed = _one_for_each_stretch([one for one in raised if one.rule.word_list])
+    kept = [one for one in raised if not one.rule.word_list]
+    kept += [one for one in listed if not _in_glossary(one.problem, document, settings.words.glossary)]
+    if settings.vale.target:
+        from plainly.oracle.vale.joining import with_alerts
+
+        kept = with_alerts(kept, document, settings, alerts, lambda text, own: examine(text, "a.md", own).findings)
 
     suppressions = Suppressions(document.source, document.lines, document.directives, rules.ids)
     report = Report(document, rules, [], [], [], {})
     protection = Protection(document, settings.check)
-    for rule, problem in sorted(kept, key=lambda pair: (pair[1].span.start, pair[0].id)):
-        finding = protection.limited(_finding(rule, severities[rule.id], problem, document, unsafe_fixes))
-        if suppressions.covers(rule.id, finding.span.start, finding.line):
+    for one in sorted(kept, key=_position):
+        finding = protection.limited(_finding(one, document, unsafe_fixes))
+        if suppressions.covers(finding.rule, finding.span.start, finding.line):
             report.suppressed.append(finding)
         elif protection.hides(finding):
             report.protected.append(finding)
         else:
             report.findings.append(finding)
-            if problem.hint:
-                report.hinters[finding] = problem.hint
+            if one.problem.hint:
+                report.hinters[finding] = one.problem.hint
     return report
 
 
-def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[_Raised]:
-    for rule in (rule for rule in rules if rule.parts):
-        for sentence in (
-            one for one in document.sentences if _PARTS.get(one.block.role, "prose") in (rule.parts or ())
-        ):
+def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[tuple[Rule, Problem]]:
+    for rule, parts in ((rule, rule.parts) for rule in rules if rule.parts):
+        for sentence in (one for one in document.sentences if _PARTS.get(one.block.role, "prose") in parts):
             yield from ((rule, problem) for problem in rule.check(sentence, settings))
     rules, document = [rule for rule in rules if rule.parts is None], document.narrowed(settings.check)
     for start in range(0, len(document.sentences), SENTENCES_IN_BATCH):
@@ -86,18 +101,22 @@ def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[
             yield from ((rule, problem) for problem in rule.check(unit, settings))
 
 
-def _one_for_each_stretch(raised: list[_Raised], severities: dict[str, Severity]) -> list[_Raised]:
+def _position(raised: Raised) -> tuple[int, str]:
+    return raised.problem.span.start, raised.rule.id
+
+
+def _one_for_each_stretch(raised: list[Raised]) -> list[Raised]:
     """Where word lists overlap, an error wins over a warning, and then the longer phrase wins."""
 
-    def rank(pair: _Raised) -> tuple[bool, int]:
-        return severities[pair[0].id] == "error", pair[1].span.end - pair[1].span.start
+    def rank(one: Raised) -> tuple[bool, int]:
+        return one.severity == "error", one.problem.span.end - one.problem.span.start
 
-    kept: list[_Raised] = []
-    for pair in sorted(raised, key=lambda pair: (pair[1].span.start, pair[0].id)):
-        if kept and kept[-1][1].span.overlaps(pair[1].span):
-            kept[-1] = max(kept[-1], pair, key=rank)
+    kept: list[Raised] = []
+    for one in sorted(raised, key=_position):
+        if kept and kept[-1].problem.span.overlaps(one.problem.span):
+            kept[-1] = max(kept[-1], one, key=rank)
         else:
-            kept.append(pair)
+            kept.append(one)
     return kept
 
 
@@ -115,15 +134,16 @@ def _glossary_pattern(glossary: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{terms})(?:e?s|e?d|ing)?(?!\w)", re.IGNORECASE)
 
 
-def _finding(rule: Rule, severity: Severity, problem: Problem, document: Document, unsafe_fixes: bool) -> Finding:
+def _finding(raised: Raised, document: Document, unsafe_fixes: bool) -> Finding:
+    rule, severity, problem = raised
     span = problem.span
     line, column = document.lines.position(span.start)
     end_line, end_column = document.lines.position(span.end)
+    words = context = " ".join(span.of(document.source).split())
     if sentence := document.sentence_at(span.start):
-        words = sentence.shown(sentence.prose.index_at(span.start), sentence.prose.index_at(span.end))
+        # The words can be inside a quotation, or after the end of the sentence.
+        words = sentence.shown(sentence.prose.index_at(span.start), sentence.prose.index_at(span.end)) or words
         context = sentence.shown()
-    else:
-        words = context = " ".join(span.of(document.source).split())
     return Finding(
         rule=rule.id,
         severity=severity,
@@ -140,6 +160,7 @@ def _finding(rule: Rule, severity: Severity, problem: Problem, document: Documen
         fix=_fix(problem, unsafe_fixes),
         is_teams=rule.is_teams,
         wanted=problem.wanted,
+        conflict=problem.conflict,
     )
 
 

@@ -38,6 +38,7 @@ class Finding(msgspec.Struct, frozen=True):
     is_teams: bool = False  # It comes from the team's own style, and not from a judgment of ours.
     wanted: tuple[str, ...] = ()  # The words that such a rule asks for in its place.
     unreachable: bool = False  # It is in words that no rewrite can change, such as a quotation or an anchor.
+    conflict: str = ""  # Says which rule forbids its repair, and how to settle that.
 
     @property
     def instruction(self) -> str:
@@ -47,7 +48,7 @@ class Finding(msgspec.Struct, frozen=True):
 
     @property
     def is_for_a_writer(self) -> bool:
-        return not (self.whole_text or self.unreachable)
+        return not (self.whole_text or self.unreachable or self.conflict)
 
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:

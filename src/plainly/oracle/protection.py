@@ -42,18 +42,16 @@ class Protection:
     def _can_change(self, finding: Finding) -> bool:
         document, span = self._document, finding.span
         paragraph, sentence = document.paragraph_at(span.start), document.sentence_at(span.start)
-        if paragraph is None or sentence is None or _is_in_an_atom(sentence, span):
+        if paragraph is None or sentence is None or _is_out_of_sight(sentence, span):
             return False
         block = paragraph.block
         if any(self._allows(Edit(span, words), is_teams=True) for words in finding.wanted):
             return True
-        if self._exact(paragraph).contains(span) or self._other_languages.contains(span) or block.in_columns:
-            return False
-        if not must_keep_anchor(document, block, self._check):
-            return True
-        # Only a rule about the case or the punctuation of a heading leaves its anchor as it is.
-        is_about_all = span.contains(block.prose.span(0, len(block.prose.text))) and " " in finding.words
-        return not finding.wanted and (is_about_all or len(key_of(finding.words)) <= 1)
+        if must_keep_anchor(document, block, self._check):
+            # Only a rule about the case or the punctuation of a heading leaves its anchor as it is.
+            is_about_all = span.contains(block.prose.span(0, len(block.prose.text))) and " " in finding.words
+            return not finding.wanted and (is_about_all or len(key_of(finding.words)) <= 1)
+        return not (self._exact(paragraph).contains(span) or self._other_languages.contains(span) or block.in_columns)
 
     def _allows(self, edit: Edit, is_teams: bool) -> bool:
         document = self._document
@@ -84,7 +82,8 @@ def must_keep_anchor(document: Document, block: Block, check: Check) -> bool:
     return is_closed and not has_own_anchor(block, document.source, document.format)
 
 
-def _is_in_an_atom(sentence: Sentence, span: Span) -> bool:
-    """Or in markup, which has no character in the sentence at all."""
-    prose = sentence.prose
-    return not prose.text[prose.index_at(span.start) : prose.index_at(span.end)].strip(ATOM)
+def _is_out_of_sight(sentence: Sentence, span: Span) -> bool:
+    """In a quotation, in code or in markup."""
+    index, prose = max(sentence.prose.index_at(span.start + 1) - 1, 0), sentence.block.prose
+    is_in_an_atom = sentence.text[index] == ATOM and sentence.span(index, index + 1).contains(span)
+    return is_in_an_atom or prose.index_at(span.start) == prose.index_at(span.end)

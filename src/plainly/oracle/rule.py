@@ -11,7 +11,7 @@ from plainly.oracle.finding import Edit
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 from plainly.oracle.wordlists import WordList
-from plainly.settings import Level, Profile, Settings
+from plainly.settings import Level, Profile, Settings, Severity
 from plainly.settings.prose import Part
 
 Edits = Sequence[Edit | None]
@@ -43,6 +43,7 @@ class Problem(NamedTuple):
     unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
     hint: Hinter | None = None  # For a finding that has no fix.
     wanted: tuple[str, ...] = ()  # For a rule of the team.
+    conflict: str = ""  # See `Finding`.
 
 
 class LimitText(NamedTuple):
@@ -80,6 +81,12 @@ class Rule:
         if self.needs and not self.needs(settings):
             return "off"
         return settings.rules.get(self.id, self.levels[settings.profile])
+
+
+class Raised(NamedTuple):
+    rule: Rule
+    severity: Severity
+    problem: Problem
 
 
 def rule(

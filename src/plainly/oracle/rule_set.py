@@ -9,6 +9,7 @@ from plainly.oracle.finding import Finding
 from plainly.oracle.rule import Rule
 from plainly.oracle.rules import bundled_rules
 from plainly.settings import Level, Settings, Severity
+from plainly.settings.vale import is_vale_rule
 
 
 class RuleSet:
@@ -31,6 +32,10 @@ class RuleSet:
 
     def find(self, name: str) -> Rule:
         """By id or alias."""
+        if is_vale_rule(name):
+            raise PlainlyError(
+                f'"{name}" has the form of a rule of Vale. Its file in the folder of styles describes it.'
+            )
         if name not in self.ids:
             raise PlainlyError(f'There is no rule "{name}". {nearest_name_hint(name, self.ids)}')
         return self._rules[self.ids[name]]

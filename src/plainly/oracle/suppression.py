@@ -9,7 +9,8 @@ from typing import NamedTuple
 from plainly.oracle.source import Lines, Span
 
 DIRECTIVE = re.compile(
-    r"(?<![\w`\"'-])(?P<name>(?:plainly|ste)-(?:disable|enable)[\w-]*)(?P<rules>(?:[ \t,]+[\w][\w-]*)*)",
+    r"(?<![\w`\"'-])(?P<name>(?:plainly|ste)-(?:disable|enable)[\w-]*)"
+    r"(?P<rules>(?:[ \t,]+[\w][\w-]*(?:\.[A-Z][\w-]*)?)*)",
 )
 NAMES = (
     "plainly-disable-next-line",
@@ -48,7 +49,7 @@ class Suppressions:
         self._on_line: set[tuple[str, int]] = set()
         self._switches: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
         for name, names, span in directives:
-            rules = {rule_ids[rule] for rule in names if rule in rule_ids}
+            rules = {rule_ids.get(rule, rule) for rule in names}
             if name == "plainly-disable-file":
                 self._whole_file |= rules
             elif name in ("plainly-disable", "plainly-enable"):

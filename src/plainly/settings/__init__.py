@@ -9,6 +9,7 @@ from plainly.settings.judges import JudgeSettings, ReviewSettings
 from plainly.settings.prose import Check, CustomRule, Level, Limits, Severity, Words
 from plainly.settings.rewrite import Rewrite, Style
 from plainly.settings.section import Section
+from plainly.settings.vale import ValeSettings
 from plainly.settings.writer import WriterSettings
 
 __all__ = ["Level", "Profile", "Settings", "Severity"]
@@ -33,6 +34,7 @@ class Settings(Section, frozen=True):
     writer: WriterSettings = WriterSettings()
     review: ReviewSettings = ReviewSettings()
     judge: JudgeSettings = JudgeSettings()
+    vale: ValeSettings = ValeSettings()
     gates: Gates = msgspec.field(default_factory=Gates)
 
     def blocks(self, severity: Severity) -> bool:
@@ -40,13 +42,13 @@ class Settings(Section, frozen=True):
 
     @property
     def has_own_rules(self) -> bool:
-        return bool(self.words.terms or self.custom_rules)
+        return bool(self.words.terms or self.custom_rules or self.vale.target)
 
     @property
     def parts_to_read(self) -> Check:
         """`check`, with the headings and the tables if a rule of the team reads them."""
         scopes = {part for rule in self.custom_rules for part in rule.parts or ()}
-        reads_all = bool(self.words.terms)
+        reads_all = bool(self.words.terms or self.vale.target)
         return msgspec.structs.replace(
             self.check,
             headings=self.check.headings or reads_all or "headings" in scopes,

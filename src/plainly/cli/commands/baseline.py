@@ -5,15 +5,17 @@ from pathlib import Path
 
 import click
 
+from plainly.cli.inputs import Inputs
 from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.text import one_line
 from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.cli.vale_option import vale_option
 from plainly.errors import PlainlyError
 from plainly.linting import lint_sources
 from plainly.oracle.changes import identity
 from plainly.project.baseline import Baseline
-from plainly.project.collection import STDIN, Collected, Scope, collect
+from plainly.project.collection import STDIN, Collected, Scope
 from plainly.project.recording import Update, updated
 
 
@@ -21,8 +23,9 @@ from plainly.project.recording import Update, updated
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--prune", is_flag=True, help="Only remove the findings that are gone. Add none.")
 @click.option("--left", is_flag=True, help="Only add the findings that a writer left with a reason.")
+@vale_option
 @settings_options
-def command(paths: tuple[str, ...], prune: bool, left: bool, load: ConfigLoader) -> int:
+def command(paths: tuple[str, ...], prune: bool, left: bool, vale: bool | None, load: ConfigLoader) -> int:
     """Record today's findings, so that only new ones fail.
 
     With no PATH it reads the whole project. Commit the file that it writes, .plainly-baseline.jsonl.
@@ -38,7 +41,7 @@ def command(paths: tuple[str, ...], prune: bool, left: bool, load: ConfigLoader)
         raise PlainlyError(f"There is no {old.file} to prune. Run `plainly baseline`.")
 
     paths = paths or (os.path.relpath(root),)
-    collected = collect(Scope(paths, baseline=False), load)
+    collected = Inputs(Scope(paths, baseline=False), load, vale=vale).collect()
     if left:
         _accept_left_findings(old, collected)
         return exit_code(collected, clean=True)

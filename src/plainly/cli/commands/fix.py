@@ -6,6 +6,7 @@ from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.messages import counted, exit_code, tell
 from plainly.cli.output.text import print_findings
 from plainly.cli.rewriting import delivery
+from plainly.cli.vale_option import tell_conflicts
 from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
 from plainly.oracle.finding import Finding
@@ -54,6 +55,7 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
             delivery.show_result(source, result.text)
             print_findings(findings, text, err=True)
 
+    tell_conflicts(left)
     levels = delivery.count_levels(left)
     if output == "json":
         summary = {"files": len(files), "fixed": fixes, **levels}

@@ -16,6 +16,7 @@ from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.review import as_remarks, read_remarks, stable_ids
 from plainly.cli.output.summary import statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
+from plainly.cli.vale_option import tell_conflicts
 from plainly.linting import lint_sources
 from plainly.oracle.finding_json import finding_json
 
@@ -114,6 +115,7 @@ def command(
         if statistics:
             show(statistics_text(run), err=True)
         show(summary_text(run), err=True)
+    tell_conflicts(run.findings)
     if hook and not run.is_clean:
         hook.offer_another_try()
     return exit_code(collected, clean=run.is_clean)

@@ -16,6 +16,7 @@ from plainly.cli.rewriting import delivery
 from plainly.cli.rewriting.interactive import choose_changes
 from plainly.cli.rewriting.report import write_report
 from plainly.cli.rewriting.summary import print_summary, run_json
+from plainly.cli.vale_option import tell_conflicts
 from plainly.cli.writer_options import writer_options
 from plainly.errors import PlainlyError
 from plainly.meaning.judges.reviewer import review_instructions
@@ -101,6 +102,7 @@ def command(
         _show_results(run, output, report, is_preview=not write and not interactive)
         if run.was_stopped:
             _tell_how_to_go_on(journal)
+    tell_conflicts(finding for job in run.jobs for finding in (*job.first.findings, *job.state.findings))
     return exit_code(collected, clean=all(job.clean for job in run.jobs))
 
 

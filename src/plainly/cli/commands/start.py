@@ -5,6 +5,7 @@ import click
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
 from plainly.cli.packet import PacketPrinter, packet_options, session_option
+from plainly.cli.vale_option import tell_conflicts
 from plainly.errors import PlainlyError
 from plainly.rewrite_loop.sessions import actions
 
@@ -19,7 +20,7 @@ def command(
 ) -> int:
     """Open a session on files and folders, or on standard input (-), and print its packet.
 
-    Your agent does the writing. plainly holds the state and the cap, runs no program and changes no file.
+    Your agent does the writing. plainly holds the state and the cap, calls no model and changes no file.
     """
     collected = inputs.collect(loop_flags | actions.REQUIRED_SETTINGS)
     if collected.errors:
@@ -30,4 +31,6 @@ def command(
         raise PlainlyError("There is no file with prose here. Name a file, a folder, or - for standard input.")
     if len(collected.sources) > 1 and any(source.path is None for source in collected.sources):
         raise click.UsageError("Standard input needs a session of its own.")
-    return print_packet(actions.start(name, collected.sources, all_passages=all_passages))
+    session = actions.start(name, collected.sources, all_passages=all_passages)
+    tell_conflicts(finding for state in session.states for finding in state.findings)
+    return print_packet(session)

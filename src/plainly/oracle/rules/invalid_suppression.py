@@ -6,6 +6,7 @@ from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.suppression import NAMES
 from plainly.settings import Settings
+from plainly.settings.vale import is_vale_rule
 
 
 @rule("invalid-suppression", Document, levels="EEEE", whole_text=True, checks_directives=True)
@@ -23,5 +24,5 @@ def invalid_suppression(document: Document, settings: Settings) -> Iterator[Prob
             yield Problem(span, f'There is no directive "{name}". {nearest_name_hint(name, NAMES)}')
         elif not rules and name != "plainly-enable":
             yield Problem(span, f'Name the rules after "{name}".')
-        for unknown in (named for named in rules if named not in known):
+        for unknown in (named for named in rules if named not in known and not is_vale_rule(named)):
             yield Problem(span, f'There is no rule "{unknown}". {nearest_name_hint(unknown, known)}')

@@ -125,7 +125,8 @@ class Trial:
 
     def _spares_the_rest(self, sources: Mapping[str, str]) -> bool:
         def elsewhere(report: Report, spans: dict[str, Span]) -> int:
-            blocking = self._state.blocking(self._state.in_scope(report))
+            # Each wording of such words breaks one of two rules.
+            blocking = [one for one in self._state.blocking(self._state.in_scope(report)) if not one.conflict]
             in_passages = sum(len(findings_in(blocking, spans[passage_id])) for passage_id in sources)
             return len(blocking) - in_passages
 
