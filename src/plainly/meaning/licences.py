@@ -35,7 +35,7 @@ def licence_of(old: Version, settings: Settings) -> Licence:
 def _add_demand(licence: Licence, finding: Finding, old: Version) -> None:
     """A team's rule can match any words. Code, a negation, and a number that it keeps are still checked."""
     sentence = old.document.sentence_at(finding.span.start)
-    if sentence is None or len(finding.words.split()) > _LONGEST_PHRASE:
+    if sentence is None or finding.only_points or len(finding.words.split()) > _LONGEST_PHRASE:
         return
     new = " ".join(finding.wanted)
     checked = [ATOM, *(rf"(?<!\d){number}(?!\d)" for number in re.findall(r"\d+", new) if number in finding.words)]

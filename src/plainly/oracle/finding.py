@@ -7,6 +7,7 @@ import msgspec
 
 from plainly.oracle.source import Span
 from plainly.settings import Severity
+from plainly.settings.vale import is_vale_rule
 
 
 class Edit(NamedTuple):
@@ -45,6 +46,12 @@ class Finding(msgspec.Struct, frozen=True):
         """The message for a model. A team's own message does not always name the replacement."""
         unnamed = [f'"{words}"' for words in self.wanted if words not in self.message]
         return f"{self.message} Write {' or '.join(unnamed)}." if unnamed else self.message
+
+    @property
+    def only_points(self) -> bool:
+        """Vale marks the first word of a sentence that is too long, and nothing is wrong with that word."""
+        is_first_word = self.words.isalpha() and self.context.startswith(self.words)
+        return is_vale_rule(self.rule) and is_first_word and not self.wanted and self.words not in self.message
 
     @property
     def is_for_a_writer(self) -> bool:

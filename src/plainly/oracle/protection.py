@@ -49,9 +49,10 @@ class Protection:
             return True
         if must_keep_anchor(document, block, self._check):
             # Only a rule about the case or the punctuation of a heading leaves its anchor as it is.
-            is_about_all = span.contains(block.prose.span(0, len(block.prose.text))) and " " in finding.words
+            is_about_all = span.contains(block.prose.span(0, len(block.prose.text)))
             return not finding.wanted and (is_about_all or len(key_of(finding.words)) <= 1)
-        return not (self._exact(paragraph).contains(span) or self._other_languages.contains(span) or block.in_columns)
+        is_exact = self._exact(paragraph).contains(span) and not finding.only_points
+        return not (is_exact or self._other_languages.contains(span) or block.in_columns)
 
     def _allows(self, edit: Edit, is_teams: bool) -> bool:
         document = self._document

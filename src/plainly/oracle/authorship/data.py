@@ -8,6 +8,7 @@ from plainly.oracle.source import BOM, Span
 
 _RUN_OF_LINES = re.compile(r"(?:[ \t]*+[^\s\ufeff][^\r\n]*+(?:\r\n?|\n|\Z))++")
 _LINE = re.compile(r"([ \t]*+)([^\r\n]++)")
+_FRONT_MATTER = re.compile(r"---[\r\n]++(?:(?!---)[^\r\n]++[\r\n]++)++---[\r\n]++(?=#)")
 _KEY = re.compile(r"(?P<item>- +)?(?P<key>[A-Za-z_][\w./-]*+):(?: +(?P<value>.*)|$)")
 _SETTING = re.compile(
     r"(?:export )?(?:[A-Z][A-Z\d_]++=|[a-z][\w.-]*+ ?= ?)[^\s=]|\"[^\"]++\": |[{\[] ?\"|\[[\w.-]++\]$"
@@ -27,6 +28,9 @@ def data_parts(source: str, file_format: Format) -> Iterator[Span]:
         lines = list(_LINE.finditer(source, *run.span()))
         if file_format.is_message and run.start() <= text_start:
             continue  # The prefix of a subject looks like a key.
+        if run.start() <= text_start and (front_matter := _FRONT_MATTER.match(source, *run.span())):
+            yield Span(*front_matter.span())  # A heading can follow it with no blank line, and is no comment of YAML.
+            continue
         # One line of prose can lead into the data.
         if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
             yield Span(yaml[0].start(), run.end())

@@ -8,7 +8,7 @@ from plainly.oracle.document import Document
 from plainly.oracle.rule import Edits, Problem, Raised, Rule
 from plainly.oracle.rules._wording import as_opener, exact_replacement
 from plainly.oracle.source import Span
-from plainly.oracle.vale.places import place_of
+from plainly.oracle.vale.places import places_of
 from plainly.oracle.vale.program import Alert, Alerts
 from plainly.settings import Level, Settings
 
@@ -17,11 +17,11 @@ _QUOTED = re.compile(r"(?<!\w)['\"‘“](.+?)['\"’”](?!\w)")
 
 def raised_by_vale(alerts: Alerts, document: Document, settings: Settings) -> Iterator[Raised]:
     # Vale can give one alert twice, if two scopes of its rule hold the words.
-    for alert in dict.fromkeys(alerts):
+    distinct = list(dict.fromkeys(alerts))
+    for alert, (span, is_exact) in zip(distinct, places_of(distinct, document), strict=True):
         own_level: Level = "error" if alert.severity == "error" else "warning"
         if (level := settings.rules.get(alert.check, own_level)) == "off":
             continue
-        span, is_exact = place_of(alert, document)
         fix = partial(_fix, alert, document, span) if is_exact else None
         problem = Problem(span, " ".join(alert.message.split()), unsafe=fix, wanted=_suggestions(alert))
         yield Raised(_rule(alert), level, problem)

@@ -17,6 +17,7 @@ from plainly.settings.vale import ValeTarget
 
 _MOST_SECONDS = 120  # A pattern of a style can backtrack without end.
 _MOST_FILES_IN_A_RUN = 100
+_FAILED = "Vale failed:"
 _MISSING_STYLE = re.compile(r"style '(.*)' does not exist|The path '(.*)' does not exist")
 _FRAME_OF_AN_ERROR = re.compile(r"^E\d+ \[.*\] Runtime error|Execution stopped with code \d+\.")
 
@@ -51,7 +52,7 @@ def alerts_in(text: str, target: ValeTarget) -> Alerts:
     try:
         return _run(target.config, {target.name: text})[target.name]
     except PlainlyError as error:
-        raise PlainlyError(f"{target.name}: {error}") from error
+        raise _about(target.name, error) from error
 
 
 def alerts_in_each(texts: Sequence[tuple[str, ValeTarget]]) -> list[Alerts | PlainlyError]:
@@ -65,12 +66,25 @@ def alerts_in_each(texts: Sequence[tuple[str, ValeTarget]]) -> list[Alerts | Pla
     for (config, _, _), group in groups.items():
         for start in range(0, len(group), _MOST_FILES_IN_A_RUN):
             names = {index: texts[index][1].name for index in group[start : start + _MOST_FILES_IN_A_RUN]}
-            try:
-                found = _run(config, {name: texts[index][0] for index, name in names.items()})
-                results |= {index: found[name] for index, name in names.items()}
-            except PlainlyError as error:
-                results |= {index: PlainlyError(f"{name}: {error}") for index, name in names.items()}
+            found = _for_each_file(config, {name: texts[index][0] for index, name in names.items()})
+            results |= {index: found[name] for index, name in names.items()}
     return [results[index] for index in range(len(texts))]
+
+
+def _for_each_file(config: str, texts: dict[str, str]) -> dict[str, Alerts | PlainlyError]:
+    """Vale stops at the first file that it cannot read, so the others get a new run."""
+    failures: dict[str, Alerts | PlainlyError] = {}
+    while rest := {name: text for name, text in texts.items() if name not in failures}:
+        try:
+            return failures | _run(config, rest)
+        except PlainlyError as error:
+            blamed = [name for name in rest if f"{_FAILED} {name}:" in str(error)]
+            failures |= {name: _about(name, error) for name in blamed or rest}
+    return failures
+
+
+def _about(name: str, error: PlainlyError) -> PlainlyError:
+    return error if f"{_FAILED} {name}:" in str(error) else PlainlyError(f"{name}: {error}")
 
 
 def check_setup(config: str) -> None:
@@ -120,4 +134,4 @@ def _cause(done: "subprocess.CompletedProcess[bytes]", config: str) -> str:
         what = f'the style "{missing[1]}"' if missing[1] else f"the folder of styles {missing[2]}"
         return f"Vale does not find {what}, which {config} names. Run `vale sync`, or correct that file."
     place = f"{failure.path}:{failure.line}: " if failure.path else ""
-    return f"Vale failed: {place}{' '.join(_FRAME_OF_AN_ERROR.sub('', failure.text).split())[:400].rstrip('.')}."
+    return f"{_FAILED} {place}{' '.join(_FRAME_OF_AN_ERROR.sub('', failure.text).split())[:400].rstrip('.')}."

@@ -1,0 +1,4 @@
+extends: existence
+message: "Use the present tense, not '%s'."
+level: error
+tokens: [will]

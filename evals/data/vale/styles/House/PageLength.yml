@@ -1,0 +1,5 @@
+extends: metric
+message: "The page has %s words. Consider two pages."
+level: warning
+formula: words
+condition: "> 2000"

@@ -1,0 +1,5 @@
+extends: repetition
+message: "'%s' stands twice."
+level: error
+alpha: true
+tokens: ['[^\s]+']
