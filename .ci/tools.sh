@@ -9,12 +9,12 @@ if [ ! -x "$tools/python/bin/uv" ]; then
   "$tools/python/bin/pip" install --quiet uv
 fi
 
-if [ ! -x "$tools/conda/bin/node" ] || [ ! -x "$tools/conda/bin/rustdoc" ]; then
+if [ ! -x "$tools/conda/bin/node" ] || [ ! -x "$tools/conda/bin/rustdoc" ] || [ ! -x "$tools/conda/bin/vale" ]; then
   if ! command -v micromamba >/dev/null; then
-    echo "Install micromamba first. It provides Node.js 22, actionlint, Go and Rust." >&2
+    echo "Install micromamba first. It provides Node.js 22, actionlint, Go, Rust and Vale." >&2
     exit 2
   fi
-  micromamba create --yes --quiet --prefix "$tools/conda" --channel conda-forge "nodejs>=22.19" actionlint go-nocgo rust
+  micromamba create --yes --quiet --prefix "$tools/conda" --channel conda-forge "nodejs>=22.19" actionlint go-nocgo rust "vale>=3.13,<4"
 fi
 
 if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then

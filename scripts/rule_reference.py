@@ -25,7 +25,8 @@ plainly ships neither the specification nor its dictionary, and it does not cert
 ## Profiles
 
 `docs` is the default for files and commits, and `chat` is the default for replies. `peer-eng` is a blunt register for
-replies. `ste` is the strictest. An error blocks, a warning does not, and a dash means that the rule is off.
+replies. `ste` is the strictest. [`plain`](style.md#the-profile-plain) blocks only what any editor marks.
+An error blocks, a warning does not, and a dash means that the rule is off.
 
 A safe fix cannot change the meaning. An unsafe fix needs a review.
 
@@ -50,6 +51,7 @@ remove = ["confirm"]
 
 - An added phrase also matches with the endings of a verb or a noun. With an empty replacement, it has no fix.
 - A removal drops the whole entry, with its other forms and spellings.
+- A list takes plain words. For a pattern or an exact spelling, see [your own rules](style.md#your-own-rules).
 - A set of synonyms that shares a word with a bundled set extends that set.
 - A word with a capital letter inside a sentence is a name, so the bundled lists let it pass.
 - One stretch of text gets one finding from the word lists. An error wins over a warning, then the longer phrase.
@@ -63,7 +65,7 @@ def page() -> str:
 
 
 def _table() -> str:
-    rows = [["Rule", *get_args(Profile), "Fix"], ["---"] * 6]
+    rows = [["Rule", *get_args(Profile), "Fix"], ["---"] * (len(get_args(Profile)) + 2)]
     for rule in _RULES:
         levels = ["-" if level == "off" else level for level in rule.levels.values()]
         rows.append([f"[`{rule.id}`](#{rule.id})", *levels, rule.fixes or "-"])

@@ -5,7 +5,10 @@ from scripts.rule_reference import PAGE, page
 from tests.support.words import RULES, flagged
 
 # The text of this rule says which limit its examples are for.
-SETTINGS = {"word-budget": {"limits": {"reply-words": 12}}}
+SETTINGS = {
+    "word-budget": {"limits": {"reply-words": 12}},
+    "preferred-term": {"words": {"terms": {"Github": "GitHub"}}},
+}
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)

@@ -19,7 +19,7 @@ _OPTIONS = (
         type=click.Path(dir_okay=False, path_type=Path),
         help="Read only this settings file.",
     ),
-    click.option("--profile", metavar="NAME", help="docs, chat, peer-eng, ste, or a profile of your own."),
+    click.option("--profile", metavar="NAME", help="docs, plain, chat, peer-eng, ste, or a profile of your own."),
     click.option("--select", metavar="RULES", multiple=True, help="Run only these rules. Put commas between them."),
     click.option("--ignore", metavar="RULES", multiple=True, help="Turn these rules off."),
     click.option("--fail-on", metavar="[error|warning]", help="The lowest level that fails."),

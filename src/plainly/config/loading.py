@@ -12,7 +12,7 @@ from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
 from plainly.config.own_rules import CUSTOM_RULES, notes_on_patterns
 from plainly.config.rule_names import RuleNames
-from plainly.config.schema import PROFILE, build_settings
+from plainly.config.schema import PROFILE, Key, build_settings
 from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile
 from plainly.config.variables import environment_layer, flags_layer
 from plainly.errors import PlainlyError, nearest_name_hint
@@ -22,6 +22,15 @@ from plainly.terminal import printable
 DEFAULT_ORIGIN = "default"
 _REPLY_PROFILE = ("gates", "reply", "profile")
 _OWN_WORD_LISTS = (("words", "approved"), ("words", "unapproved"))
+_SENTENCE_LIMITS = (("limits", "sentence-words"), ("limits", "procedural-sentence-words"))
+_PRESETS: dict[str, dict[Key, object]] = {
+    "plain": {
+        ("limits", "sentence-words"): 35,
+        ("limits", "procedural-sentence-words"): 28,
+        ("limits", "paragraph-sentences"): 8,
+        _REPLY_PROFILE: "plain",
+    }
+}
 
 
 class Config:
@@ -90,7 +99,14 @@ class Config:
         chosen = _chosen_profile(layers)
         lineage = self._lineage(chosen)
         below = [file.profiles[name].layer for name in lineage for file in self._sources if name in file.profiles]
-        return merge([*below, *layers, {PROFILE: SetValue(lineage[0], chosen.origin)}])
+        preset = {
+            key: SetValue(value, f"the profile {lineage[0]}") for key, value in _PRESETS.get(lineage[0], {}).items()
+        }
+        own = merge([*below, *layers, {PROFILE: SetValue(lineage[0], chosen.origin)}])
+        if preset and (limit := next((own[key] for key in _SENTENCE_LIMITS if key in own), None)):
+            # A limit that the team chose is exact, but `plain` only warns of a sentence that is a little over its own.
+            preset["rules", "long-sentence"] = SetValue("error", limit.origin)
+        return preset | own
 
     def _lineage(self, profile: SetValue) -> list[str]:
         """A built-in profile, and then each profile on the way from it to this one."""

@@ -15,7 +15,7 @@ from plainly.oracle.rule import Hinter, Problem, Raised, Rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
-from plainly.settings import Settings
+from plainly.settings import Settings, Severity
 
 if TYPE_CHECKING:
     from plainly.oracle.vale.program import Alerts
@@ -54,7 +54,9 @@ def judge(
     rules = RuleSet.of(settings)
     severities = {rule.id: severity for rule, severity in rules.active()}
     problems = _run([rule for rule in rules if rule.id in severities], document, settings)
-    raised = [Raised(rule, severities[rule.id], problem) for rule, problem in problems]
+    raised = [
+        Raised(rule, _severity(rule, severities[rule.id], problem, settings), problem) for rule, problem in problems
+    ]
     listed = _one_for_each_stretch([one for one in raised if one.rule.word_list])
     kept = [one for one in raised if not one.rule.word_list]
     kept += [one for one in listed if not _in_glossary(one.problem, document, settings.words.glossary)]
@@ -99,6 +101,11 @@ def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[
     for rule in rules:
         for unit in larger_units.get(rule.unit, ()):
             yield from ((rule, problem) for problem in rule.check(unit, settings))
+
+
+def _severity(rule: Rule, usual: Severity, problem: Problem, settings: Settings) -> Severity:
+    is_by_profile = settings.profile == "plain" and rule.id not in settings.rules
+    return "warning" if problem.is_minor and is_by_profile else usual
 
 
 def _position(raised: Raised) -> tuple[int, str]:

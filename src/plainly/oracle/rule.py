@@ -44,6 +44,7 @@ class Problem(NamedTuple):
     hint: Hinter | None = None  # For a finding that has no fix.
     wanted: tuple[str, ...] = ()  # For a rule of the team.
     conflict: str = ""  # See `Finding`.
+    is_minor: bool = False  # Many editors let it stand, so the profile `plain` only warns.
 
 
 class LimitText(NamedTuple):
@@ -112,7 +113,7 @@ def rule(
 
     The docstring of the check has a summary line, the reason, and last a `Bad:` and a `Good:` example.
 
-    - `levels` has E, W or - for the profiles docs, chat, peer-eng and ste, such as "EW-E".
+    - `levels` has E, W or - for the profiles docs, chat, peer-eng, ste and plain, such as "EW-E-".
     - `trigger` is a cheap test of the text of a sentence. The check sees only the sentences that pass it.
     - `parses` says that the check reads `Sentence.parse`, so the engine parses those sentences in one batch.
     - `word_list` rules give one finding for one stretch of text, and the glossary is exempt from them.

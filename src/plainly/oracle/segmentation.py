@@ -8,6 +8,8 @@ from plainly.oracle.literals import QUOTATION
 from plainly.oracle.prose import ATOM, STOP
 from plainly.oracle.source import Span
 
+DASH = re.compile(r"—|(?<=[^\d\s] )(?:–|--?-?)(?= )|(?<=[a-z])---?(?=[a-z])")
+
 _END = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)[\"')\]]*+(?:\[\d+\])*+(?= |$)|{STOP}")
 _NEVER_LAST = re.compile(
     r"(?<![\w.])(?:(?i:e\.g|i\.e|viz|cf|vs|figs?|a\.k\.a|w\.r\.t|approx|incl|excl|esp|resp)|"

@@ -14,7 +14,7 @@ from plainly.settings.writer import WriterSettings
 
 __all__ = ["Level", "Profile", "Settings", "Severity"]
 
-Profile = Literal["docs", "chat", "peer-eng", "ste"]
+Profile = Literal["docs", "chat", "peer-eng", "ste", "plain"]
 
 
 class Settings(Section, frozen=True):

@@ -8,7 +8,7 @@ from plainly.settings import Settings
 _VIA = re.compile(r"\b(via)( the)?\b")
 
 
-@rule("latin-via", Sentence, levels="EEEE", aliases=("no-via",), fixes="safe", trigger=_VIA.search)
+@rule("latin-via", Sentence, levels="EEEE-", aliases=("no-via",), fixes="safe", trigger=_VIA.search)
 def latin_via(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Write "through", not "via".
 

@@ -21,6 +21,11 @@ def any_of(choices: frozenset[str]) -> str:
     return f"(?:{'|'.join(sorted(choices))})"
 
 
+def up_to(count: int) -> str:
+    """A regular expression for some words, each with the space before it."""
+    return rf"(?: [\w'-]+){{0,{count}}}"
+
+
 # The dictionary of the model is older than these verbs.
 _TECHNICAL_VERBS = words("""
     backport benchmark bootstrap checkout compress debug decrypt deduplicate deprecate deserialize email encrypt fork

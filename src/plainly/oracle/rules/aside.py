@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from plainly.oracle.language import Word
 from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
-from plainly.oracle.segmentation import count_words, parentheses
+from plainly.oracle.segmentation import DASH, count_words, parentheses
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
-_DASH = re.compile(r"—|(?<=[^\d\s] )(?:–|--?)(?= )|(?<=[a-z])--(?=[a-z])")
 _WORD = re.compile(rf"[\w{ATOM}]")
 _GOES_ON = re.compile(rf"[, ]*[\w{ATOM}]")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -18,7 +17,7 @@ _SHORTEST = 3
 
 def _interruptions(text: str) -> list[Span]:
     """Each stretch in brackets or between two dashes that has words of the sentence on both sides."""
-    first_word, dashes = _WORD.search(text), list(_DASH.finditer(text))
+    first_word, dashes = _WORD.search(text), list(DASH.finditer(text))
     stretches = parentheses(text)
     if len(dashes) == 2 and not any(pair.start < dash.start() < pair.end for pair in stretches for dash in dashes):
         between = Span(dashes[0].start(), dashes[1].end())
@@ -33,7 +32,7 @@ def _interruptions(text: str) -> list[Span]:
     ]
 
 
-@rule("aside", Sentence, levels="-WEW", aliases=("asides",), trigger=_interruptions, parses=True)
+@rule("aside", Sentence, levels="-WEW-", aliases=("asides",), trigger=_interruptions, parses=True)
 def aside(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not interrupt a sentence with a clause in dashes or parentheses.
 

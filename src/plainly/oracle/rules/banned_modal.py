@@ -50,7 +50,7 @@ _GUESS_OR_FUTURE = re.compile(
 )
 
 
-@rule("banned-modal", Sentence, levels="EEEE", fixes="unsafe", trigger=_MODAL.search)
+@rule("banned-modal", Sentence, levels="EEEE-", fixes="unsafe", trigger=_MODAL.search)
 def banned_modal(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not use should, would, may, might or could.
 

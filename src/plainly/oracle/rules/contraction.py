@@ -49,7 +49,7 @@ _TWO_WAY_VERBS = words("""
 """)
 
 
-@rule("contraction", Sentence, levels="EEEE", fixes="both", trigger=lambda text: "'" in text)
+@rule("contraction", Sentence, levels="EEEE-", fixes="both", trigger=lambda text: "'" in text)
 def contraction(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Write each word in full.
 

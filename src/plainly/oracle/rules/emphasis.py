@@ -18,7 +18,7 @@ _JOINED_BEFORE = re.compile(r"[^\W_][.#/]?$")
 _JOINED_AFTER = re.compile(r"[./]?[^\W_]|[(\[]")
 
 
-@rule("emphasis", Document, levels="E--E", fixes="safe")
+@rule("emphasis", Document, levels="E--E-", fixes="safe")
 def emphasis(document: Document, settings: Settings) -> Iterator[Problem]:
     """Do not use bold or italics for stress.
 

@@ -18,9 +18,9 @@ _SYMMETRY = re.compile(
 )
 
 
-@rule("flourish", Sentence, levels="--EW", phrases=_PHRASES)
+@rule("flourish", Sentence, levels="WWEWE", aliases=("stock-metaphor",), phrases=_PHRASES)
 def flourish(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
-    """Say it literally, with no wordplay or slogan.
+    """Say it literally, with no stock metaphor or wordplay.
 
     A reader must translate a figure of speech back into a fact. A balanced slogan such as "less talk, more code" has
     rhythm in the place of content.

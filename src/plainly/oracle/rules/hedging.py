@@ -9,7 +9,7 @@ from plainly.settings import Settings
 _PHRASES = WordList("hedging")
 
 
-@rule("hedging", Sentence, levels="WWEE", fixes="unsafe", phrases=_PHRASES)
+@rule("hedging", Sentence, levels="WWEEE", fixes="unsafe", phrases=_PHRASES)
 def hedging(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """State the fact with no hedge before it.
 

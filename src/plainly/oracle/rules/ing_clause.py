@@ -30,7 +30,7 @@ _RESULT_VERBS = words("""
 """)
 
 
-@rule("ing-clause", Sentence, levels="EEEE", trigger=_AFTER_COMMA.search, parses=True)
+@rule("ing-clause", Sentence, levels="EEEE-", trigger=_AFTER_COMMA.search, parses=True)
 def ing_clause(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not hang an -ing clause on a sentence.
 

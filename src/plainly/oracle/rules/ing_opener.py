@@ -13,7 +13,7 @@ from plainly.settings import Settings
 _OPENER = re.compile(r"[^\w\ufffc]*+((?:[A-Za-z]{2,3}-)?[A-Za-z]+ing) ")
 
 
-@rule("ing-opener", Sentence, levels="WWEE", aliases=("gerund",), trigger=_OPENER.match, parses=True)
+@rule("ing-opener", Sentence, levels="WWEE-", aliases=("gerund",), trigger=_OPENER.match, parses=True)
 def ing_opener(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not start a sentence with an -ing verb.
 

@@ -9,7 +9,7 @@ from plainly.settings import Settings
 from plainly.settings.vale import is_vale_rule
 
 
-@rule("invalid-suppression", Document, levels="EEEE", whole_text=True, checks_directives=True)
+@rule("invalid-suppression", Document, levels="EEEEE", whole_text=True, checks_directives=True)
 def invalid_suppression(document: Document, settings: Settings) -> Iterator[Problem]:
     """Name a real rule in each directive.
 

@@ -24,7 +24,7 @@ _CONDITION = re.compile(r"\b(?:if|when|unless)\b", re.IGNORECASE)
 _OTHER_ACRONYMS = ("VS", "CF", "EG", "IE", "ETC", "VIZ")
 
 
-@rule("latin-abbrev", Sentence, levels="EEEE", fixes="both", phrases=_PHRASES)
+@rule("latin-abbrev", Sentence, levels="EEEEW", fixes="both", phrases=_PHRASES)
 def latin_abbrev(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use English words, not Latin abbreviations.
 

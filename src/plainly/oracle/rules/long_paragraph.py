@@ -12,7 +12,7 @@ def _limit_text(settings: Settings) -> LimitText:
 
 
 @rule(
-    "long-paragraph", Paragraph, levels="EWEE", aliases=("paragraph-length",), needs_paragraph=True, limit=_limit_text
+    "long-paragraph", Paragraph, levels="EWEEE", aliases=("paragraph-length",), needs_paragraph=True, limit=_limit_text
 )
 def long_paragraph(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Keep each paragraph short, with one topic.

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from plainly.oracle.language.agreement import pronoun_for
@@ -10,6 +11,7 @@ from plainly.oracle.rules._rewording import (
     hinter,
     new_sentence,
 )
+from plainly.oracle.segmentation import count_words
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
@@ -24,6 +26,8 @@ _NEW_OPENERS = {
 }
 _CONDITIONS = words("if unless when whenever once")
 _FEWEST_WORDS_IN_A_PART = 4
+_FAR_OVER = 1.25
+_LONGEST_ITEM, _FEWEST_ITEMS = 4, 3
 
 
 def _limit_text(settings: Settings) -> LimitText:
@@ -37,7 +41,7 @@ def _limit_text(settings: Settings) -> LimitText:
     )
 
 
-@rule("long-sentence", Sentence, levels="EEEE", aliases=("sentence-length",), limit=_limit_text)
+@rule("long-sentence", Sentence, levels="EEEEE", aliases=("sentence-length",), limit=_limit_text)
 def long_sentence(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Keep each sentence short.
 
@@ -54,7 +58,22 @@ def long_sentence(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     limit = limits.procedural_sentence_words if _is_procedural(sentence, settings) else limits.sentence_words
     if count > limit:
         message = f"Split this sentence. It has {count} words, and the limit is {limit}."
-        yield Problem(sentence.span(), message, hint=hinter(_split, sentence))
+        yield Problem(
+            sentence.span(),
+            message,
+            hint=hinter(_split, sentence),
+            is_minor=_hardest_stretch(sentence) < _FAR_OVER * limit,
+        )
+
+
+def _hardest_stretch(sentence: Sentence) -> int:
+    """In words. A reader rests at a colon or a semicolon, and skims a series of short items."""
+
+    def without_series(part: str) -> int:
+        items = [size for size in map(count_words, part.split(", ")[1:]) if size <= _LONGEST_ITEM]
+        return count_words(part) - (sum(items) if len(items) >= _FEWEST_ITEMS else 0)
+
+    return max(map(without_series, re.split("[:;] ", sentence.text)))
 
 
 def _is_procedural(sentence: Sentence, settings: Settings) -> bool:

@@ -15,7 +15,7 @@ _NEEDS_AN_ADJECTIVE = re.compile(
 )
 
 
-@rule("marketing", Sentence, levels="WEEE", aliases=("puffery",), fixes="unsafe", phrases=_PHRASES)
+@rule("marketing", Sentence, levels="WEEEE", aliases=("puffery",), fixes="unsafe", phrases=_PHRASES)
 def marketing(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Give the fact, not praise.
 
@@ -29,7 +29,8 @@ def marketing(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
             message = message_for(sentence, match, "")
         else:
             message = f'Remove the praise "{sentence.shown(match.start, match.end)}". Keep only the facts.'
-        yield Problem(sentence.span(match.start, match.end), message, unsafe=partial(_fix, sentence, match))
+        span, fix = sentence.span(match.start, match.end), partial(_fix, sentence, match)
+        yield Problem(span, message, unsafe=fix, is_minor=match.entry.minor)
 
 
 def _fix(sentence: Sentence, match: Match) -> Edits:

@@ -9,7 +9,7 @@ from plainly.settings import Settings
 _PHRASES = WordList("narration")
 
 
-@rule("narration", Sentence, levels="-WE-", phrases=_PHRASES)
+@rule("narration", Sentence, levels="-WE-W", phrases=_PHRASES)
 def narration(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Report the finding, not the search.
 

@@ -47,7 +47,7 @@ _NOUN = re.compile(rf"\b{any_of(frozenset().union(*_HIDDEN_VERBS.values()))}(?:e
 @rule(
     "nominalization",
     Sentence,
-    levels="--WW",
+    levels="--WW-",
     trigger=lambda text: _WEAK_VERB.search(text) and _NOUN.search(text),
     parses=True,
 )

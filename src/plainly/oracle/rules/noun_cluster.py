@@ -17,7 +17,7 @@ _NEVER_NOUNS = words("""
 _LONG_RUN = re.compile(rf"(?<![\w-])(?:(?!{any_of(_NEVER_NOUNS)}\b)[a-z][\w-]*+(?: |\b)){{{_MOST_NOUNS + 1}}}", re.I)
 
 
-@rule("noun-cluster", Sentence, levels="---W", trigger=_LONG_RUN.search, parses=True)
+@rule("noun-cluster", Sentence, levels="---W-", trigger=_LONG_RUN.search, parses=True)
 def noun_cluster(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not put more than three nouns in a row.
 

@@ -14,7 +14,7 @@ _ONE_ACTION = {("press", "hold"), ("click", "hold"), ("click", "drag"), ("drag",
 _NO_ACTION = ("go", "try", "feel", "let", "note", "see", "remember", "hold", "keep")
 
 
-@rule("one-instruction", Sentence, levels="---W", trigger=_JOINER.search, parses=True)
+@rule("one-instruction", Sentence, levels="---W-", trigger=_JOINER.search, parses=True)
 def one_instruction(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Give one instruction in each sentence, unless the actions occur at the same time.
 

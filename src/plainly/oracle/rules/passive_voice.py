@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from plainly.oracle.language.lexicon import PARTICIPLE, can_be, words
@@ -10,7 +11,7 @@ from plainly.oracle.language.verb_groups import (
     spelling,
     verb_groups,
 )
-from plainly.oracle.language.words import Parse, word_at
+from plainly.oracle.language.words import Parse, Word, word_at
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.rules._tense import extent
 from plainly.oracle.sentence import Sentence
@@ -26,6 +27,14 @@ _REVERSALS = words("""
     unblocked uncovered underlined understood undertaken undone unified uninstalled unlinked unloaded unlocked
     unmarshaled unmarshalled unmounted unpacked unregistered unwrapped unzipped
 """)
+_TAKES_A_KEY = words("""
+    accompanied delimited divided followed grouped identified indexed keyed multiplied named ordered preceded prefixed
+    separated sorted surrounded
+""")
+_NO_ACTORS = words("default design hand mistake accident name convention reference value")
+_ORDER = re.compile(
+    r"\b(?:must|should|(?:needs?|has|have|ought) to)(?: (?:not|never|always|also|first|then|only))? be$"
+)
 _STATES_WITH_PREPOSITION = {
     "associated": "with",
     "composed": "of",
@@ -39,7 +48,7 @@ _STATES_WITH_PREPOSITION = {
 @rule(
     "passive-voice",
     Sentence,
-    levels="WWEE",
+    levels="WWEEW",
     aliases=("verb-passive", "passive"),
     trigger=group_trigger(BE, PARTICIPLE),
     parses=True,
@@ -47,20 +56,34 @@ _STATES_WITH_PREPOSITION = {
 def passive_voice(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use the active voice.
 
-    The passive voice hides who acts, so the reader cannot tell whether the task is theirs.
+    The passive voice hides who acts, so the reader cannot tell whether the task is theirs. The profile `plain`
+    reports it only where the sentence names its actor or gives an instruction.
 
     Bad: The token is checked by the gateway.
     Good: The gateway checks the token.
     """
     for group in verb_groups(sentence.parse, BE):
-        if _is_passive(sentence.parse, group):
+        is_wanted = settings.profile != "plain" or _names_its_actor(group.verb) or _is_an_instruction(sentence, group)
+        if is_wanted and _is_passive(sentence.parse, group):
             start, end = extent(sentence, group)
             advice = (
                 'Make the actor after "by" the subject.'
-                if group.verb.with_dep("agent")
+                if _names_its_actor(group.verb)
                 else "Make the actor the subject, or write an instruction. Do not invent an actor."
             )
             yield Problem(sentence.span(start, end), f'"{sentence.shown(start, end)}" is passive. {advice}')
+
+
+def _names_its_actor(verb: Word) -> bool:
+    """Not "sorted by name", "made by hand" or "raised by one"."""
+    actors = (actor for by in verb.with_dep("agent") for actor in by.with_dep("pobj"))
+    return verb.lower not in _TAKES_A_KEY and any(one.lower not in _NO_ACTORS and one.pos != "NUM" for one in actors)
+
+
+def _is_an_instruction(sentence: Sentence, group: VerbGroup) -> bool:
+    """As in "must be restarted"."""
+    is_order = _ORDER.search(sentence.text, max(group.auxiliary.start - 30, 0), group.auxiliary.end)
+    return bool(is_order) and group.verb.dep not in ("relcl", "advcl", "acl")
 
 
 def _is_passive(parse: Parse, group: VerbGroup) -> bool:

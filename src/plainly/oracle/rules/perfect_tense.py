@@ -64,7 +64,7 @@ _SWITCHES = words("close disable enable install configure lock")
 @rule(
     "perfect-tense",
     Sentence,
-    levels="EEEE",
+    levels="EEEE-",
     aliases=("verb-perfect",),
     fixes="unsafe",
     trigger=group_trigger(HAVE, PARTICIPLE),

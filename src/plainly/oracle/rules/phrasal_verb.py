@@ -9,7 +9,7 @@ from plainly.settings import Settings
 _PHRASES = WordList("phrasal-verb", splits=True)
 
 
-@rule("phrasal-verb", Sentence, levels="WWWE", fixes="unsafe", phrases=_PHRASES)
+@rule("phrasal-verb", Sentence, levels="WWWE-", fixes="unsafe", phrases=_PHRASES)
 def phrasal_verb(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use a verb of one word, not a phrasal verb.
 

@@ -21,7 +21,7 @@ def _terms_text(settings: Settings) -> LimitText:
 @rule(
     "preferred-term",
     Sentence,
-    levels="EEEE",
+    levels="EEEEE",
     aliases=("terms",),
     fixes="safe",
     limit=_terms_text,

@@ -69,7 +69,7 @@ _PLANNERS = words("i we team")
 @rule(
     "progressive-tense",
     Sentence,
-    levels="EWEE",
+    levels="EWEE-",
     aliases=("verb-progressive",),
     fixes="unsafe",
     trigger=group_trigger(BE, r"(?!\w*thing\b|during\b|string\b)(?:\w+-)?\w+in[g']"),

@@ -8,7 +8,7 @@ _DENSE_PARAGRAPH_WORDS = 40
 _WALL_WORDS = 120
 
 
-@rule("prose-wall", Document, levels="--E-", aliases=("prose_wall",), whole_text=True)
+@rule("prose-wall", Document, levels="--E--", aliases=("prose_wall",), whole_text=True)
 def prose_wall(document: Document, settings: Settings) -> Iterator[Problem]:
     """Break a long reply up with a list.
 

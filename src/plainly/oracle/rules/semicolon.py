@@ -20,7 +20,7 @@ _REACH = 80
 _LONGEST_VALUE = 6  # In words.
 
 
-@rule("semicolon", Sentence, levels="EEEE", fixes="unsafe", trigger=lambda text: ";" in text)
+@rule("semicolon", Sentence, levels="EEEE-", fixes="unsafe", trigger=lambda text: ";" in text)
 def semicolon(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Do not use a semicolon.
 

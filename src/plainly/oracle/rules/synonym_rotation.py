@@ -15,7 +15,7 @@ from plainly.settings import Settings
 _Use = tuple[Sentence, Match]
 
 
-@rule("synonym-rotation", Document, levels="WWWE", word_list=True)
+@rule("synonym-rotation", Document, levels="WWWE-", word_list=True)
 def synonym_rotation(document: Document, settings: Settings) -> Iterator[Problem]:
     """Use one word for one meaning.
 

@@ -19,7 +19,7 @@ _ONLY_LETTERS = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 @rule(
     "unapproved-word",
     Document,
-    levels="---E",
+    levels="---E-",
     aliases=("dictionary-not-approved-word",),
     fixes="unsafe",
     phrases=_PHRASES,

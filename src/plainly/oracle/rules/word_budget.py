@@ -16,7 +16,7 @@ def _limit_text(settings: Settings) -> LimitText:
     return LimitText(text, text)
 
 
-@rule("word-budget", Document, levels="-EE-", whole_text=True, limit=_limit_text)
+@rule("word-budget", Document, levels="-EE--", whole_text=True, limit=_limit_text)
 def word_budget(document: Document, settings: Settings) -> Iterator[Problem]:
     """Keep a reply within its budget of words.
 

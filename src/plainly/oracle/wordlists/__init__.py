@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from plainly.oracle.wordlists.entries import Entry, read_data
 from plainly.oracle.wordlists.matcher import Match, Matcher, tokens_of
 from plainly.settings.prose import Words
@@ -29,7 +31,8 @@ class WordList(NamedTuple):
 
 @cache
 def bundled_entries(rule_id: str) -> dict[str, Entry]:
-    return read_data(rule_id, dict[str, Entry])
+    entries = read_data(rule_id, dict[str, Entry])
+    return {phrase: replace(entry, phrases=()) for key, entry in entries.items() for phrase in entry.phrases or [key]}
 
 
 @lru_cache(maxsize=64)

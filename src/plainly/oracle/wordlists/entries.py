@@ -15,9 +15,11 @@ _CONTEXT = 80  # Characters on each side. A fixed window keeps the time for a se
 class Entry(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """What a list says about a phrase. In the key of an entry, `(a|b|)` stands for a, b or nothing."""
 
+    phrases: tuple[str, ...] = ()  # Each is an entry of its own with these values, and the key is only a title.
     use: str | None = None  # The plain words. An empty text says to delete the phrase.
     advice: str | None = None  # What to do, where no fixed words can take the place of the phrase.
     fix: bool = True  # False if `use` often needs other changes in the sentence.
+    minor: bool = False  # See `Problem.is_minor`.
     shared: bool = False  # Another language has the same word, so the fix needs a sure sign of English.
     pos: PartOfSpeech | Literal["any"] | None = None  # A verb inflects its first word, and a noun its last.
     parse: bool = False  # The phrase can also be another part of speech, so the parse decides.
