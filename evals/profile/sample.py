@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plainly.config import Config
 from plainly.digests import short_digest
 from plainly.errors import PlainlyError
+from plainly.oracle.changes import identity
 from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
@@ -44,8 +45,8 @@ def errors_in(folders: tuple[Path, ...], config: Config) -> list[Case]:
 
 
 def draw(cases: list[Case], size: int, *, for_each_rule: bool) -> list[Case]:
-    """In a seeded random order. A text that two pages share counts once."""
-    distinct = list({case.key: case for case in cases}.values())
+    """In a seeded random order. A sentence that two pages share counts once."""
+    distinct = list({identity(case.finding): case for case in cases}.values())
     generator = random.Random(0)
     groups: defaultdict[str, list[Case]] = defaultdict(list)
     for case in generator.sample(distinct, len(distinct)):

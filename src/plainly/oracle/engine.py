@@ -151,6 +151,8 @@ def _finding(raised: Raised, document: Document, unsafe_fixes: bool) -> Finding:
         # The words can be inside a quotation, or after the end of the sentence.
         words = sentence.shown(sentence.prose.index_at(span.start), sentence.prose.index_at(span.end)) or words
         context = sentence.shown()
+        if (last := document.sentence_at(span.end - 1)) and last is not sentence and span.start < span.end:
+            words = " ".join(sentence.block.words_in(span.of(document.source)))
     return Finding(
         rule=rule.id,
         severity=severity,

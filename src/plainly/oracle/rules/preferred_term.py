@@ -39,7 +39,7 @@ def preferred_term(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Good: The code is on GitHub.
     """
     terms, text = settings.words.terms, sentence.text
-    matches = list(_any_of(tuple(terms)).finditer(text))
+    matches = list(_any_of(tuple(terms)).finditer(text)) if terms else []
     if not matches:
         return
     # With `Node = "Node.js"`, the right spelling holds the wrong one.

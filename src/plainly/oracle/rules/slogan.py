@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from plainly.oracle.document import Paragraph
-from plainly.oracle.language.lexicon import words
+from plainly.oracle.language.lexicon import can_be, words
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
@@ -70,6 +70,7 @@ def _is_a_slogan(run: list[Sentence]) -> bool:
 
 
 def _is_a_step(sentence: Sentence) -> bool:
-    """As in "Restart nginx.", but not "Fail early." or "Ship it."."""
-    first, last = sentence.parse[0], sentence.parse[-2]
-    return first is not last and first.tag == "VB" and last.pos in ("NOUN", "PROPN")
+    """As in "Restart nginx.", but not "Fail early." or "Ship it.". The tagger is lost in so few words."""
+    first, *rest = re.findall(r"[a-z'-]+", sentence.text.lower())
+    is_an_order = first not in _SLOGAN_WORDS and can_be(first, "verb")
+    return is_an_order and bool(rest) and rest[-1] != "it" and not can_be(rest[-1], "adv")

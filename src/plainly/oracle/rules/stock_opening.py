@@ -8,7 +8,7 @@ from plainly.oracle.wordlists import WordList
 from plainly.settings import Settings
 
 _PHRASES = WordList("stock-opening")
-_LEAD = re.compile(rf"[^\w{ATOM}]*(?:(?:And|But|So|Now|Well),? )?")
+_LEAD = re.compile(rf"[^\w{ATOM}]*(?:(?:And|But|So|Now|Next|Well),? )?")
 
 
 @rule("stock-opening", Sentence, levels="WWWWE", phrases=_PHRASES)

@@ -97,6 +97,9 @@ def _denies(token: Token) -> bool:
 
 def _is_unmatched(cue: Token, view: View) -> bool:
     following = [token for token in cue.in_phrase if token.place > cue.place and token.is_term]
+    if not following:  # As in "The job is not done", where only light words come after it.
+        rest = [token.word.lower for token in cue.statement.tokens if token is not cue]
+        return any([token.word.lower for token in other.tokens] == rest for other in view.other.statements)
     if cue.word.lower == "unless":
         following.sort(key=lambda token: token.word.pos not in ("VERB", "ADJ"))
     target = next(filter(view.partners, following), None)
