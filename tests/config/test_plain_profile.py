@@ -33,6 +33,7 @@ def sentence(words):
         (sentence(44), {}, [("long-sentence", "error")]),
         (f"{sentence(25)[:-1]}: {sentence(25).lower()}", {}, [("long-sentence", "warning")]),
         (f"We thank {', '.join(['Ada King'] * 30)}.", {}, [("long-sentence", "warning")]),
+        (f"We thank {'Ada King ' * 30}too.", {}, [("long-sentence", "warning")]),
         (sentence(31), {"limits.sentence-words": 30}, [("long-sentence", "error")]),
         (sentence(31), {"limits.sentence-words": 30, "rules.long-sentence": "off"}, []),
         ("The token is checked by the gateway.", {}, [("passive-voice", "warning")]),
@@ -44,6 +45,26 @@ def sentence(words):
 )
 def test_what_it_blocks(project, text, settings, found):
     assert levels(text, **settings) == found
+
+
+@pytest.mark.parametrize(
+    ("habits", "level"),
+    [
+        ("It is a minefield.", "warning"),
+        ("It is a minefield and a quagmire.", "error"),
+        ("It is a minefield.\n\n" * 3, "error"),
+    ],
+)
+def test_a_habit_blocks_only_where_it_is_one(project, habits, level):
+    assert set(levels("The job reads the queue.\n\n" * 130 + habits)) == {("flourish", level)}
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("CHANGELOG.md", "warning"), ("release-2.0.rst", "warning"), ("releases.md", "error")]
+)
+def test_the_notes_of_a_release_only_get_warnings(project, name, level):
+    settings = api.load_settings(".", {"profile": "plain", "words.terms.Github": "GitHub"})
+    assert [one.severity for one in api.lint("We utilize Github.", name, settings=settings)] == [level, "error"]
 
 
 def test_the_new_rules_only_warn_in_the_default_profile():

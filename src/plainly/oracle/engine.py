@@ -15,7 +15,8 @@ from plainly.oracle.rule import Hinter, Problem, Raised, Rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
-from plainly.settings import Settings, Severity
+from plainly.oracle.tolerance import with_tolerance
+from plainly.settings import Settings
 
 if TYPE_CHECKING:
     from plainly.oracle.vale.program import Alerts
@@ -54,12 +55,11 @@ def judge(
     rules = RuleSet.of(settings)
     severities = {rule.id: severity for rule, severity in rules.active()}
     problems = _run([rule for rule in rules if rule.id in severities], document, settings)
-    raised = [
-        Raised(rule, _severity(rule, severities[rule.id], problem, settings), problem) for rule, problem in problems
-    ]
+    raised = [Raised(rule, severities[rule.id], problem) for rule, problem in problems]
     listed = _one_for_each_stretch([one for one in raised if one.rule.word_list])
     kept = [one for one in raised if not one.rule.word_list]
     kept += [one for one in listed if not _in_glossary(one.problem, document, settings.words.glossary)]
+    kept = with_tolerance(kept, document, settings)
     if settings.vale.target:
         from plainly.oracle.vale.joining import with_alerts
 
@@ -103,11 +103,6 @@ def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[
             yield from ((rule, problem) for problem in rule.check(unit, settings))
 
 
-def _severity(rule: Rule, usual: Severity, problem: Problem, settings: Settings) -> Severity:
-    is_by_profile = settings.profile == "plain" and rule.id not in settings.rules
-    return "warning" if problem.is_minor and is_by_profile else usual
-
-
 def _position(raised: Raised) -> tuple[int, str]:
     return raised.problem.span.start, raised.rule.id
 
@@ -115,8 +110,8 @@ def _position(raised: Raised) -> tuple[int, str]:
 def _one_for_each_stretch(raised: list[Raised]) -> list[Raised]:
     """Where word lists overlap, an error wins over a warning, and then the longer phrase wins."""
 
-    def rank(one: Raised) -> tuple[bool, int]:
-        return one.severity == "error", one.problem.span.end - one.problem.span.start
+    def rank(one: Raised) -> tuple[bool, bool, int]:
+        return one.severity == "error", not one.problem.is_minor, one.problem.span.end - one.problem.span.start
 
     kept: list[Raised] = []
     for one in sorted(raised, key=_position):

@@ -74,6 +74,7 @@ class Rule:
     needs_paragraph: bool = False
     checks_directives: bool = False
     limit: Callable[[Settings], LimitText] | None = None
+    is_habit: bool = False
     is_teams: bool = False
     parts: tuple[Part, ...] | None = None
     needs: Callable[[Settings], object] | None = None
@@ -105,6 +106,7 @@ def rule(
     needs_paragraph: bool = False,
     checks_directives: bool = False,
     limit: Callable[[Settings], LimitText] | None = None,
+    is_habit: bool = False,
     is_teams: bool = False,
     parts: tuple[Part, ...] | None = None,
     needs: Callable[[Settings], object] | None = None,
@@ -122,6 +124,7 @@ def rule(
     - `needs_paragraph` says that no change inside one sentence is a repair, so each writer sees the whole paragraph.
     - `checks_directives` rules do not judge prose. No prompt lists them, and each finding is a fault of its own.
     - `limit` tells a model the number or the words that the settings give the rule.
+    - `is_habit` rules block in the profile `plain` only where a text has their findings often.
     - `is_teams` rules carry out the team's own style. They report also in labels and link targets.
     - `parts` says where such a rule reads, whatever the `check` settings say.
     - `needs` gives the setting without which the rule is off.
@@ -145,6 +148,7 @@ def rule(
             needs_paragraph=needs_paragraph,
             checks_directives=checks_directives,
             limit=limit,
+            is_habit=is_habit,
             is_teams=is_teams,
             parts=parts,
             needs=needs,

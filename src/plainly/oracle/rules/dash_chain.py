@@ -16,7 +16,7 @@ _SENTENCES_IN_A_CHAIN = 3
 _LONGEST_TERM = 3
 
 
-@rule("dash-chain", Paragraph, levels="WWWWE", needs_paragraph=True)
+@rule("dash-chain", Paragraph, levels="WWWWE", is_habit=True, needs_paragraph=True)
 def dash_chain(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Do not string clauses together with dashes.
 

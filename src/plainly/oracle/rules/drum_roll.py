@@ -77,7 +77,7 @@ def _lead_in(text: str) -> str:
     return text[:-1] if len(text) < _LONGEST and text.endswith(".") and _STANDS_ALONE.match(text) else ""
 
 
-@rule("drum-roll", Sentence, levels="WWWWE", trigger=_lead_in, word_list=True)
+@rule("drum-roll", Sentence, levels="WWWWE", is_habit=True, trigger=_lead_in, word_list=True)
 def drum_roll(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """State the point with no drum roll before it.
 

@@ -26,7 +26,7 @@ _MOST_TICKS = 3
 _WORDS = re.compile(rf"[\w{ATOM}]")
 
 
-@rule("emoji", Paragraph, levels="WWWWE", fixes="unsafe")
+@rule("emoji", Paragraph, levels="WWWWE", is_habit=True, fixes="unsafe")
 def emoji(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Do not decorate text with emoji.
 

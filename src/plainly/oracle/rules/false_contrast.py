@@ -68,7 +68,7 @@ _LONGEST = 160
 _CONDITION = re.compile(r"\b(?:if|when|unless|note|because|since|while|although)\b", re.IGNORECASE)
 
 
-@rule("false-contrast", Paragraph, levels="WWWWE", needs_paragraph=True)
+@rule("false-contrast", Paragraph, levels="WWWWE", is_habit=True, needs_paragraph=True)
 def false_contrast(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Say what a thing is, with no denial before it for effect.
 

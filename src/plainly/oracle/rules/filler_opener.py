@@ -14,7 +14,7 @@ _WORD = re.compile(rf"[\w{ATOM}]")
 _PAUSE = re.compile(r" ?(?:$|[,.!:…—–]|-+ |[\u2600-\U0001faff](?<!\ufffc))")
 
 
-@rule("filler-opener", Document, levels="WEEEE", aliases=("openers",), fixes="safe", phrases=_PHRASES)
+@rule("filler-opener", Document, levels="WEEEE", is_habit=True, aliases=("openers",), fixes="safe", phrases=_PHRASES)
 def filler_opener(document: Document, settings: Settings) -> Iterator[Problem]:
     """Start with the answer, not with a warm-up.
 

@@ -18,7 +18,7 @@ _SYMMETRY = re.compile(
 )
 
 
-@rule("flourish", Sentence, levels="WWEWE", aliases=("stock-metaphor",), phrases=_PHRASES)
+@rule("flourish", Sentence, levels="WWEWE", is_habit=True, aliases=("stock-metaphor",), phrases=_PHRASES)
 def flourish(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Say it literally, with no stock metaphor or wordplay.
 

@@ -21,7 +21,7 @@ _EMPTY_WORD = re.compile(
 )
 
 
-@rule("hollow-closer", Document, levels="WEEEE", aliases=("closers",), fixes="safe", phrases=_PHRASES)
+@rule("hollow-closer", Document, levels="WEEEE", is_habit=True, aliases=("closers",), fixes="safe", phrases=_PHRASES)
 def hollow_closer(document: Document, settings: Settings) -> Iterator[Problem]:
     """End with the last fact, not with a sign-off.
 

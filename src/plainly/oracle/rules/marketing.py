@@ -15,7 +15,7 @@ _NEEDS_AN_ADJECTIVE = re.compile(
 )
 
 
-@rule("marketing", Sentence, levels="WEEEE", aliases=("puffery",), fixes="unsafe", phrases=_PHRASES)
+@rule("marketing", Sentence, levels="WEEEE", is_habit=True, aliases=("puffery",), fixes="unsafe", phrases=_PHRASES)
 def marketing(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Give the fact, not praise.
 

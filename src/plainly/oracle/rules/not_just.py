@@ -23,7 +23,7 @@ _PATTERNS = [
 _TRIGGER = re.compile(rf"(?:not|n't|than) (?:{_MERELY}|about) ", re.IGNORECASE)
 
 
-@rule("not-just", Paragraph, levels="WEEEE", aliases=("not_just",))
+@rule("not-just", Paragraph, levels="WEEEE", is_habit=True, aliases=("not_just",))
 def not_just(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Say what a thing is, with no "not just" before it.
 

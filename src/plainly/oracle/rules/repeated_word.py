@@ -7,11 +7,11 @@ from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.sentence import Sentence
 from plainly.settings import Settings
 
-_TWICE = re.compile(r"(?<![\w'./-])([A-Za-z][a-z]*) (?=((?i:\1))(?![\w'/(=-]|\.\w))")
+_TWICE = re.compile(r"(?<![\w'./:-])([A-Za-z][a-z]*) (?=((?i:\1))(?![\w'/(=-]|\.\w))")
 # Good English can have each of these twice: "that that", "had had", "very very", "log in in a browser".
 _CAN_REPEAT = words("""
     that had do very really so many much far long no bla blah ha bye yada etc well there now again on out up off
-    foo bar test hello knock win tick
+    foo bar test template hello knock win tick
 """)
 _LONGEST_SMALL_WORD = 4
 _PARTICLES = words("in over by to")

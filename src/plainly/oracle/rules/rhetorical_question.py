@@ -40,7 +40,7 @@ _PAGE_OF_QUESTIONS = re.compile(r"faq|q ?& ?a|question|checklist|template|troubl
 _MOST_FOR_RHETORIC = 3  # With more paragraphs that open with a question, the page is a list of questions.
 
 
-@rule("rhetorical-question", Document, levels="WWWWE", needs_paragraph=True)
+@rule("rhetorical-question", Document, levels="WWWWE", is_habit=True, needs_paragraph=True)
 def rhetorical_question(document: Document, settings: Settings) -> Iterator[Problem]:
     """Do not ask a question that your next words answer.
 

@@ -37,7 +37,7 @@ _MESSAGE = "Replace this run of slogans with a full sentence that states the fac
 _MOST_WORDS_ON_AVERAGE = 3.4
 
 
-@rule("slogan", Paragraph, levels="WWWWE", needs_paragraph=True)
+@rule("slogan", Paragraph, levels="WWWWE", is_habit=True, needs_paragraph=True)
 def slogan(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Write full sentences, not a run of slogans.
 

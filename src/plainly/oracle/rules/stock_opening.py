@@ -11,7 +11,7 @@ _PHRASES = WordList("stock-opening")
 _LEAD = re.compile(rf"[^\w{ATOM}]*(?:(?:And|But|So|Now|Next|Well),? )?")
 
 
-@rule("stock-opening", Sentence, levels="WWWWE", phrases=_PHRASES)
+@rule("stock-opening", Sentence, levels="WWWWE", is_habit=True, phrases=_PHRASES)
 def stock_opening(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Open a sentence with its subject, not with a stock phrase.
 

@@ -73,6 +73,7 @@ def claim_of(notice: str, name: str) -> Claim:
         return Claim.WHOLE_FILE
     plain = re.sub(r"(?i)\bdon['’]t\b", "do not", _MARKUP.sub("", notice))
     plain = re.sub(rf"(?<![\w./-]){re.escape(PurePath(name).name)}(?= {_IS} )", "This file", plain)
+    plain = re.sub(r"(?i)\b(?:please )?note(?: that)? (?=this )", "", plain)
     flat = " ".join(plain.split())
     if _FOR_EDITING.search(flat):
         return Claim.NONE
