@@ -22,7 +22,11 @@ from plainly.terminal import printable
 DEFAULT_ORIGIN = "default"
 _REPLY_PROFILE = ("gates", "reply", "profile")
 _OWN_WORD_LISTS = (("words", "approved"), ("words", "unapproved"))
-_SENTENCE_LIMITS = (("limits", "sentence-words"), ("limits", "procedural-sentence-words"))
+_RULES_OF_LIMITS: dict[Key, str] = {
+    ("limits", "sentence-words"): "long-sentence",
+    ("limits", "procedural-sentence-words"): "long-sentence",
+    ("limits", "paragraph-sentences"): "long-paragraph",
+}
 _PRESETS: dict[str, dict[Key, object]] = {
     "plain": {
         ("limits", "sentence-words"): 35,
@@ -103,9 +107,9 @@ class Config:
             key: SetValue(value, f"the profile {lineage[0]}") for key, value in _PRESETS.get(lineage[0], {}).items()
         }
         own = merge([*below, *layers, {PROFILE: SetValue(lineage[0], chosen.origin)}])
-        if preset and (limit := next((own[key] for key in _SENTENCE_LIMITS if key in own), None)):
-            # A limit that the team chose is exact, but `plain` only warns of a sentence that is a little over its own.
-            preset["rules", "long-sentence"] = SetValue("error", limit.origin)
+        # A limit that the team chose is exact, but `plain` only warns of a text that is a little over its own.
+        for key in preset.keys() & own.keys() & _RULES_OF_LIMITS.keys():
+            preset["rules", _RULES_OF_LIMITS[key]] = SetValue("error", own[key].origin)
         return preset | own
 
     def _lineage(self, profile: SetValue) -> list[str]:

@@ -9,18 +9,20 @@ from plainly.oracle.rule import Raised
 from plainly.settings import Settings
 
 _RECORD_OF_THE_PAST = re.compile(
-    r"change-?log|changes$|history$|news$|whats-?new|release[-_]?notes|(?:release[-_])?v?\d+\.\d+", re.IGNORECASE
+    r"change-?log|changes$|history$|news$|whats[-_]?new|release[-_]?notes|(?:release[-_])?v?\d+\.\d+", re.IGNORECASE
 )
-_WORDS_FOR_EACH_HABIT = 300
+_SHORT_TEXT = 100  # In words. There one figure of speech is a large part of all that it says.
+_FEWEST_HABITS, _WORDS_FOR_EACH_HABIT = 3, 400
 
 
 def with_tolerance(raised: list[Raised], document: Document, settings: Settings) -> list[Raised]:
     """A level that the settings give a rule holds for each of its findings."""
     if settings.profile != "plain":
         return raised
-    habits = [one for one in raised if one.rule.is_habit and not one.problem.is_minor]
-    in_paragraph = Counter(document.paragraph_at(one.problem.span.start) for one in habits)
-    is_dense = len(habits) * _WORDS_FOR_EACH_HABIT >= document.word_count
+    spans = (one.problem.span for one in raised if one.rule.is_habit and not one.problem.is_minor)
+    habits = {(document.paragraph_at(span.start), span.of(document.source)) for span in spans}
+    in_paragraph, words = Counter(paragraph for paragraph, _ in habits), document.word_count
+    is_dense = words <= _SHORT_TEXT or len(habits) >= max(_FEWEST_HABITS, words / _WORDS_FOR_EACH_HABIT)
     # Nobody rewords the notes of an old release.
     is_a_record = document.format.is_documentation and _RECORD_OF_THE_PAST.match(PurePath(document.path).stem)
 

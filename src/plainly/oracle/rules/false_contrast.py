@@ -14,7 +14,7 @@ _PRONOUN = r"(?:it|this|that|they|these|those|we|you|I)"
 _AGAIN = rf"(?:{_PRONOUN}|(?P=subject))"
 _BREAK = r"(?:[.;,:!] | ?[—–] ?| -- )"
 _BE = r"(?:'s|'re|'m| is| are| was| were| am)"
-_NO_HEDGE = r"(?!(?:just|merely|simply|only)\b)"  # That is the rule `not-just`.
+_NO_HEDGE = r"(?!(?:just|merely|simply|only)\b|about .*(?:'s|'re| is| are| was) about )"  # That is the rule `not-just`.
 _IS_NOT = rf"(?: (?:is|are|was|were)(?:n't| not| never| no longer)|'(?:s|re|m) not)(?: really)? {_NO_HEDGE}"
 _ISNT = rf"(?: (?:is|are|was)n't|'(?:s|re) not| was never) {_NO_HEDGE}"
 _DOESNT = r" (?:do|does|did)n't "

@@ -30,4 +30,4 @@ def long_paragraph(paragraph: Paragraph, settings: Settings) -> Iterator[Problem
     limit = settings.limits.paragraph_sentences
     if count > limit:
         message = f"Split this paragraph, or make it a list. It has {count} sentences, and the limit is {limit}."
-        yield Problem(paragraph.sentences[0].span(), message)
+        yield Problem(paragraph.sentences[0].span(), message, is_minor=count == limit + 1)

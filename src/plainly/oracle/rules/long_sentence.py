@@ -26,7 +26,7 @@ _NEW_OPENERS = {
 }
 _CONDITIONS = words("if unless when whenever once")
 _FEWEST_WORDS_IN_A_PART = 4
-_FAR_OVER = 1.25
+_FAR_OVER = 1.4
 _SHARE_IN_LOWER_CASE = 0.4
 _LONGEST_ITEM, _FEWEST_ITEMS = 4, 3
 
@@ -68,7 +68,7 @@ def long_sentence(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
 
 
 def _hardest_stretch(sentence: Sentence) -> int:
-    """In words. A reader rests at a colon or a semicolon, and skims a series of short items or of names."""
+    """In words. A reader rests at a colon, a semicolon or a dash, and skims a series of short items."""
 
     def without_series(part: str) -> int:
         items = [size for size in map(count_words, part.split(", ")[1:]) if size <= _LONGEST_ITEM]
@@ -76,7 +76,7 @@ def _hardest_stretch(sentence: Sentence) -> int:
             return 0
         return count_words(part) - (sum(items) if len(items) >= _FEWEST_ITEMS else 0)
 
-    return max(map(without_series, re.split("[:;] ", sentence.text)))
+    return max(map(without_series, re.split("[:;] | [–—] | -- |—", sentence.text)))
 
 
 def _is_procedural(sentence: Sentence, settings: Settings) -> bool:
