@@ -14,7 +14,7 @@ CASES = {
     "fix a.md --format ": ["json", "text"],
     "lint --select semi": ["semicolon"],
     "lint --fail-on ": ["error", "warning"],
-    "rewrite --profile p": ["peer-eng"],
+    "rewrite --profile p": ["peer-eng", "plain"],
     "explain semi": ["semicolon"],
     "install g": ["git"],
     "config ": ["set", "unset"],

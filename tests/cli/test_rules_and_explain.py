@@ -34,7 +34,7 @@ def test_explain_takes_an_alias():
 def test_explain_as_json():
     facts = plainly("explain", "sentence-length", "--format", "json").json
     assert (facts["id"], facts["aliases"], facts["fix"]) == ("long-sentence", ["sentence-length"], None)
-    assert facts["profiles"] == dict.fromkeys(["docs", "chat", "peer-eng", "ste"], "error")
+    assert facts["profiles"] == dict.fromkeys(["docs", "chat", "peer-eng", "ste", "plain"], "error")
 
 
 def test_an_unknown_rule_gives_the_nearest_name():

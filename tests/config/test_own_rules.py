@@ -43,6 +43,7 @@ def load(**values):
         ("# On Github\n\n[Top](#on-github)", "# On GitHub\n\n[Top](#on-github)"),
         ("| Github |\n|---|\n| k8s |", "| GitHub |\n|---|\n| Kubernetes |"),
         ("See [Github](https://github.com/Github).", "See [GitHub](https://github.com/Github)."),
+        ("1. Install Github CLI on Linux.", "1. Install GitHub CLI on Linux."),
         ("Use Node, not Node.js 8.", "Use Node.js, not Node.js 8."),
         ("Email works. Send an Email with a lib.", "Email works. Send an email with an archive."),
     ],
@@ -53,8 +54,27 @@ def test_a_term_has_a_safe_fix(text, result):
 
 
 def test_a_term_passes_in_another_case_and_in_text_that_is_not_the_authors():
-    text = 'GitHub, github, `Github`, "Github", @Github, Github.io and Githubber.\n\n> Github\n'
+    text = 'GitHub, github, `Github`, "Github", @Github, k8s-prod, Github.io and Githubber.\n\n> Github\n'
     assert flagged("preferred-term", text, **TERMS) == []
+
+
+def test_a_term_in_a_label_is_only_reported():
+    text = "Click the **Email** tab."
+    assert (flagged("preferred-term", text, **TERMS), fixed("preferred-term", text, **TERMS)) == (["Email"], text)
+
+
+def test_terms_that_contradict_each_other_get_a_note(project):
+    save({"plainly.toml": "words.terms = { foo = 'bar', bar = 'foo' }"})
+    assert '"bar" as a right and as a wrong spelling' in plainly("rules").err
+
+
+def test_the_referee_takes_the_markup_that_a_rule_asks_for(project):
+    settings = load(pattern="kubectl", replace="`kubectl`")
+    assert api.rewrite("Run kubectl now.", writer="builtin", settings=settings).text == "Run `kubectl` now."
+    settings, text = load(pattern="^The SLA|SLA covers"), "The SLA covers the servers."
+    writer = EditingWriter(lambda _: "The service level agreement (SLA) covers the servers.")
+    assert "parenthesis" in str(api.rewrite(text, writer=writer, settings=settings).refused)
+    assert "parenthesis" not in str(api.rewrite(text, writer=writer, settings=load(pattern="SLA")).refused)
 
 
 def test_a_term_opens_no_heading_to_the_other_rules(project):
@@ -83,6 +103,8 @@ def test_the_scope(scope, words):
         (r"(?i)\bplease\b", "", "Please run it, and please wait.", "Run it, and wait."),
         ("(?i)github", "GitHub", "Use github or GitHub.", "Use GitHub or GitHub."),
         ("Node", "Node.js", "Use Node.", "Use Node."),
+        ("please", "", "Press the button, please.", "Press the button."),
+        ("kubectl", "`kubectl`", "Run kubectl now.", "Run `kubectl` now."),
         ("run .", "start", "We run `a` now.", "We run `a` now."),
     ],
 )
@@ -134,6 +156,9 @@ def test_a_bad_rule_is_an_error_that_names_it(project, values, cause):
         (SETTINGS.replace("[[custom-rules]]", "[custom-rules]"), "Start each one with [[custom-rules]]"),
         (SETTINGS.replace("pattern =", "replace ="), 'it needs "pattern"'),
         ('words.terms.Github = ""', "the right one as its value"),
+        ('[words.terms]\nextends = "a.toml"', "belongs at the top"),
+        ('words.terms.Node.JS = "Node.js"', "Put a name with a dot in quotes."),
+        ('select = ["Google.Latin"]', "only rules of plainly"),
         ("[[overrides]]\npaths = ['a']\ncustom-rules = []", "belongs at the top"),
     ],
 )
@@ -184,6 +209,18 @@ def test_the_gates_know_the_rules(project):
         ({"pattern": "do not", "replace": "never"}, "We do not stop it.", "We never stop it.", True),
         ({"pattern": "do not", "replace": "never"}, "We do not stop it.", "We stop it.", False),
         ({"pattern": "is not"}, "The job is not done.", "The job is done.", False),
+        (
+            {"pattern": "(?i)disable", "replace": "turn off"},
+            "It disables the firewall.",
+            "It turns off the firewall.",
+            True,
+        ),
+        ({"pattern": "(?i)disable", "replace": "turn off"}, "Disable the firewall.", "Turn on the firewall.", False),
+        ({"pattern": "(?i)disable"}, "Disable the firewall.", "Enable the firewall.", False),
+        ({"pattern": r".*, \w+ and"}, "If it fails, stop and call support.", "Call support.", False),
+        ({"pattern": r"\w+!"}, "The job failed!", "The job passed.", False),
+        ({"pattern": "nightly backup job"}, "The nightly backup job copies the files.", "It copies the files.", False),
+        ({"pattern": "as of today ", "replace": ""}, "It holds as of today two locks.", "It holds two locks.", True),
         ({"pattern": "run . now"}, "We run `a` now.", "We run it.", False),
     ],
 )

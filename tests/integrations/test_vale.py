@@ -120,7 +120,7 @@ def test_replace_and_remove_are_unsafe_fixes():
 
 def test_the_writer_repairs_the_rest(project, home):
     text = "# The Big Page\n\nThe job will stop the repo.\n\n| a |\n|---|\n| It will stop |\n"
-    swaps = ("will stop", "stops", "repo", "repository", "Big Page", "big page")
+    swaps = ("will stop", "stops", "repo", "repository", "The Big Page", "# The big page")
     result, requests, done = rewrite(project, home, text, *swaps)
     assert result == "# The big page\n\nThe job stops the repository.\n\n| a |\n|---|\n| It stops |\n"
     assert (done.code, len(requests)) == (0, 1) and "(T.Will): Avoid 'will'." in requests[0]

@@ -10,7 +10,7 @@ from plainly.config.discovery import find_project_file, find_root, user_file
 from plainly.config.extending import read_with_bases
 from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
-from plainly.config.own_rules import CUSTOM_RULES, notes_on_patterns
+from plainly.config.own_rules import CUSTOM_RULES, notes_on_patterns, notes_on_terms
 from plainly.config.rule_names import RuleNames
 from plainly.config.schema import PROFILE, Key, build_settings
 from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile
@@ -65,6 +65,7 @@ class Config:
         self._sources = [file.with_each_layer(self.rule_names.checked) for file in files]
         self._above = list(map(self.rule_names.checked, above))
         self.settings = _settings_of(self.entries())
+        self.notes += map(printable, notes_on_terms(self.settings.words.terms))
 
     def for_path(self, path: Path) -> Settings:
         """The settings with the overrides of a path, which does not have to exist."""

@@ -71,6 +71,8 @@ def _as_rule(table: dict[str, Any]) -> CustomRule:
 
 
 def check_term(key: Key, right: str) -> None:
+    if key[-1] == "extends" and right.endswith(".toml"):
+        raise PlainlyError('"extends" belongs at the top of the file, above each table.')
     if not key[-1].strip() or not right.strip() or not _fits_in_a_sentence(right):
         raise PlainlyError(
             f'"{dotted(key)}" takes a wrong spelling as its name, and the right one as its value: '
@@ -80,6 +82,11 @@ def check_term(key: Key, right: str) -> None:
 
 def _fits_in_a_sentence(text: str) -> bool:
     return len(text) <= _LONGEST_REPLACEMENT and not re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffc]", text)
+
+
+def notes_on_terms(terms: Mapping[str, str]) -> Iterator[str]:
+    for right in dict.fromkeys(right for right in terms.values() if terms.get(right, right) != right):
+        yield f'"words.terms" has {shown(right)} as a right and as a wrong spelling, so it passes. Keep one of the two.'
 
 
 def notes_on_patterns(layer: Mapping[Key, tuple[Any, str]]) -> Iterator[str]:

@@ -43,6 +43,10 @@ class RuleNames:
 
     def _id(self, name: str, key: Key) -> str:
         ids = self.rules.ids
+        if is_vale_rule(name):
+            raise PlainlyError(
+                f'"{dotted(key)}" takes only rules of plainly, and "{name}" has the form of one of Vale.'
+            )
         if name not in ids:
             raise PlainlyError(f'there is no rule "{name}" (in "{dotted(key)}"). {nearest_name_hint(name, ids)}')
         return ids[name]

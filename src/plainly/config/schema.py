@@ -150,6 +150,8 @@ def _detail(expected: types.Type, value: object, error: msgspec.ValidationError)
     for option in _options(expected):
         if isinstance(option, types.LiteralType) and isinstance(value, str):
             return nearest_name_hint(value, map(str, option.values))
+    if isinstance(value, dict) and isinstance(expected, types.LiteralType | types.StrType):
+        return "Put a name with a dot in quotes."
     return f"{error}." if isinstance(value, list | dict) else ""
 
 

@@ -36,7 +36,7 @@ def compare(old: Version, new: Version, settings: Settings) -> Comparison:
     """The changes of meaning between two versions of one passage."""
     if old.text == new.text:
         return Comparison(exact=list(layout_marks.check(old, new)))
-    licence = licence_of(old, settings)
+    licence = licence_of(old, new, settings)
     before, after = read_wording(old, unwanted=licence.unwanted), read_wording(new, wanted=licence.wanted)
     exact = [*chatter.check(before, after), *literals.check(before, after, old.page), *numbers.check(before, after)]
     exact = list(dict.fromkeys([*exact, *layout_marks.check(old, new)]))

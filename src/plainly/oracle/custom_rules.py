@@ -15,6 +15,7 @@ from plainly.settings import Profile, Settings
 from plainly.settings.prose import CustomRule
 
 _GROUP = re.compile(r"\\(\d)")
+_CODE = re.compile(r"`+[^`]+`+")
 _NEEDS_BACKTRACKING = re.compile(r"\(\?<?[=!]|\\[1-9]")
 _LONGEST_SHOWN = 200
 # The time for one search grows with the text times the size of the compiled pattern, so both have a bound.
@@ -82,9 +83,12 @@ def _problems(custom: CustomRule, sentence: Sentence, settings: Settings) -> Ite
         new = as_opener(sentence, start, end, _expanded(custom.replace, match))
         if new != match[0]:
             # A replacement that the pattern matches in part, as "Node" does "Node.js", grows in each round of fixes.
-            settles = all(_expanded(custom.replace, again) == again[0] for again in pattern.finditer(new))
+            settles = all(
+                _expanded(custom.replace, again) == again[0] for again in pattern.finditer(_CODE.sub(ATOM, new))
+            )
             fix = partial(exact_replacement, sentence, start, end, new) if settles else tuple
-            problem = Problem(sentence.span(start, end), message, wanted=(new,) if new and ATOM not in new else ())
+            wanted = (new,) if new.strip() and ATOM not in new else ()
+            problem = Problem(sentence.span(start, end), message, wanted=wanted, asks_removal=not new)
             yield problem._replace(safe=fix()) if custom.safe else problem._replace(unsafe=fix)
 
 

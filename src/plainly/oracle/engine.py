@@ -164,6 +164,7 @@ def _finding(raised: Raised, document: Document, unsafe_fixes: bool) -> Finding:
         fix=_fix(problem, unsafe_fixes),
         is_teams=rule.is_teams,
         wanted=problem.wanted,
+        asks_removal=problem.asks_removal,
         conflict=problem.conflict,
     )
 

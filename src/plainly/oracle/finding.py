@@ -38,6 +38,7 @@ class Finding(msgspec.Struct, frozen=True):
     fix: Fix | None = None
     is_teams: bool = False  # It comes from the team's own style, and not from a judgment of ours.
     wanted: tuple[str, ...] = ()  # The words that such a rule asks for in its place.
+    asks_removal: bool = False
     unreachable: bool = False  # It is in words that no rewrite can change, such as a quotation or an anchor.
     conflict: str = ""  # Says which rule forbids its repair, and how to settle that.
 

@@ -60,8 +60,10 @@ class Protection:
         if paragraph is None:
             return True
         block, old = paragraph.block, edit.span.of(document.source)
-        if is_teams and block.home == "page" and old.lower() == edit.text.lower():
-            return True  # No link depends on the case of a name.
+        links = (Span(mark.opener.start, mark.closer.end) for mark in block.marks if mark.kind == "link")
+        is_linked = block.role == "heading" or any(link.contains(edit.span) for link in links)
+        if is_teams and is_linked and old.lower() == edit.text.lower():
+            return True  # No link depends on the case of its words.
         if self._exact(paragraph).overlaps(edit.span) or self._other_languages.overlaps(edit.span):
             return False
         if block.role == "heading":

@@ -43,6 +43,7 @@ class Problem(NamedTuple):
     unsafe: Callable[[], Edits] | None = None  # Lazy, because a plain lint does not need the cost of inflection.
     hint: Hinter | None = None  # For a finding that has no fix.
     wanted: tuple[str, ...] = ()  # For a rule of the team.
+    asks_removal: bool = False
     conflict: str = ""  # See `Finding`.
     is_minor: bool = False  # Many editors let it stand, so the profile `plain` only warns.
 

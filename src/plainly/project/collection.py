@@ -240,7 +240,7 @@ class _Collector:
         if text in (earlier := self._earlier(change, name)):  # Only its name or its mode changed.
             return
         source = Source(name, path, text, kind, file.config.for_path(file.place), earlier, self._baseline(file))
-        if has_unstaged_edits and self._scope.writes and source.has_new_findings():
+        if has_unstaged_edits and self._scope.writes and (source.settings.vale.enabled or source.has_new_findings()):
             raise PlainlyError(
                 f"{name}: the file has edits that are not staged, so it stays as it is. "
                 "Stage them, or use `--diff HEAD` in place of --staged."

@@ -48,6 +48,7 @@ CASES = {
         ("The call is not safe. It is for tests.", []),
         ("The store is not visible outside of the callback. The store is visible to each task in it.", []),
         ("If the value is not a number, it is a string.", []),
+        ("The value is not a string. It is a list of bytes.", []),
         ("The file is not signed. It is a draft.", []),
         ("The first answer is not correct, but the cause was a typo.", []),
         ("The tool is not just a linter, it is a formatter.", []),
@@ -88,6 +89,7 @@ CASES = {
         ("Whether you're a beginner or an expert, it fits.", ["Whether you're a"]),
         ("The flag says whether you're a member.", []),
         ("At the end of the day shift, hand over.", []),
+        ("Whether you are an admin or a member decides what you see.", []),
         ("Imagine this code in a loop.", []),
     ],
     "repeated-word": [

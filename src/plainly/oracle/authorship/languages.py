@@ -24,6 +24,7 @@ _ONLY_ENGLISH = words("""
     cannot should would could must does been were than then but only each into about because our any some very
 """)
 _MOSTLY_ENGLISH = words("we is are to of for will an be has have by at use")
+_OPENS_AN_ENGLISH_STEP = words("add build click copy create delete deploy enable install push run select wait")
 _WORD = re.compile(r"(?<![\w@])[^\W\d_]+(?:'[^\W\d_]+)?")
 _CONTRACTION_ENDINGS = ("n't", "'ll", "'re", "'ve")
 _WORDS_FOR_EACH_SIGN = 6
@@ -96,6 +97,8 @@ def _verdict(text: str) -> _Verdict:
     is_ascii, is_names = all(map(str.isascii, found)), all(word[0].isupper() for word in found)
     if is_names or (is_ascii and len(found) < _FEWEST_WORDS):
         return "unsure"
+    if is_ascii and found[0].lower() in _OPENS_AN_ENGLISH_STEP and len(found) <= _WORDS_FOR_EACH_SIGN:
+        return "english"  # The detector takes the names in "Install Github on Linux" for another language.
     hints = len(_MOSTLY_ENGLISH.intersection(map(str.lower, found)))
     if is_ascii and hints > 1 and (signs + hints) * _WORDS_FOR_EACH_SIGN >= 2 * len(found):
         return "english"

@@ -41,7 +41,7 @@ def exact_replacement(sentence: Sentence, start: int, end: int, new: str) -> Edi
         return [*([] if keeps_its_sound else article), sentence.replace(start, end, new)]
     before, after = text[max(start - 1, 0) : start], text[end : end + 1]
     if before == " " and after in ("", ".", "!", "?", ")", ";"):
-        return [sentence.replace(start - 1, end, "")]
+        return [sentence.replace(start - (2 if text.endswith(", ", 0, start) else 1), end, "")]
     is_between_words = before in ("", " ", "(") and text[start] != " "
     return deletion(sentence, start, end) if is_between_words else [sentence.replace(start, end, "")]
 

@@ -65,6 +65,10 @@ _FORMS = [
 _PATTERNS = [rf"(?i)\W*(?:(?:and|but|so|remember),? )?{form}" for form in _FORMS]
 _TRIGGER = re.compile(r"n't |\b(?:[Nn]ot|never|no longer|no mere|more than|less about) ")
 _LONGEST = 160
+# A reader can expect the wrong type, so that denial is a fact.
+_TYPE = re.compile(
+    r"\ban? (?:string|number|integer|float|boolean|array|list|object|pointer|copy|path|directory|function|class)$"
+)
 _CONDITION = re.compile(r"\b(?:if|when|unless|note|because|since|while|although)\b", re.IGNORECASE)
 
 
@@ -84,7 +88,11 @@ def false_contrast(paragraph: Paragraph, settings: Settings) -> Iterator[Problem
         texts = [sentence.text, *([f"{sentence.text} {following.text[:_LONGEST]}"] if following else [])]
         for match in filter(None, (re.match(pattern, text) for text in texts for pattern in _PATTERNS)):
             start, end = match.span("denial")
-            if end <= len(sentence.text) and not _CONDITION.search(match.string, 0, start):
+            if (
+                end <= len(sentence.text)
+                and not _CONDITION.search(match.string, 0, start)
+                and not _TYPE.search(match["denial"])
+            ):
                 start = sentence.text.rfind(" ", 0, start + 1) + 1
                 message = 'Drop the frame "it is not this, it is that". State the claim directly.'
                 yield Problem(sentence.span(start, end), message)

@@ -10,6 +10,7 @@ from plainly.oracle.spans import SpanSet
 from plainly.settings import Settings
 
 _MOST_TERMS_IN_A_PROMPT = 40
+_MAKES_AN_ADJECTIVE = r"(?:\w{2,}ed|native|specific|like|only|aware|style|friendly|compatible|free|side)\b"
 
 
 def _terms_text(settings: Settings) -> LimitText:
@@ -55,6 +56,6 @@ def preferred_term(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
 
 @lru_cache(maxsize=16)
 def _any_of(terms: Iterable[str]) -> re.Pattern[str]:
-    """Not inside a longer name, such as "@Github", "Github.io" or "my-Github"."""
+    """Not inside a longer name, such as "@Github", "Github.io" or "k8s-prod"."""
     choices = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
-    return re.compile(rf"(?<![\w@#$\\])(?<!\w[.-])(?:{choices})(?!\w|\.\w)")
+    return re.compile(rf"(?<![\w@#$\\])(?<!\w[.-])(?:{choices})(?!\w|\.\w|-(?!{_MAKES_AN_ADJECTIVE})\w)")

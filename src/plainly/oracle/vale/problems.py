@@ -24,7 +24,7 @@ def raised_by_vale(alerts: Alerts, document: Document, settings: Settings) -> It
             continue
         fix = partial(_fix, alert, document, span) if is_exact else None
         problem = Problem(span, " ".join(alert.message.split()), unsafe=fix, wanted=_suggestions(alert))
-        yield Raised(_rule(alert), level, problem)
+        yield Raised(_rule(alert), level, problem._replace(asks_removal=alert.action.name == "remove"))
 
 
 def _rule(alert: Alert) -> Rule:
@@ -48,7 +48,11 @@ def _suggestions(alert: Alert) -> tuple[str, ...]:
     if alert.action.name == "replace" and alert.action.params:
         return tuple(words for words in alert.action.params if words.strip())
     match = " ".join(alert.match.split())
-    return tuple(words for words in _QUOTED.findall(alert.message) if words not in match and match in alert.message)
+    return tuple(
+        words
+        for words in _QUOTED.findall(alert.message)
+        if words.strip() and words not in match and match in alert.message
+    )
 
 
 def _fix(alert: Alert, document: Document, span: Span) -> Edits:

@@ -84,8 +84,11 @@ def _remarks(task: Task, said: set[tuple[str, str]]) -> Iterator[Remark]:
 
 
 def _places_of(findings: Iterable[Finding]) -> list[str]:
-    return list(dict.fromkeys(map(_place, findings)))
+    return list(dict.fromkeys(map(place_of, findings)))
 
 
-def _place(finding: Finding) -> str:
-    return f"{' '.join(finding.words.split()[:WORDS_OF_AN_OPENING])} ..." if is_wide(finding) else finding.words
+def place_of(finding: Finding) -> str:
+    if not is_wide(finding) and not finding.only_points:
+        return finding.words
+    words = finding.context if finding.only_points else finding.words
+    return f"{' '.join(words.split()[:WORDS_OF_AN_OPENING])} ..."

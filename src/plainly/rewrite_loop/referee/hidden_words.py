@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from plainly.oracle.document import Document
+from plainly.oracle.finding import Finding
 from plainly.oracle.prose import ATOM
 from plainly.oracle.segmentation import parentheses
 from plainly.oracle.source import Span
@@ -19,11 +20,16 @@ class _Sight(NamedTuple):
     parentheses: list[int]  # The number of words in each.
 
 
-def hiding_reasons(old: Document, old_span: Span, new: Document, new_span: Span) -> Iterator[str]:
-    before, after = _sight(old, old_span), _sight(new, new_span)
+def hiding_reasons(
+    old: Document, old_span: Span, new: Document, new_span: Span, findings: Sequence[Finding]
+) -> Iterator[str]:
+    """A rule of the team can ask for a code span, or for an acronym in a parenthesis after its full name."""
+    demands = [finding for finding in findings if finding.is_teams]
+    acronyms = {f"({finding.words})" for finding in demands if finding.words.isupper()}
+    before, after = _sight(old, old_span, acronyms), _sight(new, new_span, acronyms)
     if any(_is_inside_sentence(new, offset) for offset in new_span):
         yield "The rewrite must be whole sentences, with a full stop at its end."
-    allowed = set(before.unseen)
+    allowed = {*before.unseen, *_WORD.findall(" ".join(words for finding in demands for words in finding.wanted))}
     if hidden := [word for word in after.unseen if word not in allowed]:
         yield f'The rewrite puts "{" ".join(hidden[:6])}" into a new quotation, code span or markup. Leave it as prose.'
     if len(after.parentheses) > len(before.parentheses):
@@ -37,12 +43,13 @@ def _is_inside_sentence(document: Document, offset: int) -> bool:
     return sentence is not None and sentence.span().start < offset < sentence.span().end
 
 
-def _sight(document: Document, span: Span) -> _Sight:
+def _sight(document: Document, span: Span, free: Container[str]) -> _Sight:
     unseen = list(span.of(document.source))
     sizes: list[int] = []
     first, last = (bisect_left(document.sentences, offset, key=lambda one: one.span().start) for offset in span)
     for sentence in document.sentences[first:last]:
-        sizes += [len(pair.of(sentence.text).split()) for pair in parentheses(sentence.text)]
+        pairs = (pair.of(sentence.text) for pair in parentheses(sentence.text))
+        sizes += [len(pair.split()) for pair in pairs if pair not in free]
         for character, start, end in zip(sentence.text, sentence.prose.starts, sentence.prose.ends, strict=True):
             if character != ATOM:
                 unseen[start - span.start : end - span.start] = " " * (end - start)

@@ -150,7 +150,7 @@ class Trial:
             comparison = compare(original, Version(report.document, [span]), self._state.settings)
             old_findings = findings_in(best_findings, best_spans[passage_id])
             reasons = [
-                *hiding_reasons(self._base, passage.span, report.document, span),
+                *hiding_reasons(self._base, passage.span, report.document, span, original.findings),
                 *(f'The rewrite changed "{words}", which must stay.' for words in _lost_words(passage, report, span)),
                 *self._shortfalls(passage, old_findings, findings_in(findings, span)),
             ]
@@ -198,7 +198,9 @@ def _fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> 
 
 
 def _without_own_marker(text: str, passage: Passage) -> str:
-    """A writer often gives a list item back with its bullet."""
+    """A writer often gives a list item back with its bullet, and a heading with its marks."""
+    if passage.frame.room == "line" and not passage.original.startswith("#"):
+        text = re.sub(r"\A#{1,6} +", "", text)
     marker = LIST_MARKER.match(text)
     return text[marker.end() :] if marker and passage.frame.tight and is_one_paragraph(text[marker.end() :]) else text
 

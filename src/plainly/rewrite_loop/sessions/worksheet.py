@@ -2,7 +2,7 @@
 
 from plainly.oracle.rule_set import RuleSet
 from plainly.prompts import render
-from plainly.rewrite_loop.attempt.tasks import Task, tag_suffix, tasks_of
+from plainly.rewrite_loop.attempt.tasks import Task, place_of, tag_suffix, tasks_of
 from plainly.rewrite_loop.referee.leaving import by_reason
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.sessions.packet import next_action
@@ -46,7 +46,7 @@ def _rules_of(files: list[tuple[State, list[Task]]]) -> list[str]:
         for finding in (one for task in tasks for one in (*task.passage.open_findings, *task.warnings)):
             rule = rules.get(finding.rule)
             if finding.is_teams:
-                statements.append(f'At "{finding.words}": {finding.instruction}')
+                statements.append(f'At "{place_of(finding)}": {finding.instruction}')
             elif rule is None or rule.word_list:
                 statements.append(finding.message)
             else:

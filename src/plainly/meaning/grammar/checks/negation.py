@@ -19,7 +19,8 @@ _HOLDS_A_DENIAL = re.compile(r"(?:out|off) |un(?!der|it|i[foq])\w+(?:ed|ble|t|wn
 _SETS_ASIDE = ("unless", "instead of", "rather than")
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
-    r"(?:no|not|n't) (?:be )?(?:any )?(?:\w+er|more|less) than|not (?:only|just)|no matter|not (?:uncommon|unusual|"
+    r"(?:no|not|n't) (?:be )?(?:any )?(?:\w+er|more|less) than|(?:not|n't) (?:only|just|merely)|"
+    r"no matter|not (?:uncommon|unusual|"
     r"unlike)|"
     r"(?:not|n't|never) (?:exceed|forget|hesitate)|(?<=or )not\b"
 )

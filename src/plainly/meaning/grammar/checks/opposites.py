@@ -14,11 +14,12 @@ _TURNS = ("prevent", "avoid", "instead", "rather", "unless", "remove")
 
 def check(old: View, new: View) -> Iterator[Breach]:
     for token in old.own.tokens:
-        if token.kind not in ("word", "other") or token.is_free or _is_kept(token, old):
+        if token.kind not in ("word", "other") or _is_kept(token, old):
             continue
         for other in (one for statement in old.stretch(token)[1] for one in statement.tokens):
             if (
                 other.kind in ("word", "other")
+                and not other.is_free
                 and are_opposites(token.forms, other.forms)
                 and not _is_kept(other, new)
                 and _is_same_place(token, other, old)
