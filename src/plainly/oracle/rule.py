@@ -46,6 +46,7 @@ class Problem(NamedTuple):
     asks_removal: bool = False
     conflict: str = ""  # See `Finding`.
     is_minor: bool = False  # Many editors let it stand, so the profile `plain` only warns.
+    is_never_wanted: bool = False  # It blocks there also if it is the only habit of a long page.
 
 
 class LimitText(NamedTuple):

@@ -9,7 +9,7 @@ from plainly.oracle.rule import Raised
 from plainly.settings import Settings
 
 _RECORD_OF_THE_PAST = re.compile(
-    r"change-?log|changes$|history$|news$|whats[-_]?new|release[-_]?notes|(?:release[-_])?v?\d+\.\d+", re.IGNORECASE
+    r"change-?log|changes$|history$|news$|whats[-_]?new|release[-_]?notes|(?:release[-_])?v?\d+\.[\dx]", re.IGNORECASE
 )
 _SHORT_TEXT = 100  # In words. There one figure of speech is a large part of all that it says.
 _FEWEST_HABITS, _WORDS_FOR_EACH_HABIT = 3, 400
@@ -32,6 +32,6 @@ def with_tolerance(raised: list[Raised], document: Document, settings: Settings)
             return False
         # One figure of speech in a long page is the voice of its author. Several are a habit.
         is_alone = rule.is_habit and not is_dense and in_paragraph[document.paragraph_at(problem.span.start)] < 2
-        return problem.is_minor or is_alone or bool(is_a_record)
+        return problem.is_minor or (is_alone and not problem.is_never_wanted) or bool(is_a_record)
 
     return [one._replace(severity="warning") if is_tolerated(one) else one for one in raised]

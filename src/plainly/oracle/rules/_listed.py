@@ -22,8 +22,8 @@ def listed_problems(phrases: WordList, sentence: Sentence, settings: Settings, a
     """`advice` is for the entries that have no words of their own."""
     for match in phrases.matcher(settings.words).find(sentence):
         span = sentence.span(match.start, match.end)
-        fix = partial(listed_fix, sentence, match)
-        yield Problem(span, message_for(sentence, match, advice), unsafe=fix, is_minor=match.entry.minor)
+        problem = Problem(span, message_for(sentence, match, advice), unsafe=partial(listed_fix, sentence, match))
+        yield problem._replace(is_minor=match.entry.minor, is_never_wanted=match.entry.always)
 
 
 def message_for(sentence: Sentence, match: Match, advice: str) -> str:

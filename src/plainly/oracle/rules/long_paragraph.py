@@ -12,7 +12,7 @@ def _limit_text(settings: Settings) -> LimitText:
 
 
 @rule(
-    "long-paragraph", Paragraph, levels="EWEEE", aliases=("paragraph-length",), needs_paragraph=True, limit=_limit_text
+    "long-paragraph", Paragraph, levels="EWEEW", aliases=("paragraph-length",), needs_paragraph=True, limit=_limit_text
 )
 def long_paragraph(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     """Keep each paragraph short, with one topic.
@@ -30,4 +30,4 @@ def long_paragraph(paragraph: Paragraph, settings: Settings) -> Iterator[Problem
     limit = settings.limits.paragraph_sentences
     if count > limit:
         message = f"Split this paragraph, or make it a list. It has {count} sentences, and the limit is {limit}."
-        yield Problem(paragraph.sentences[0].span(), message, is_minor=count == limit + 1)
+        yield Problem(paragraph.sentences[0].span(), message)

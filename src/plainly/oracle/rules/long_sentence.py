@@ -26,7 +26,7 @@ _NEW_OPENERS = {
 }
 _CONDITIONS = words("if unless when whenever once")
 _FEWEST_WORDS_IN_A_PART = 4
-_FAR_OVER = 1.4
+_FAR_OVER = 20  # Words. Readers wanted nine in ten such sentences split, and fewer of the shorter ones.
 _SHARE_IN_LOWER_CASE = 0.4
 _LONGEST_ITEM, _FEWEST_ITEMS = 4, 3
 
@@ -63,7 +63,7 @@ def long_sentence(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
             sentence.span(),
             message,
             hint=hinter(_split, sentence),
-            is_minor=_hardest_stretch(sentence) < _FAR_OVER * limit,
+            is_minor=_hardest_stretch(sentence) < limit + _FAR_OVER,
         )
 
 

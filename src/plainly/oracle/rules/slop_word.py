@@ -9,7 +9,7 @@ from plainly.settings import Settings
 _PHRASES = WordList("slop-word")
 
 
-@rule("slop-word", Sentence, levels="EEEEE", fixes="unsafe", phrases=_PHRASES)
+@rule("slop-word", Sentence, levels="EEEEE", is_habit=True, fixes="unsafe", phrases=_PHRASES)
 def slop_word(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Use the plain word, not the inflated one.
 

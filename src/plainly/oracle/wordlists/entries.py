@@ -20,6 +20,7 @@ class Entry(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     advice: str | None = None  # What to do, where no fixed words can take the place of the phrase.
     fix: bool = True  # False if `use` often needs other changes in the sentence.
     minor: bool = False  # See `Problem.is_minor`.
+    always: bool = False  # See `Problem.is_never_wanted`.
     shared: bool = False  # Another language has the same word, so the fix needs a sure sign of English.
     pos: PartOfSpeech | Literal["any"] | None = None  # A verb inflects its first word, and a noun its last.
     parse: bool = False  # The phrase can also be another part of speech, so the parse decides.
