@@ -72,6 +72,11 @@ def test_the_place_of_a_heading_with_code_is_exact():
     assert found("--vale") == [("T.Case", 1, 3, "The `run` Big Command")]
 
 
+def test_an_alert_is_not_in_a_tag_that_has_the_same_words():
+    save({"docs/a.md": 'It runs.\n\n<Lesson title="Big Page">Watch it</Lesson>\n\n## Big Page\n'})
+    assert found("--vale") == [("T.Case", 5, 4, "Big Page")]
+
+
 def test_standard_input_and_a_run_from_a_subfolder_match_the_sections(project, monkeypatch):
     save({"docs/-a.md": "A repo.\n"})
     assert found("--vale", "--stdin-filename", "docs/b.md", stdin="A repo.\n") == [("T.Words", 1, 3, "repo")]

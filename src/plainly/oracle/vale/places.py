@@ -22,8 +22,8 @@ def places_of(alerts: Sequence[Alert], document: Document) -> Iterator[tuple[Spa
         claim = Span(span.start, span.start + len(alert.match)) if is_there else span
         if not (is_there and _is_shown(claim, document)):
             line = document.lines.span(document.lines.position(span.start)[0])
-            # Vale finds the words first in the target of a link, also if the real ones are in a later paragraph.
-            is_in_markup = is_there and document.outline.touching(claim)
+            # Vale finds the words first in a link target or a tag, also if the real ones are in a later paragraph.
+            is_in_markup = is_there and document.outline.touching(Span(0, claim.end))  # Not in the front matter.
             found = _in_prose(alert.match, document, Span(line.start, line.end + _REACH * bool(is_in_markup)))
             if free := [one for one in found if one.start == span.start or (alert.check, one.start) not in taken]:
                 claim, is_there = min(free, key=lambda one: abs(one.start - span.start)), True
