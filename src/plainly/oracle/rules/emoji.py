@@ -4,8 +4,11 @@ from functools import partial
 
 from plainly.oracle.document import Paragraph
 from plainly.oracle.finding import Edit
+from plainly.oracle.literals import QUOTATION
 from plainly.oracle.prose import ATOM, Prose
 from plainly.oracle.rule import Edits, Problem, rule
+from plainly.oracle.source import Span
+from plainly.oracle.spans import SpanSet
 from plainly.settings import Settings
 
 # Pictures only. An arrow, a key cap, a plain tick and a copyright sign are text.
@@ -23,6 +26,7 @@ _IS_THE_SUBJECT = re.compile(r"\b(?:emojis?|icons?|symbols?|reactions?|react|uni
 _DEFINES_IT = re.compile(r" ?(?:[=:)]|- |(?:means|marks|indicates|is|for|shows)\b)")
 _GOES_ON = re.compile(r" (?:an?|as|in|to|on|when|if)\b")
 _MOST_TICKS = 3
+_REACH = 12
 _WORDS = re.compile(rf"[\w{ATOM}]")
 
 
@@ -39,23 +43,24 @@ def emoji(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     prose = paragraph.block.prose
     if paragraph.block.role == "subject" or (prose.text.isascii() and ":" not in prose.text):
         return
-    for run in () if _IS_THE_SUBJECT.search(prose.text) else _RUN.finditer(prose.text):
-        before, after = prose.text[max(run.start() - 12, 0) : run.start()], prose.text[run.end() :][:12]
-        is_a_word = (
-            _TAKES_IT_AS_A_WORD.search(before)
-            or _DEFINES_IT.match(after)
-            or (before[-2:-1].islower() and _GOES_ON.match(after))
-        )
-        sentence = next((one for one in paragraph.sentences if one.span().contains(prose.span(*run.span()))), None)
-        is_quoted = sentence is not None and run[0][0] not in sentence.text
-        if not (is_a_word or is_quoted or (_SIGNALS.fullmatch(run[0]) and prose.text.count("✅") < _MOST_TICKS)):
+    runs = [] if _IS_THE_SUBJECT.search(prose.text) else list(_RUN.finditer(prose.text))
+    quotations = SpanSet(Span(*match.span()) for match in QUOTATION.finditer(prose.text) if runs)
+    is_a_row_of_ticks = prose.text.count("✅") >= _MOST_TICKS
+    for run in runs:
+        is_a_signal = _SIGNALS.fullmatch(run[0]) and not is_a_row_of_ticks
+        if not (is_a_signal or _is_a_word(prose.text, *run.span()) or quotations.contains(Span(*run.span()))):
             # Many authors use one as a bullet, or as a friendly sign.
             is_a_bullet = paragraph.block.role == "item" and not run.start()
-            is_minor = is_a_bullet or not (
-                _HYPE.search(run[0]) or len(re.findall(_ONE, run[0])) > 1 + run[0].count("\u200d")
-            )
+            are_several = len(re.findall(_ONE, run[0])) > 1 + run[0].count("\u200d")
+            is_minor = is_a_bullet or not (are_several or _HYPE.search(run[0]))
             fix = partial(_removal, prose, *run.span())
             yield Problem(prose.span(*run.span()), "Remove this emoji.", unsafe=fix, is_minor=is_minor)
+
+
+def _is_a_word(text: str, start: int, end: int) -> bool:
+    before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+    stands_inside = before[-2:-1].islower() and _GOES_ON.match(after)
+    return bool(stands_inside or _TAKES_IT_AS_A_WORD.search(before) or _DEFINES_IT.match(after))
 
 
 def _removal(prose: Prose, start: int, end: int) -> Edits:

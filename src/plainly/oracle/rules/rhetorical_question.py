@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from plainly.oracle.document import Document, Paragraph
+from plainly.oracle.document import Document
 from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
@@ -57,19 +57,19 @@ def rhetorical_question(document: Document, settings: Settings) -> Iterator[Prob
         map(_PAGE_OF_QUESTIONS.search, [*headings, document.path.rpartition("/")[2]])
     )
     for paragraph in asking:
+        is_in_a_series = sum(one.text.endswith("?") for one in paragraph.sentences) > 1
         for question, answer in pairwise(paragraph.sentences):
             is_an_entry = question is paragraph.sentences[0] and (has_questions or paragraph.block.role == "item")
             if question.text.endswith("?") and "?" not in answer.text:
-                yield from _answered(question, answer, paragraph, is_an_entry)
+                yield from _answered(question, answer, is_an_entry, is_in_a_series)
 
 
-def _answered(question: Sentence, answer: Sentence, paragraph: Paragraph, is_an_entry: bool) -> Iterator[Problem]:
+def _answered(question: Sentence, answer: Sentence, is_an_entry: bool, is_in_a_series: bool) -> Iterator[Problem]:
     text = question.text
     if _ASKS_THE_READER.search(text) or _GOES_ON_ASKING.match(answer.text) or not answer.text.strip(f"{ATOM}."):
         return
-    is_in_a_series = sum(one.text.endswith("?") for one in paragraph.sentences) > 1
     # In a comment, a question is a note of the author's own doubt.
-    is_free = not is_an_entry and paragraph.block.home == "page"
+    is_free = not is_an_entry and question.block.home == "page"
     is_sure = bool(_LABEL.match(text) or (is_free and _CLOSED.match(text) and _YES_OR_NO.match(answer.text)))
     is_sure |= is_free and bool(_REASSURES.match(answer.text))
     is_likely = is_free and not is_in_a_series and bool(_OPEN.match(text)) and not _SUPPOSES.match(text)
