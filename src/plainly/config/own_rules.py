@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from plainly.config.schema import Key, dotted, shown
 from plainly.errors import PlainlyError, nearest_name_hint
-from plainly.settings.prose import CustomRule
+from plainly.settings.prose import CustomRule, Level, Part
 
 CUSTOM_RULES: Key = ("custom-rules",)
 TERMS: Key = ("words", "terms")
@@ -16,7 +16,7 @@ TERMS: Key = ("words", "terms")
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")  # A directive can name it, and a dot marks a rule of Vale.
 _LONGEST_REPLACEMENT = 200
 _SIGN_OF_A_PATTERN = re.compile(r"\\[dwsbDWS.]|\[[^\]]*\w-\w[^\]]*\]|\.[*+]|\(\?|\w\|\w|^\^|\w\$$|[\w)\]]\?\w|s\?$")
-_CHOICES = {"level": ("error", "warning", "off"), "scope": ("prose", "headings", "tables")}
+_CHOICES = {"level": get_args(Level), "scope": get_args(Part)}
 
 
 def checked_rules(tables: object, level_aliases: Mapping[str, str]) -> list[dict[str, Any]]:

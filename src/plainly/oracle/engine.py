@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from plainly.oracle.document import Document, Paragraph, read_document
-from plainly.oracle.finding import Finding, Fix
+from plainly.oracle.finding import Finding
 from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
 from plainly.oracle.protection import Protection
@@ -161,15 +161,9 @@ def _finding(raised: Raised, document: Document, unsafe_fixes: bool) -> Finding:
         words=words,
         context=context,
         whole_text=rule.whole_text,
-        fix=_fix(problem, unsafe_fixes),
+        fix=problem.fix(unsafe=unsafe_fixes),
         is_teams=rule.is_teams,
         wanted=problem.wanted,
         asks_removal=problem.asks_removal,
         conflict=problem.conflict,
     )
-
-
-def _fix(problem: Problem, unsafe_fixes: bool) -> Fix | None:
-    offered = problem.safe or (problem.unsafe() if unsafe_fixes and problem.unsafe else ())
-    edits = tuple(edit for edit in offered if edit is not None)
-    return Fix(edits, safe=bool(problem.safe)) if edits and len(edits) == len(offered) else None

@@ -45,6 +45,7 @@ IN_SINGLE_QUOTES = (
     rf"(?:[^']|(?<=[\w\ufffc])'(?=\w)|{_AFTER_A_PLURAL}){{1,300}}(?<=\S)'(?!\w)"
 )
 QUOTATION = re.compile(f"{_IN_DOUBLE_QUOTES}|{IN_SINGLE_QUOTES}|«[^«»\n]*»|「[^「」\n]*」")
+PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 SPECIAL_NAME = re.compile(
     r"init|main|name|all|file|doc|dict|class|call|str|repr|len|iter|next|enter|exit|eq|hash|new|del|slots|version|"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from plainly.oracle.document import Document, Paragraph
-from plainly.oracle.finding import Edit
+from plainly.oracle.finding import Edit, Fix
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 from plainly.oracle.wordlists import WordList
@@ -47,6 +47,11 @@ class Problem(NamedTuple):
     conflict: str = ""  # See `Finding`.
     is_minor: bool = False  # Many editors let it stand, so the profile `plain` only warns.
     is_never_wanted: bool = False  # It blocks there also if it is the only habit of a long page.
+
+    def fix(self, *, unsafe: bool) -> Fix | None:
+        offered = self.safe or (self.unsafe() if unsafe and self.unsafe else ())
+        edits = tuple(edit for edit in offered if edit is not None)
+        return Fix(edits, safe=bool(self.safe)) if edits and len(edits) == len(offered) else None
 
 
 class LimitText(NamedTuple):

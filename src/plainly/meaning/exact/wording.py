@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from plainly.meaning.exact.quantities import Quantity, find_quantities
 from plainly.meaning.version import Version
-from plainly.oracle.literals import QUOTATION
+from plainly.oracle.literals import PLAIN_QUOTES, QUOTATION
 from plainly.oracle.outline import Block
 from plainly.oracle.prose import ATOM, STOP, Prose
 from plainly.oracle.source import Span
@@ -37,7 +37,6 @@ _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS
 _UNSEEN = re.compile(r"```[\s\S]*?```|<[^<>]*+>|\{[^{}]*+\}+|\[[^\[\]]*+\]_?|[^\s<{\[]+")
 _CARRIES_NOTHING = re.compile(r"[\W_]*|\d+[.)]|\[[xX]\]|</?(?:p|ul|ol|li|br|b|i|em|strong) ?/?>")
 _NUMBERED = re.compile(r"(?:\d|#)[.)][ \t]+\Z")
-_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ class Literal:
     def value(self) -> str:
         """What must stay the same. The backticks and a stop inside a closing quote do not count."""
         if self.kind == "quotation":
-            return f'"{self.text[1:-1].rstrip(".,;").translate(_PLAIN_QUOTES)}"'
+            return f'"{self.text[1:-1].rstrip(".,;").translate(PLAIN_QUOTES)}"'
         if self.kind == "code":
             return self.text.strip("`").strip()
         # Another check finds a lost escape that matters.

@@ -39,7 +39,7 @@ def listed_fix(sentence: Sentence, match: Match) -> Edits:
     use = match.entry.use
     if use is None or not match.entry.can_fix(sentence.text, match.start, match.end):
         return ()
-    if use.lower() == match.phrase.lower():
+    if match.right_case:
         return exact_replacement(sentence, match.start, match.start + len(use), use)
     if match.entry.shared and match.tag in ("", "VBZ") and not is_surely_english(sentence.text):
         return ()

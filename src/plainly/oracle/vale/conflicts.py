@@ -1,6 +1,6 @@
 """Finds where a rule of Vale demands what one of ours forbids. A repair there trades one finding for another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from plainly.oracle.document import Document, is_checked, read_document
@@ -41,7 +41,7 @@ def theirs_in_conflict(
 
 def ours_in_conflict(ours: list[Raised], document: Document, settings: Settings, target: ValeTarget) -> list[Raised]:
     """Marks each finding whose fix gets an alert that asks for the old words again."""
-    fixes = {index: edits for index, one in enumerate(ours) if (edits := _fix_of(one))}
+    fixes = {index: fix.edits for index, one in enumerate(ours) if (fix := one.problem.fix(unsafe=True))}
     swaps = {index: _swap(ours[index], edits, document) for index, edits in fixes.items()}
     known = _known_swaps(target)
     while untried := {swap: index for index, swap in swaps.items() if swap not in known}:
@@ -66,18 +66,11 @@ def _known_swaps(target: ValeTarget) -> dict[_Swap, _Opponent | None]:
     return {}
 
 
-def _fix_of(raised: Raised) -> list[Edit]:
-    problem = raised.problem
-    offered = problem.safe or (problem.unsafe() if problem.unsafe else ())
-    edits = [edit for edit in offered if edit]
-    return edits if len(edits) == len(offered) else []
-
-
-def _swap(raised: Raised, edits: list[Edit], document: Document) -> _Swap:
+def _swap(raised: Raised, edits: Sequence[Edit], document: Document) -> _Swap:
     return raised.rule.id, _folded(raised.problem.span.of(document.source)), tuple(edit.text.lower() for edit in edits)
 
 
-def _apart(fixes: dict[int, list[Edit]]) -> Iterator[int]:
+def _apart(fixes: dict[int, tuple[Edit, ...]]) -> Iterator[int]:
     reached = -1
     for index, edits in sorted(fixes.items(), key=lambda pair: min(pair[1])):
         if min(edits).span.start > reached:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from plainly.oracle.document import Document
+from plainly.oracle.literals import PLAIN_QUOTES
 from plainly.oracle.prose import ATOM
 from plainly.oracle.source import Span
 from plainly.oracle.vale.program import Alert
 
 _REACH = 10_000
-_PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
 _MASKED_CODE = re.compile(r"(?:\\\*)+")  # Vale puts a star for each character, and `re.escape` a backslash before it.
 
 
@@ -47,7 +47,7 @@ def _is_shown(span: Span, document: Document) -> bool:
 
 def _in_prose(words: str, document: Document, near: Span) -> Iterator[Span]:
     """Markup, an entity or the start of a new line can stand inside the words."""
-    pattern = r"\s+".join(map(re.escape, words.translate(_PLAIN_QUOTES).split()))
+    pattern = r"\s+".join(map(re.escape, words.translate(PLAIN_QUOTES).split()))
     pattern = _MASKED_CODE.sub(lambda stars: f"(?:{ATOM}|{stars[0]})", pattern)
     for block in document.outline.blocks_at(near) if pattern else ():
         matches = re.finditer(rf"(?:(?<!\w)|(?!\w)){pattern}(?:(?<!\w)|(?!\w))", block.prose.text)

@@ -78,13 +78,17 @@ def _for_each_file(config: str, texts: dict[str, str]) -> dict[str, Alerts | Pla
         try:
             return failures | _run(config, rest)
         except PlainlyError as error:
-            blamed = [name for name in rest if f"{_FAILED} {name}:" in str(error)]
+            blamed = [name for name in rest if _blames(error, name)]
             failures |= {name: _about(name, error) for name in blamed or rest}
     return failures
 
 
 def _about(name: str, error: PlainlyError) -> PlainlyError:
-    return error if f"{_FAILED} {name}:" in str(error) else PlainlyError(f"{name}: {error}")
+    return error if _blames(error, name) else PlainlyError(f"{name}: {error}")
+
+
+def _blames(error: PlainlyError, name: str) -> bool:
+    return f"{_FAILED} {name}:" in str(error)
 
 
 def check_setup(config: str) -> None:

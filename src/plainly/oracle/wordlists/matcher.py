@@ -31,6 +31,12 @@ class Match(NamedTuple):
     tag: str = ""  # The Penn Treebank tag, if the text has an inflected form.
     inner: str = ""  # The object inside a phrasal verb.
 
+    @property
+    def right_case(self) -> str:
+        """The right spelling, if the entry is only about the case of a name."""
+        use = self.entry.use or ""
+        return use if use.lower() == self.phrase.lower() else ""
+
 
 @lru_cache(maxsize=1024)
 def tokens_of(text: str) -> tuple[_Key, tuple[tuple[int, int], ...]]:
@@ -117,8 +123,8 @@ def _stands_as_prose(text: str, match: Match) -> bool:
         return False
     if match.entry.pos == "verb" and not match.tag and _ARTICLE.search(text, max(start - 4, 0), start):
         return False
-    if (use := match.entry.use) and use.lower() == match.phrase.lower() and text.startswith(use, start):
-        return False  # The entry is about the case of a name, and this is the right one.
+    if match.right_case and text.startswith(match.right_case, start):
+        return False
     is_name = re.search(r"[\w,\ufffc] $", left) and re.match(r"[A-Z][a-z]", text[start : start + 2])
     return (match.entry.any_case or not is_name) and match.entry.fits(text, start, end)
 
