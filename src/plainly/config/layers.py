@@ -43,7 +43,7 @@ def merge(layers: Iterable[Layer]) -> Layer:
         for key, entry in layer.items():
             _undo_opposite(merged, key, entry.value)
         for key, entry in layer.items():
-            if key in merged and (_adds_up(key) or key == CUSTOM_RULES):
+            if key in merged and _adds_up(key):
                 old = merged[key]
                 entry = SetValue(_added(key, old.value, entry.value), f"{old.origin} + {entry.origin}")
             merged[key] = entry
@@ -85,6 +85,8 @@ def _added(key: Key, old: Sequence[Any], new: Sequence[Any]) -> list[Any]:
 
 
 def _adds_up(key: Key) -> bool:
+    if key == CUSTOM_RULES:
+        return True
     return key[0] == "words" and key[-1] in ("glossary", "add", "remove") and key[-2] not in _TABLES_OF_PHRASES
 
 

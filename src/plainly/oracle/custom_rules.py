@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any, get_args
 
 from plainly.errors import PlainlyError
@@ -75,21 +76,21 @@ def _compiled(pattern: str) -> Any:
 def _problems(custom: CustomRule, sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     pattern, message = _compiled(custom.pattern), " ".join(custom.message.split())
     matches = (match for match in pattern.finditer(sentence.text) if match[0].strip(f" {ATOM}"))
-    for _, match in zip(range(_MOST_MATCHES_IN_A_SENTENCE), matches, strict=False):
+    for match in islice(matches, _MOST_MATCHES_IN_A_SENTENCE):
         start, end = match.span()
         if custom.replace is None:
             yield Problem(sentence.span(start, end), message)
             continue
         new = as_opener(sentence, start, end, _expanded(custom.replace, match))
-        if new != match[0]:
-            # A replacement that the pattern matches in part, as "Node" does "Node.js", grows in each round of fixes.
-            settles = all(
-                _expanded(custom.replace, again) == again[0] for again in pattern.finditer(_CODE.sub(ATOM, new))
-            )
-            fix = partial(exact_replacement, sentence, start, end, new) if settles else tuple
-            wanted = (new,) if new.strip() and ATOM not in new else ()
-            problem = Problem(sentence.span(start, end), message, wanted=wanted, asks_removal=not new)
-            yield problem._replace(safe=fix()) if custom.safe else problem._replace(unsafe=fix)
+        if new == match[0]:
+            continue
+        wanted = (new,) if new.strip() and ATOM not in new else ()
+        problem = Problem(sentence.span(start, end), message, wanted=wanted, asks_removal=not new)
+        # A replacement that the pattern matches in part, as "Node" does "Node.js", grows in each round of fixes.
+        if all(_expanded(custom.replace, again) == again[0] for again in pattern.finditer(_CODE.sub(ATOM, new))):
+            fix = partial(exact_replacement, sentence, start, end, new)
+            problem = problem._replace(safe=fix()) if custom.safe else problem._replace(unsafe=fix)
+        yield problem
 
 
 def _expanded(template: str, match: Any) -> str:

@@ -17,6 +17,7 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.suppression import Suppressions
 from plainly.oracle.tolerance import with_tolerance
 from plainly.settings import Settings
+from plainly.settings.prose import Part
 
 if TYPE_CHECKING:
     from plainly.oracle.vale.program import Alerts
@@ -53,8 +54,9 @@ def judge(
 ) -> Report:
     """Read the document with `Settings.parts_to_read`. With `alerts`, the caller ran Vale and applies no fix."""
     rules = RuleSet.of(settings)
-    severities = {rule.id: severity for rule, severity in rules.active()}
-    problems = _run([rule for rule in rules if rule.id in severities], document, settings)
+    active = rules.active()
+    severities = {rule.id: severity for rule, severity in active}
+    problems = _run([rule for rule, _ in active], document, settings)
     raised = [Raised(rule, severities[rule.id], problem) for rule, problem in problems]
     listed = _one_for_each_stretch([one for one in raised if one.rule.word_list])
     kept = [one for one in raised if not one.rule.word_list]
@@ -82,8 +84,8 @@ def judge(
 
 
 def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[tuple[Rule, Problem]]:
-    for rule, parts in ((rule, rule.parts) for rule in rules if rule.parts):
-        for sentence in (one for one in document.sentences if _PARTS.get(one.block.role, "prose") in parts):
+    for rule in rules:
+        for sentence in _sentences_in(rule.parts, document) if rule.parts else ():
             yield from ((rule, problem) for problem in rule.check(sentence, settings))
     rules, document = [rule for rule in rules if rule.parts is None], document.narrowed(settings.check)
     for start in range(0, len(document.sentences), SENTENCES_IN_BATCH):
@@ -101,6 +103,10 @@ def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[
     for rule in rules:
         for unit in larger_units.get(rule.unit, ()):
             yield from ((rule, problem) for problem in rule.check(unit, settings))
+
+
+def _sentences_in(parts: tuple[Part, ...], document: Document) -> list[Sentence]:
+    return [one for one in document.sentences if _PARTS.get(one.block.role, "prose") in parts]
 
 
 def _position(raised: Raised) -> tuple[int, str]:

@@ -36,12 +36,10 @@ def _answers(profile: str | None) -> dict[str, str]:
         "text-type": ("Which type of text?", ("descriptive", "procedural", "auto"), default.text_type),
         "fail-on": ("Which is the lowest level that fails?", ("error", "warning"), default.fail_on),
     }
-    answers = {
-        key: profile
-        if key == "profile" and profile
-        else click.prompt(question, type=click.Choice(choices), default=usual)
-        for key, (question, choices, usual) in questions.items()
-    }
+    answers = {"profile": profile} if profile else {}
+    for key, (question, choices, usual) in questions.items():
+        if key not in answers:
+            answers[key] = click.prompt(question, type=click.Choice(choices), default=usual)
     if terms := click.prompt("Which project terms must always pass? Use commas", default="", show_default=False):
         answers["words.glossary"] = terms
     return answers

@@ -8,9 +8,8 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
-_PAIRS = re.compile(
-    r"[—–-] [^—–]{1,40}[,;] (?:and |or )?\S+ [—–-]+ [^—–]{1,40}[,;] (?:and |or )?\S+ [—–-]"
-)  # "0 — ok, 1 — bad"
+# As in "0 — ok, 1 — bad, 2 — unknown".
+_PAIRS = re.compile(r"[—–-] [^—–]{1,40}[,;] (?:and |or )?\S+ [—–-]+ [^—–]{1,40}[,;] (?:and |or )?\S+ [—–-]")
 _IN_A_CHAIN = 3
 _SENTENCES_IN_A_CHAIN = 3
 _LONGEST_TERM = 3

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from plainly.oracle.rule import LimitText, Problem, rule
@@ -55,7 +55,7 @@ def preferred_term(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
 
 
 @lru_cache(maxsize=16)
-def _any_of(terms: Iterable[str]) -> re.Pattern[str]:
+def _any_of(terms: tuple[str, ...]) -> re.Pattern[str]:
     """Not inside a longer name, such as "@Github", "Github.io" or "k8s-prod"."""
     choices = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
     return re.compile(rf"(?<![\w@#$\\])(?<!\w[.-])(?:{choices})(?!\w|\.\w|-(?!{_MAKES_AN_ADJECTIVE})\w)")

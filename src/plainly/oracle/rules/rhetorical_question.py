@@ -13,7 +13,7 @@ _AUXILIARY = r"(?:is|are|was|were|do|does|did|can|could|will|would|should|has|ha
 _LABEL = re.compile(
     rf"{_LEAD}(?:(?:the|our|my|its|your|their|those|these|that|one|best|worst|first|next|biggest) "
     rf"(?!.*\b{_AUXILIARY}\b)"
-    r"[\w' -]{2,40}|honestly|result|translation|sounds? \w+(?: \w+){0,3}(?:, right)?|why|how|the catch)\?$",
+    r"[\w' -]{2,40}|honestly|result|translation|sounds? \w+(?: \w+){0,3}(?:, right)?|why|how)\?$",
     re.IGNORECASE,
 )
 _OPEN = re.compile(rf"{_LEAD}(?:why|what|how|where|when|who|which)\b", re.IGNORECASE)

@@ -20,9 +20,7 @@ _SETS_ASIDE = ("unless", "instead of", "rather than")
 # These say how much or how far, and they deny nothing.
 _NOT_A_DENIAL = re.compile(
     r"(?:no|not|n't) (?:be )?(?:any )?(?:\w+er|more|less) than|(?:not|n't) (?:only|just|merely)|"
-    r"no matter|not (?:uncommon|unusual|"
-    r"unlike)|"
-    r"(?:not|n't|never) (?:exceed|forget|hesitate)|(?<=or )not\b"
+    r"no matter|not (?:uncommon|unusual|unlike)|(?:not|n't|never) (?:exceed|forget|hesitate)|(?<=or )not\b"
 )
 _EXCLUSION = re.compile(r"\b(?:not|no|never|cannot|none|nobody|nothing|unless|without|except|fail\w*)\b|n't")
 _LIMIT = re.compile(r"\b(?:only|otherwise|or else|at (?:most|least)|max\w*|minimum|until|or (?:less|more|fewer))\b")
