@@ -60,9 +60,7 @@ class Protection:
         if paragraph is None:
             return True
         block, old = paragraph.block, edit.span.of(document.source)
-        links = (Span(mark.opener.start, mark.closer.end) for mark in block.marks if mark.kind == "link")
-        is_linked = block.role == "heading" or any(link.contains(edit.span) for link in links)
-        if is_teams and is_linked and old.lower() == edit.text.lower():
+        if is_teams and old.lower() == edit.text.lower() and _is_linked(block, edit.span):
             return True  # No link depends on the case of its words.
         if self._exact(paragraph).overlaps(edit.span) or self._other_languages.overlaps(edit.span):
             return False
@@ -83,6 +81,11 @@ def must_keep_anchor(document: Document, block: Block, check: Check) -> bool:
     """`check.headings` opens a heading to a writer. A rule of the team alone does not."""
     is_closed = block.role == "heading" and not check.headings
     return is_closed and not has_own_anchor(block, document.source, document.format)
+
+
+def _is_linked(block: Block, span: Span) -> bool:
+    links = (Span(mark.opener.start, mark.closer.end) for mark in block.marks if mark.kind == "link")
+    return block.role == "heading" or any(link.contains(span) for link in links)
 
 
 def _is_out_of_sight(sentence: Sentence, span: Span) -> bool:

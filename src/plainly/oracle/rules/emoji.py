@@ -43,8 +43,10 @@ def emoji(paragraph: Paragraph, settings: Settings) -> Iterator[Problem]:
     prose = paragraph.block.prose
     if paragraph.block.role == "subject" or (prose.text.isascii() and ":" not in prose.text):
         return
-    runs = [] if _IS_THE_SUBJECT.search(prose.text) else list(_RUN.finditer(prose.text))
-    quotations = SpanSet(Span(*match.span()) for match in QUOTATION.finditer(prose.text) if runs)
+    runs = list(_RUN.finditer(prose.text))
+    if not runs or _IS_THE_SUBJECT.search(prose.text):
+        return
+    quotations = SpanSet(Span(*match.span()) for match in QUOTATION.finditer(prose.text))
     is_a_row_of_ticks = prose.text.count("✅") >= _MOST_TICKS
     for run in runs:
         is_a_signal = _SIGNALS.fullmatch(run[0]) and not is_a_row_of_ticks
