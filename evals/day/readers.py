@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from evals.common.verdicts import numbered_verdicts
 from evals.day.days import Day, transcript
 from evals.day.replay import Replay
-from plainly.errors import PlainlyError
 from plainly.prompts import render
 from plainly.settings import Settings
 from plainly.writer_protocol import Request, Writer
@@ -62,12 +62,8 @@ class Question(NamedTuple):
     def ask(self, reader: Writer) -> Labels:
         if not self.numbers:
             return {}
-        answer = reader.write(self.request)
-        matches = filter(None, map(_VERDICT.fullmatch, answer.text.splitlines()))
-        labels = {int(match[1]): Label(match[2].lower() == "yes", match[3]) for match in matches}
-        if answer.fault or sorted(labels) != self.numbers:
-            raise PlainlyError(f"The reader gave no usable answer. {answer.fault or 'Each call needs one yes or no.'}")
-        return labels
+        verdicts = numbered_verdicts(reader, self.request, _VERDICT, self.numbers, "Each call needs one yes or no.")
+        return {number: Label(match[2].lower() == "yes", match[3]) for number, match in verdicts.items()}
 
 
 def bad_prose(day: Day) -> Question:

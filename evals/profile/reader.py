@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, cast
 
+from evals.common.verdicts import numbered_verdicts
 from evals.profile.sample import Case
-from plainly.errors import PlainlyError
 from plainly.writer_protocol import Request, Writer
 
 Verdict = Literal["useful", "unwanted", "wrong"]
@@ -27,9 +27,6 @@ _LINE = re.compile(r"\W*(\d+)\W+(useful|unwanted|wrong)\b.*", re.IGNORECASE)
 
 def read(cases: Sequence[Case], reader: Writer) -> list[Verdict]:
     sheet = "\n\n".join(f'<case number="{number}">\n{case.shown}\n</case>' for number, case in enumerate(cases, 1))
-    answer = reader.write(Request(_ROLE, sheet))
-    matches = filter(None, map(_LINE.fullmatch, answer.text.splitlines()))
-    verdicts = {int(match[1]): cast(Verdict, match[2].lower()) for match in matches}
-    if answer.fault or sorted(verdicts) != list(range(1, len(cases) + 1)):
-        raise PlainlyError(f"The reader gave no usable answer. {answer.fault or 'Each case needs one verdict.'}")
-    return [verdicts[number] for number in sorted(verdicts)]
+    numbers = list(range(1, len(cases) + 1))
+    verdicts = numbered_verdicts(reader, Request(_ROLE, sheet), _LINE, numbers, "Each case needs one verdict.")
+    return [cast(Verdict, verdicts[number][2].lower()) for number in numbers]

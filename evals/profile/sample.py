@@ -8,8 +8,8 @@ from typing import NamedTuple
 from plainly.config import Config
 from plainly.digests import short_digest
 from plainly.errors import PlainlyError
+from plainly.linting.runner import lint_sources
 from plainly.oracle.changes import identity
-from plainly.oracle.engine import examine
 from plainly.oracle.finding import Finding
 from plainly.oracle.source import Span
 from plainly.project.collection import Scope, collect
@@ -33,13 +33,13 @@ class Case(NamedTuple):
 
 def errors_in(folders: tuple[Path, ...], config: Config) -> list[Case]:
     collected = collect(Scope(list(map(str, folders)), baseline=False), lambda _: config)
+    linted = [] if collected.errors else lint_sources(collected.sources, collected.errors, use_cache=False)
     if collected.errors:
         raise PlainlyError(collected.errors[0])
-    reports = (examine(source.text, source.name, source.settings) for source in collected.sources)
     return [
-        Case(finding, _excerpt(report.document.source, finding.span))
-        for report in reports
-        for finding in report.findings
+        Case(finding, _excerpt(one.source.text, finding.span))
+        for one in linted
+        for finding in one.findings
         if finding.severity == "error"
     ]
 
