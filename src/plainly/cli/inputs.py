@@ -46,10 +46,6 @@ class Inputs:
     def collect(self, flags: Mapping[str, object] | None = None) -> Collected:
         """Read the texts. `flags` are settings by dotted key."""
         collected = collect(self.scope, lambda folder: self.load(folder, {**(flags or {}), "vale.enabled": self.vale}))
-        if any(source.settings.vale.enabled for source in collected.sources):
-            from plainly.project.vale_setup import with_vale  # No other run pays for this import.
-
-            collected.sources = with_vale(collected.sources, collected.config.root, is_demanded=bool(self.vale))
         if self.repairs:
             self._skip_settled_files(collected)
         return collected
@@ -92,7 +88,9 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
         if stdin_filename and STDIN not in (paths := paths or (STDIN,)):
             raise PlainlyError('--stdin-filename names standard input. Add the path "-", or give no path.')
         writes = bool(others.get("write") or others.get("interactive"))
-        scope = Scope(paths, kind, stdin_filename, diff, staged, baseline, force_exclude, writes)
+        scope = Scope(
+            paths, kind, stdin_filename, diff, staged, baseline, force_exclude, writes, demands_vale=bool(vale)
+        )
         repairs = "write" in others and not others.get("all_passages")
         return command(inputs=Inputs(scope, load, repairs, vale), **others)
 

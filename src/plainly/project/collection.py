@@ -1,5 +1,6 @@
 """Turns the paths that a user gave into texts, each with its settings."""
 
+import io
 import os
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from plainly.config import Config
 from plainly.errors import PlainlyError
@@ -39,6 +40,8 @@ class Scope:
     baseline: bool = True
     force_exclude: bool = False
     writes: bool = False  # The command is going to change the files.
+    text: str | None = None  # It stands for standard input, which a server cannot read.
+    demands_vale: bool = False  # A project with no `.vale.ini` is an error.
 
 
 class Skipped(NamedTuple):
@@ -70,7 +73,12 @@ class _File(NamedTuple):
 
 def collect(scope: Scope, load: Callable[[Path], Config]) -> Collected:
     """`load` gives the settings for a folder."""
-    return _Collector(scope, load).run()
+    collected = _Collector(scope, load).run()
+    if any(source.settings.vale.enabled for source in collected.sources):
+        from plainly.project.vale_setup import with_vale  # No other run pays for this import.
+
+        collected.sources = with_vale(collected.sources, collected.config.root, is_demanded=scope.demands_vale)
+    return collected
 
 
 class _Collector:
@@ -226,7 +234,7 @@ class _Collector:
         path = None if file.name == STDIN else Path(name)
         has_unstaged_edits = False
         if path is None:
-            text = read_stream(sys.stdin.buffer, name)
+            text = read_stream(sys.stdin.buffer if self._scope.text is None else _as_stream(self._scope.text), name)
             kind = kind or (None if self._scope.stdin_filename else "markdown")
         elif change.staged:
             text = decode(self._blobs[change.staged], name)
@@ -261,6 +269,11 @@ class _Collector:
     def _can_be_old(self, file: _File) -> bool:
         name = self._shown(file)
         return name != _NAMELESS and not self._is_message(name)
+
+
+def _as_stream(text: str) -> BinaryIO:
+    """A given text has the same limits as one that is read."""
+    return io.BytesIO(text.encode(errors="surrogatepass"))
 
 
 def _saved_form(path: Path, staged: str) -> str | None:
