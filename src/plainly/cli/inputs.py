@@ -15,7 +15,7 @@ from plainly.cli.vale_option import vale_option
 from plainly.errors import PlainlyError
 from plainly.files import read_stream, read_text
 from plainly.oracle.formats import KINDS
-from plainly.project.collection import STDIN, Collected, Scope, Skipped, collect
+from plainly.project.collection import STDIN, Collected, Scope, collect
 from plainly.project.git import Repository
 
 _OPTIONS = [
@@ -47,23 +47,11 @@ class Inputs:
         """Read the texts. `flags` are settings by dotted key."""
         collected = collect(self.scope, lambda folder: self.load(folder, {**(flags or {}), "vale.enabled": self.vale}))
         if self.repairs:
-            self._skip_settled_files(collected)
+            from plainly.cli.output.progress import lint_progress
+            from plainly.linting.settled import skip_settled_files
+
+            skip_settled_files(collected, self.scope.paths, lint_progress)
         return collected
-
-    def _skip_settled_files(self, collected: Collected) -> None:
-        """In an old repository, most files have only old findings. The cache of lint knows that at once."""
-        from plainly.cli.output.progress import lint_progress
-        from plainly.linting import lint_sources
-
-        named = set(self.scope.paths)
-        with_past = [
-            one for one in collected.sources if one.path and one.name not in named and (one.earlier or one.baseline)
-        ]
-        # A file that cannot be linted stays in, so the command reports it.
-        settled = [file.source for file in lint_sources(with_past, [], progress=lint_progress) if not file.findings]
-        collected.skipped += [Skipped(source.name, "no new findings") for source in settled]
-        done = set(settled)
-        collected.sources = [source for source in collected.sources if source not in done]
 
 
 def input_options(command: Callable[..., int]) -> Callable[..., int]:

@@ -28,13 +28,17 @@ class Linted(NamedTuple):
     skipped_paragraphs: dict[str, int]
 
 
+def no_progress(_: int) -> AbstractContextManager[Callable[[], object]]:
+    return nullcontext(lambda: None)
+
+
 def lint_sources(
     sources: Sequence[Source],
     errors: list[str],
     *,
     use_cache: bool = True,
     jobs: int | None = None,
-    progress: Progress = lambda _: nullcontext(lambda: None),
+    progress: Progress = no_progress,
 ) -> list[Linted]:
     """The results in the order of `sources`. A source that cannot be linted adds to `errors` and has no result."""
 

@@ -6,8 +6,9 @@ from textwrap import fill, indent
 import click
 
 from plainly.cli.main import CLEAN
-from plainly.cli.rule_facts import FIXES, rule_json
+from plainly.cli.rule_facts import FIXES
 from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.oracle.rule_json import rule_json
 from plainly.oracle.rule_set import RuleSet
 from plainly.settings import Settings
 from plainly.terminal import printable

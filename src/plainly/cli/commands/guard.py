@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import click
-import msgspec
 
 from plainly.cli.budget_options import budget_options
 from plainly.cli.inputs import read_input
@@ -17,12 +16,18 @@ from plainly.cli.rewriting import delivery
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.cli.writer_options import model_options
 from plainly.errors import PlainlyError
-from plainly.meaning.documents.comparison import Difference, compare_versions
-from plainly.oracle.document import read_document
-from plainly.oracle.formats import DATA_FILE, KINDS, reason_to_skip
+from plainly.meaning.documents.comparison import Difference
+from plainly.oracle.formats import KINDS
 from plainly.rewrite_loop.run.budget import Budget
-from plainly.rewrite_loop.run.guarding import JudgedVersions, judge_differences
-from plainly.rewrite_loop.run.judge_choice import JudgeLabel, choose_judge, wanted_judges
+from plainly.rewrite_loop.run.guarding import (
+    JudgedVersions,
+    compare_texts,
+    guard_json,
+    judge_differences,
+    kind_to_compare,
+    settings_of_file,
+)
+from plainly.rewrite_loop.run.judge_choice import choose_judge, wanted_judges
 from plainly.rewrite_loop.writers import stop_all
 from plainly.writer_protocol import WriterError
 
@@ -61,17 +66,11 @@ def command(
         raise PlainlyError("Only one of the two versions can come from standard input.")
     # One format for both, because a copy such as README.md.orig has no useful extension.
     name = old if new == "-" else new
-    if kind is None and (reason := reason_to_skip(name)):
-        if reason == DATA_FILE:
-            raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
-        kind = "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
-    flags, file = writer_flags | judge_flags, Path(name).absolute()
-    config = load(None, flags)
-    settings = (config if file.is_relative_to(config.root) else load(file.parent, flags)).for_path(file)
+    kind = kind_to_compare(name, kind)
+    settings = settings_of_file(Path(name), lambda folder: load(folder, writer_flags | judge_flags))
     if writer_flags and settings.review.enabled is None:
         raise click.UsageError("The options of the writer choose the model of the review. Add --review.")
-    before, after = (read_document(read_input(path), name, kind, settings.parts_to_read) for path in (old, new))
-    differences = compare_versions(before, after, settings)
+    differences = compare_texts(read_input(old), read_input(new), name, kind, settings)
     judge, labels = choose_judge(settings, None, budget), wanted_judges(settings, None)
     tell_judges(labels)
     try:
@@ -80,28 +79,13 @@ def command(
         budget.cancel()
         stop_all()
     if output == "json":
-        click.echo(json.dumps(_json(judged, labels)))
+        click.echo(json.dumps(guard_json(judged, labels)))
     else:
         _print(judged, old, new)
     # A failed review leaves the verdict of the guard. A local model that cannot load is a fault of the settings.
     if (error := judged.opinions.error) and not isinstance(error, WriterError):
         raise error
     return FINDINGS if any(one.breaches for one in judged.differences) else CLEAN
-
-
-def _json(judged: JudgedVersions, labels: list[JudgeLabel]) -> dict[str, object]:
-    found = [(_place(one.difference), one) for one in judged.differences]
-    breaches = [{**at, "kind": breach.kind, "message": breach.message} for at, one in found for breach in one.breaches]
-    result: dict[str, object] = {
-        "breaches": breaches,
-        "to_review": [{**at, "message": text} for at, one in found for text in one.difference.comparison.to_review],
-        "summary": {"changed": len(found), "breaches": len(breaches)},
-    }
-    if labels:
-        result["judges"] = msgspec.to_builtins(labels)
-        result["unreviewed"] = [{**at, "reason": one.no_review} for at, one in found if one.no_review]
-        result["usage"] = msgspec.to_builtins(judged.opinions.usage)
-    return result
 
 
 def _print(judged: JudgedVersions, old: str, new: str) -> None:
@@ -117,7 +101,3 @@ def _print(judged: JudgedVersions, old: str, new: str) -> None:
     total = "1 breach" if count == 1 else f"{count} breaches"
     changed = counted(len(judged.differences), "changed passage")
     tell(f"{total} in {changed}. {spending(judged.opinions.usage)}".rstrip())
-
-
-def _place(difference: Difference) -> dict[str, int | None]:
-    return {"old_line": difference.old_line, "new_line": difference.new_line}

@@ -10,15 +10,14 @@ from plainly.cli.commit_hook import CommitHook
 from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.output.github import annotations
 from plainly.cli.output.json_stream import print_document
-from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import exit_code
 from plainly.cli.output.progress import lint_progress
-from plainly.cli.output.review import as_remarks, read_remarks, stable_ids
 from plainly.cli.output.summary import statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
 from plainly.cli.vale_option import tell_conflicts
 from plainly.linting import lint_sources
-from plainly.oracle.finding_json import finding_json
+from plainly.linting.lint_run import LintRun, lint_json
+from plainly.linting.remarks import as_remarks, read_remarks
 
 
 def _print_text(run: LintRun, statistics: bool) -> None:
@@ -33,14 +32,7 @@ def _print_text(run: LintRun, statistics: bool) -> None:
 
 
 def _print_json(run: LintRun, statistics: bool) -> None:
-    document = {
-        "findings": map(finding_json, run.findings),
-        "summary": run.summary._asdict(),
-        "skipped": (item._asdict() for item in run.collected.skipped),
-        "skipped_paragraphs": dict(run.collected.skipped_paragraphs),
-        "errors": run.collected.errors,
-    }
-    print_document(document | {"statistics": (row._asdict() for row in run.rule_counts)} if statistics else document)
+    print_document(lint_json(run, statistics=statistics))
 
 
 def _print_sarif(run: LintRun) -> None:
@@ -102,11 +94,7 @@ def command(
     hook = CommitHook(inputs) if commit_hook else None
     collected = (hook or inputs).collect()
     files = lint_sources(collected.sources, collected.errors, use_cache=not no_cache, jobs=jobs, progress=lint_progress)
-    for file in files:
-        collected.skipped_paragraphs.update(file.skipped_paragraphs)
-    # A reviewer can send our findings back. Ours count once, and only the oracle can resolve them.
-    ours = set(stable_ids(finding for file in files for finding in file.findings)) if remarks else set()
-    run = LintRun(collected, files, [(origin, remark) for origin, remark in remarks if remark.id not in ours])
+    run = LintRun.of(collected, files, remarks)
 
     if output in _WITH_STATISTICS:
         _WITH_STATISTICS[output](run, statistics)

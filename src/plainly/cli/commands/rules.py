@@ -5,8 +5,8 @@ import json
 import click
 
 from plainly.cli.main import CLEAN
-from plainly.cli.rule_facts import rule_json
 from plainly.cli.settings_options import ConfigLoader, settings_options
+from plainly.oracle.rule_json import rule_json
 from plainly.oracle.rule_set import RuleSet
 from plainly.terminal import printable
 

@@ -6,7 +6,6 @@ from plainly.cli.inputs import Inputs, input_options
 from plainly.cli.loop_options import loop_options
 from plainly.cli.packet import PacketPrinter, packet_options, session_option
 from plainly.cli.vale_option import tell_conflicts
-from plainly.errors import PlainlyError
 from plainly.rewrite_loop.sessions import actions
 
 
@@ -23,12 +22,7 @@ def command(
     Your agent does the writing. plainly holds the state and the cap, calls no model and changes no file.
     """
     collected = inputs.collect(loop_flags | actions.REQUIRED_SETTINGS)
-    if collected.errors:
-        raise PlainlyError(collected.errors[0])
-    if not collected.sources and len(collected.skipped) == 1:
-        raise PlainlyError(f"{collected.skipped[0].path}: plainly skips this file ({collected.skipped[0].reason}).")
-    if not collected.sources:
-        raise PlainlyError("There is no file with prose here. Name a file, a folder, or - for standard input.")
+    actions.require_sources(collected)
     if len(collected.sources) > 1 and any(source.path is None for source in collected.sources):
         raise click.UsageError("Standard input needs a session of its own.")
     session = actions.start(name, collected.sources, all_passages=all_passages)

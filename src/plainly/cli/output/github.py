@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from plainly.cli.output.checkout import Checkout
-from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import counted
 from plainly.cli.output.text import headline
+from plainly.linting.lint_run import LintRun
 from plainly.oracle.finding import Finding
 from plainly.terminal import printable
 

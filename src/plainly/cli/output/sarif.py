@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from plainly import __version__
 from plainly.cli.output.checkout import Checkout
-from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import counted
-from plainly.cli.output.review import stable_ids
+from plainly.linting.lint_run import LintRun
+from plainly.linting.remarks import stable_ids
 from plainly.oracle.finding import Edit, Finding
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.source import Lines

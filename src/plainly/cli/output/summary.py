@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import click
 
-from plainly.cli.output.lint_run import LintRun
 from plainly.cli.output.messages import counted
 from plainly.cli.output.text import one_line
+from plainly.linting.lint_run import LintRun
 from plainly.project.collection import Collected
 
 _MOST_NAMES = 3

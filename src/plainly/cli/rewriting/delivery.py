@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -10,9 +10,9 @@ from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.summary import skipped_lines
 from plainly.cli.output.text import one_line, show
 from plainly.cli.rewriting.diff import styled_diff
-from plainly.oracle.finding import Finding
 from plainly.project.collection import Collected
 from plainly.project.source import Source
+from plainly.rewrite_loop.run.result_json import left_out_json
 
 write_option = click.option("--write", "-w", is_flag=True, help="Apply the changes to the files.")
 format_option = click.option(
@@ -31,26 +31,8 @@ def show_result(source: Source, text: str) -> None:
         click.echo(text.encode("utf-8"), nl=False)
 
 
-def file_json(source: Source, text: str, written: bool) -> dict[str, object]:
-    diff = click.unstyle(styled_diff(source.name, source.text, text))
-    return {
-        "path": source.name,
-        "changed": text != source.text,
-        "written": written,
-        "text": text,
-        "diff": diff and diff + "\n",
-    }
-
-
 def print_json(collected: Collected, fields: Mapping[str, object]) -> None:
-    skipped = [{"path": item.path, "reason": item.reason} for item in collected.skipped]
-    left_out = {"skipped": skipped, "skipped_paragraphs": collected.skipped_paragraphs}
-    click.echo(json.dumps({**fields, **left_out, "errors": collected.errors}, indent=2))
-
-
-def count_levels(findings: Iterable[Finding]) -> dict[str, int]:
-    severities = [finding.severity for finding in findings]
-    return {"errors": severities.count("error"), "warnings": severities.count("warning")}
+    click.echo(json.dumps({**fields, **left_out_json(collected)}, indent=2))
 
 
 def tell_fate(collected: Collected, changed: Sequence[Source], written: int, *, is_preview: bool) -> None:

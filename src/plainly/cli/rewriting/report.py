@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from plainly.cli.rewriting.diff import changed_words
 from plainly.cli.rewriting.summary import effort, needs_person, summarize
+from plainly.diffs import changed_words
 from plainly.files import write_text
 from plainly.normalizer.layout import frame_of, take_out
 from plainly.oracle.document import Document

@@ -9,12 +9,12 @@ import msgspec
 from plainly.cli.output.judging import spending, tell_unreviewed
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.delivery import count_levels, file_json
 from plainly.oracle.finding_json import finding_json
 from plainly.rewrite_loop.referee.leaving import by_reason
 from plainly.rewrite_loop.referee.safe_fixes import SafeFix
 from plainly.rewrite_loop.referee.state import Passage, State, left_json
 from plainly.rewrite_loop.run.files import Job, Run
+from plainly.rewrite_loop.run.result_json import count_levels, file_json
 from plainly.writer_protocol import Usage
 
 _OPENING_WORDS = 9

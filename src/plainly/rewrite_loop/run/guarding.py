@@ -1,14 +1,22 @@
-"""The judges on a rewrite from any source."""
+"""The guard and the judges on a rewrite from any source."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
+from plainly.config import Config
+from plainly.errors import PlainlyError
 from plainly.meaning import Breach
-from plainly.meaning.documents.comparison import Difference
+from plainly.meaning.documents.comparison import Difference, compare_versions
 from plainly.meaning.judges.protocol import Judge, Opinions, final_breaches
+from plainly.oracle.document import read_document
+from plainly.oracle.formats import DATA_FILE, reason_to_skip
+from plainly.rewrite_loop.run.judge_choice import JudgeLabel
+from plainly.settings import Settings
 
 
 class JudgedDifference(NamedTuple):
@@ -21,6 +29,25 @@ class JudgedDifference(NamedTuple):
 class JudgedVersions:
     differences: list[JudgedDifference]
     opinions: Opinions
+
+
+def kind_to_compare(name: str, kind: str | None) -> str | None:
+    if kind is None and (reason := reason_to_skip(name)):
+        if reason == DATA_FILE:
+            raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")
+        return "text"  # A comparison changes nothing, so it is safe to read other markup as plain text.
+    return kind
+
+
+def settings_of_file(file: Path, load: Callable[[Path], Config]) -> Settings:
+    """`load` gives the settings for a folder."""
+    file, config = file.absolute(), load(Path.cwd())
+    return (config if file.is_relative_to(config.root) else load(file.parent)).for_path(file)
+
+
+def compare_texts(old: str, new: str, name: str, kind: str | None, settings: Settings) -> list[Difference]:
+    before, after = (read_document(text, name, kind, settings.parts_to_read) for text in (old, new))
+    return compare_versions(before, after, settings)
 
 
 def judge_differences(differences: Sequence[Difference], judge: Judge | None) -> JudgedVersions:
@@ -37,3 +64,23 @@ def judge_differences(differences: Sequence[Difference], judge: Judge | None) ->
         return JudgedDifference(difference, breaches, opinions.fault_of(key) if key in pairs else "")
 
     return JudgedVersions([judged(str(index), one) for index, one in enumerate(differences)], opinions)
+
+
+def guard_json(judged: JudgedVersions, labels: list[JudgeLabel]) -> dict[str, object]:
+    """The keys are public."""
+    found = [(_place(one.difference), one) for one in judged.differences]
+    breaches = [{**at, "kind": breach.kind, "message": breach.message} for at, one in found for breach in one.breaches]
+    result: dict[str, object] = {
+        "breaches": breaches,
+        "to_review": [{**at, "message": text} for at, one in found for text in one.difference.comparison.to_review],
+        "summary": {"changed": len(found), "breaches": len(breaches)},
+    }
+    if labels:
+        result["judges"] = msgspec.to_builtins(labels)
+        result["unreviewed"] = [{**at, "reason": one.no_review} for at, one in found if one.no_review]
+        result["usage"] = msgspec.to_builtins(judged.opinions.usage)
+    return result
+
+
+def _place(difference: Difference) -> dict[str, int | None]:
+    return {"old_line": difference.old_line, "new_line": difference.new_line}

@@ -11,6 +11,7 @@ from plainly.errors import PlainlyError
 from plainly.files import read_text, replace_text
 from plainly.meaning.judges import reviewer
 from plainly.meaning.judges.protocol import Opinion, Opinions, Pair
+from plainly.project.collection import Collected
 from plainly.project.source import Source
 from plainly.rewrite_loop.attempt import machine
 from plainly.rewrite_loop.referee import steps as referee
@@ -22,6 +23,16 @@ from plainly.rewrite_loop.sessions.submission import record_submission
 
 # `record` matches a whole text with the passages block by block, so each passage must be a block.
 REQUIRED_SETTINGS = {"rewrite.small-model": False}
+
+
+def require_sources(collected: Collected) -> None:
+    """A session starts only if it can read each file, and has at least one."""
+    if collected.errors:
+        raise PlainlyError(collected.errors[0])
+    if not collected.sources and len(collected.skipped) == 1:
+        raise PlainlyError(f"{collected.skipped[0].path}: plainly skips this file ({collected.skipped[0].reason}).")
+    if not collected.sources:
+        raise PlainlyError("There is no file with prose here. Name a file, a folder, or - for standard input.")
 
 
 def start(name: str, sources: Sequence[Source], *, all_passages: bool) -> Session:

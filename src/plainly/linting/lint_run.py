@@ -1,13 +1,15 @@
 """All that one run of `plainly lint` has to tell. Each format shows this value."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from plainly.cli.output.review import Remark
-from plainly.linting import Linted
+from plainly.linting.remarks import Remark, stable_ids
+from plainly.linting.runner import Linted
 from plainly.oracle.finding import Finding
+from plainly.oracle.finding_json import finding_json
 from plainly.project.collection import Collected
 
 
@@ -37,6 +39,14 @@ class LintRun:
     collected: Collected
     files: list[Linted]
     remarks: list[tuple[str, Remark]]  # From --merge, each with the name of its file.
+
+    @classmethod
+    def of(cls, collected: Collected, files: list[Linted], remarks: Sequence[tuple[str, Remark]] = ()) -> Self:
+        for file in files:
+            collected.skipped_paragraphs.update(file.skipped_paragraphs)
+        # A reviewer can send our findings back. Ours count once, and only the oracle can resolve them.
+        ours = set(stable_ids(finding for file in files for finding in file.findings)) if remarks else set()
+        return cls(collected, files, [(origin, remark) for origin, remark in remarks if remark.id not in ours])
 
     @cached_property
     def merged(self) -> list[Finding]:
@@ -86,3 +96,15 @@ class LintRun:
         found = Counter((finding.rule, finding.severity) for finding in self.findings)
         fixable = Counter((finding.rule, finding.severity) for finding in self.findings if finding.fix)
         return [RuleCount(*key, found[key], fixable[key]) for key in sorted(found, key=lambda key: (-found[key], key))]
+
+
+def lint_json(run: LintRun, *, statistics: bool) -> dict[str, object]:
+    """The keys are public. Each long list is an iterator, so a printer needs no copy of it."""
+    document: dict[str, object] = {
+        "findings": map(finding_json, run.findings),
+        "summary": run.summary._asdict(),
+        "skipped": (item._asdict() for item in run.collected.skipped),
+        "skipped_paragraphs": dict(run.collected.skipped_paragraphs),
+        "errors": run.collected.errors,
+    }
+    return document | {"statistics": (row._asdict() for row in run.rule_counts)} if statistics else document
