@@ -1,7 +1,7 @@
 """Runs the active rules on a document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from plainly.oracle.protection import Protection
 from plainly.oracle.rule import Hinter, Problem, Raised, Rule
 from plainly.oracle.rule_set import RuleSet
 from plainly.oracle.sentence import Sentence
+from plainly.oracle.silences import Silences
 from plainly.oracle.suppression import Suppressions
 from plainly.oracle.tolerance import with_tolerance
 from plainly.settings import Settings
@@ -84,25 +85,39 @@ def judge(
 
 
 def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[tuple[Rule, Problem]]:
+    silences, prose = Silences(document), document.narrowed(settings.check)
+    for rule, unit in _work(rules, document, prose, silences):
+        for problem in rule.check(unit, settings):
+            silences.note_problem(rule, unit.block)
+            yield rule, problem
+    silences.remember()
     for rule in rules:
-        for sentence in _sentences_in(rule.parts, document) if rule.parts else ():
-            yield from ((rule, problem) for problem in rule.check(sentence, settings))
-    rules, document = [rule for rule in rules if rule.parts is None], document.narrowed(settings.check)
-    for start in range(0, len(document.sentences), SENTENCES_IN_BATCH):
-        batch = document.sentences[start : start + SENTENCES_IN_BATCH]
+        if rule.unit is Document and rule.parts is None:
+            yield from ((rule, problem) for problem in rule.check(prose, settings))
+
+
+def _work(
+    rules: list[Rule], document: Document, prose: Document, silences: Silences
+) -> Iterator[tuple[Rule, Sentence | Paragraph]]:
+    """Each rule with each sentence or paragraph that it must read. `prose` is what the bundled rules read."""
+    for rule in rules:
+        if rule.parts:
+            yield from ((rule, one) for one in silences.for_rule(rule, _sentences_in(rule.parts, document)))
+    rules = [rule for rule in rules if rule.parts is None]
+    for start in range(0, len(prose.sentences), SENTENCES_IN_BATCH):
+        batch = prose.sentences[start : start + SENTENCES_IN_BATCH]
         work = [
             (rule, sentence)
             for rule in rules
             if rule.unit is Sentence
-            for sentence in batch
+            for sentence in silences.for_rule(rule, batch)
             if rule.trigger is None or rule.trigger(sentence.text)
         ]
         parse_ahead(sentence.text for rule, sentence in work if rule.parses)
-        yield from ((rule, problem) for rule, sentence in work for problem in rule.check(sentence, settings))
-    larger_units: dict[type, Sequence[Paragraph | Document]] = {Paragraph: document.paragraphs, Document: [document]}
+        yield from work
     for rule in rules:
-        for unit in larger_units.get(rule.unit, ()):
-            yield from ((rule, problem) for problem in rule.check(unit, settings))
+        if rule.unit is Paragraph:
+            yield from ((rule, paragraph) for paragraph in silences.for_rule(rule, prose.paragraphs))
 
 
 def _sentences_in(parts: tuple[Part, ...], document: Document) -> list[Sentence]:

@@ -18,6 +18,7 @@ Edits = Sequence[Edit | None]
 """The edits of one fix. A None, from `Sentence.replace`, withdraws the fix."""
 
 Unit = TypeVar("Unit", Sentence, Paragraph, Document)
+REACH = 100  # How many characters of the source a rule for sentences or paragraphs can read on each side of its block.
 _LEVELS: dict[str, Level] = {"E": "error", "W": "warning", "-": "off"}
 
 
@@ -79,6 +80,7 @@ class Rule:
     phrases: WordList | None = None
     whole_text: bool = False
     needs_paragraph: bool = False
+    reads_far: bool = False
     checks_directives: bool = False
     limit: Callable[[Settings], LimitText] | None = None
     is_habit: bool = False
@@ -111,6 +113,7 @@ def rule(
     phrases: WordList | None = None,
     whole_text: bool = False,
     needs_paragraph: bool = False,
+    reads_far: bool = False,
     checks_directives: bool = False,
     limit: Callable[[Settings], LimitText] | None = None,
     is_habit: bool = False,
@@ -129,6 +132,7 @@ def rule(
     - `phrases` is the list that `words.lists` changes. It implies `word_list`.
     - `whole_text` findings belong to no passage.
     - `needs_paragraph` says that no change inside one sentence is a repair, so each writer sees the whole paragraph.
+    - `reads_far` says that it reads the source beyond `REACH`. So it runs again after each edit of the text.
     - `checks_directives` rules do not judge prose. No prompt lists them, and each finding is a fault of its own.
     - `limit` tells a model the number or the words that the settings give the rule.
     - `is_habit` rules block in the profile `plain` only where a text has their findings often.
@@ -153,6 +157,7 @@ def rule(
             phrases=phrases,
             whole_text=whole_text,
             needs_paragraph=needs_paragraph,
+            reads_far=reads_far,
             checks_directives=checks_directives,
             limit=limit,
             is_habit=is_habit,

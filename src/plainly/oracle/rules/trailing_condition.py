@@ -55,7 +55,15 @@ def _may_be_instruction(text: str) -> bool:
     return bool(_LATER_CONDITION.search(text)) and not _STATEMENT.match(text)
 
 
-@rule("trailing-condition", Sentence, levels="EWEE-", fixes="unsafe", trigger=_may_be_instruction, parses=True)
+@rule(
+    "trailing-condition",
+    Sentence,
+    levels="EWEE-",
+    fixes="unsafe",
+    trigger=_may_be_instruction,
+    parses=True,
+    reads_far=True,
+)
 def trailing_condition(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """Put the condition before the instruction.
 
