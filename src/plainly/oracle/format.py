@@ -27,4 +27,5 @@ class Format(NamedTuple):
     has_hard_breaks: bool = False  # Two spaces or a backslash at the end of a line force a break.
     has_tight_lists: bool = False  # A blank line in one item changes the spacing of the whole list.
     underlines: str = ""  # The mark below a heading of each level. Any other mark is the next level in its page.
+    comment: tuple[str, str] = ("", "")  # What opens and what closes a comment that holds a directive.
     usual_width: int | None = None  # Where to wrap, if the text itself does not show that.

@@ -18,5 +18,6 @@ FORMAT = Format(
     has_bare_data=True,
     has_bare_paragraphs=True,
     has_heading_anchors=False,
+    comment=("# ", ""),
     usual_width=72,
 )

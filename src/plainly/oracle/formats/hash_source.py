@@ -26,4 +26,6 @@ def _outline(text: str, path: str) -> Outline:
     return outline_of_comments(text, hash_comments(text, suffix), suffix)
 
 
-FORMAT = Format("hash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, usual_width=79)
+FORMAT = Format(
+    "hash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, comment=("# ", ""), usual_width=79
+)

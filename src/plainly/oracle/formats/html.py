@@ -10,4 +10,6 @@ def _outline(text: str, path: str) -> Outline:
     return read_html(text)
 
 
-FORMAT = Format("html", _outline, suffixes=(".html", ".htm"), html="whole", has_heading_anchors=False)
+FORMAT = Format(
+    "html", _outline, suffixes=(".html", ".htm"), html="whole", has_heading_anchors=False, comment=("<!-- ", " -->")
+)

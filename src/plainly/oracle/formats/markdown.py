@@ -22,4 +22,5 @@ FORMAT = Format(
     has_hard_breaks=True,
     has_tight_lists=True,
     underlines="=-",
+    comment=("<!-- ", " -->"),
 )

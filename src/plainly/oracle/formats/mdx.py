@@ -21,4 +21,5 @@ FORMAT = Format(
     has_hard_breaks=True,
     has_tight_lists=True,
     underlines="=-",
+    comment=("{/* ", " */}"),
 )

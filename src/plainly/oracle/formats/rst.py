@@ -14,4 +14,6 @@ def _outline(text: str, path: str) -> Outline:
     return reader.outline
 
 
-FORMAT = Format("rst", _outline, suffixes=(".rst",), is_documentation=True, has_bare_paragraphs=True)
+FORMAT = Format(
+    "rst", _outline, suffixes=(".rst",), is_documentation=True, has_bare_paragraphs=True, comment=(".. ", "")
+)

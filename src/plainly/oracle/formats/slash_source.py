@@ -23,4 +23,6 @@ def _outline(text: str, path: str) -> Outline:
     return outline_of_comments(text, slash_comments(text, suffix), suffix)
 
 
-FORMAT = Format("slash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, usual_width=80)
+FORMAT = Format(
+    "slash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, comment=("// ", ""), usual_width=80
+)
