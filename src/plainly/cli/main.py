@@ -28,6 +28,9 @@ _SECTIONS = {
         "session": "List, show, review, apply or drop sessions.",
         "skill": "Print the agent skill that drives the loop.",
     },
+    "Servers": {
+        "lsp": "Serve an editor, as a language server.",
+    },
     "Set up": {
         "init": "Ask a few questions, and write a settings file.",
         "config": "Show or change the settings.",

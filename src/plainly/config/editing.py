@@ -23,7 +23,7 @@ from plainly.files import make_private_folder, read_text, replace_text, write_te
 from plainly.oracle.source import BOM, LINE_END
 from plainly.settings import Settings
 
-__all__ = ["project_file", "set_value", "set_values", "unset_value", "user_file"]
+__all__ = ["add_to_glossary", "project_file", "set_value", "set_values", "unset_value", "user_file"]
 
 _LINE = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 
@@ -62,6 +62,18 @@ def set_values(file: Path, values: Mapping[str, str]) -> None:
         for key, value in typed.items():
             table = _table_at(top, key[:-1], names)
             table[_spelling(table, key, names)] = _toml_value(value)
+
+    _edit(file, names, change)
+
+
+def add_to_glossary(file: Path, term: str) -> None:
+    names = _rule_names(file)
+
+    def change(top: Editable) -> None:
+        words = _table_at(top, ("words",), names)
+        terms = words.setdefault("glossary", tomlkit.array())
+        if isinstance(terms, list) and term not in terms:  # The check of the file reports any other type.
+            terms.append(term)
 
     _edit(file, names, change)
 

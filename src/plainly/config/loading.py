@@ -12,7 +12,7 @@ from plainly.config.layers import Layer, SetValue, merge
 from plainly.config.linked_files import with_linked_files
 from plainly.config.own_rules import CUSTOM_RULES, notes_on_patterns, notes_on_terms
 from plainly.config.rule_names import RuleNames
-from plainly.config.schema import PROFILE, Key, build_settings
+from plainly.config.schema import FILE_KEYS, PROFILE, Key, build_settings
 from plainly.config.settings_file import BUILT_IN_PROFILES, SettingsFile
 from plainly.config.variables import environment_layer, flags_layer
 from plainly.errors import PlainlyError, nearest_name_hint
@@ -88,6 +88,11 @@ class Config:
                 if rule.phrases and rule.phrases.is_vocabulary:  # Most profiles have that rule off.
                     merged.setdefault(("rules", rule.id), SetValue("error", merged[key].origin))
         return merged
+
+    def files_read(self, path: Path) -> list[Path]:
+        """The settings files, and the word lists and the style guide that hold for a path."""
+        linked = (entry for key, entry in self.entries(path).items() if key[:2] in FILE_KEYS.values())
+        return list(dict.fromkeys([*self.files, *(Path(entry.origin) for entry in linked)]))
 
     def profile_name(self, path: Path | None = None) -> SetValue:
         """The chosen profile. `Settings.profile` is the built-in profile that this one extends."""

@@ -1,0 +1,79 @@
+"""Finds what holds for a text of the editor: its format, its settings and its baseline, or that it is left out."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from pygls.uris import to_fs_path
+
+from plainly.config import Config, simple_english
+from plainly.config.discovery import PROJECT_FILE_NAME, folders_up, user_file
+from plainly.config.settings_file import PYPROJECT
+from plainly.errors import PlainlyError
+from plainly.oracle.formats import format_of, resolve_format
+from plainly.project.baseline import FILE_NAME as BASELINE
+from plainly.project.collection import STDIN, Collected, Scope, collect
+
+Loader = Callable[[Path, Mapping[str, object]], Config]
+_Stamps = dict[Path, tuple[int, int, int] | None]
+
+_DECIDING_NAMES = (PROJECT_FILE_NAME, PYPROJECT, simple_english.FILE_NAME, BASELINE, ".gitattributes")
+# For a name that says nothing. The editors differ in how they call a language.
+_KINDS = {
+    "markdown": "markdown",
+    "mdx": "mdx",
+    "html": "html",
+    "restructuredtext": "rst",
+    "rst": "rst",
+    "git-commit": "commit-message",
+    "gitcommit": "commit-message",
+    "scminput": "stored-message",
+}
+_TEXT_LANGUAGES = ("plaintext", "text")  # Also for each file of an unknown type, so they count only with no file.
+
+
+@dataclass(frozen=True)
+class Placement:
+    collected: Collected | None  # It has one source, or none if the text is left out.
+    folder: Path  # Where the search for settings starts.
+    stamps: _Stamps
+
+    @property
+    def is_stale(self) -> bool:
+        """Not each editor reports a changed file, and none watches a file outside the workspace."""
+        return self.stamps != _stamps_of(self.stamps)
+
+
+def place(uri: str, language: str, text: str, workspace: Path, load: Loader) -> Placement:
+    """As `plainly lint --force-exclude` treats a file. Vale is too slow for a keystroke, and has its own server."""
+    file = to_fs_path(uri) if urlsplit(uri).scheme == "file" else None
+    path = Path(file) if file else workspace / (Path(unquote(urlsplit(uri).path)).name or "untitled")
+    kind = None if format_of(path.name) else _KINDS.get(language)
+    if kind is None and not format_of(path.name):
+        if file or language not in _TEXT_LANGUAGES:
+            return Placement(None, workspace, {})
+        kind = "text"
+    is_of_the_project = bool(file) and not resolve_format(path.name, kind).is_message
+    folder = Path(os.path.realpath(path)).parent if is_of_the_project or ".git" in path.parts[-2:] else workspace
+    # Before the files are read, so that a change during the read counts too.
+    stamps = _stamps_of([user_file(), *(above / name for above in folders_up(folder) for name in _DECIDING_NAMES)])
+    config = load(folder, {"vale.enabled": False})
+    scope = Scope([STDIN], kind, str(path), force_exclude=is_of_the_project, text=text)
+    collected = collect(scope, lambda _: config)
+    if collected.errors:
+        raise PlainlyError(collected.errors[0])
+    return Placement(collected, folder, _stamps_of(config.files_read(path)) | stamps)
+
+
+def _stamps_of(files: Iterable[Path]) -> _Stamps:
+    return {file: _stamp(file) for file in files}
+
+
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    try:
+        facts = file.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size, facts.st_ino
