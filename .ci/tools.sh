@@ -1,6 +1,6 @@
 # Puts uv and the real programs that the tests drive on PATH. Source it from the top of the checkout.
 tools=$PWD/.tools
-export PATH=$tools/python/bin:$tools/npm/node_modules/.bin:$tools/conda/bin:$PATH
+export PATH=$tools/python/bin:$tools/npm/node_modules/.bin:$tools/conda/bin:$tools/editors/bin:$PATH
 # Without compiled modules, each of the many short processes in the tests pays for the import of spaCy again.
 unset PYTHONDONTWRITEBYTECODE
 
@@ -15,6 +15,11 @@ if [ ! -x "$tools/conda/bin/node" ] || [ ! -x "$tools/conda/bin/rustdoc" ] || [ 
     exit 2
   fi
   micromamba create --yes --quiet --prefix "$tools/conda" --channel conda-forge "nodejs>=22.19" actionlint go-nocgo rust "vale>=3.13,<4"
+fi
+
+# code-server takes only the Node.js of its own release, so the editors have a folder of their own.
+if [ ! -x "$tools/editors/bin/nvim" ] || [ ! -x "$tools/editors/bin/code-server" ]; then
+  micromamba create --yes --quiet --prefix "$tools/editors" --channel conda-forge "nvim>=0.11" "code-server>=4.109"
 fi
 
 if [ ! -x "$tools/npm/node_modules/.bin/claude" ]; then

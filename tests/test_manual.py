@@ -5,24 +5,15 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from markdown_it import MarkdownIt
 
 from scripts.readme_picture import PICTURE, picture
 from tests.support.command import ROOT, plainly
+from tests.support.manual import fences, tokens
 from tests.support.repository import commit, git
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "evals/README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-
-
-def tokens(page):
-    blocks = MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
-    return [token for block in blocks for token in (block, *(block.children or ()))]
-
-
-def fences(page, language):
-    return [token.content for token in tokens(page) if token.type == "fence" and token.info == language]
 
 
 def anchors(page):

@@ -1,11 +1,9 @@
 """The page of `rewrite --report`, in a real browser."""
 
-import os
-
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support.command import plainly, require_program
+from tests.support.browser import chromium
+from tests.support.command import plainly
 from tests.support.model_writers import passages_in, split_semicolons, tagged
 from tests.support.scripted_api import ScriptedApi
 
@@ -22,7 +20,6 @@ Two jobs may not overlap.
 The lock expires after 30 minutes; the address is https://example.com/{"long" * 60}.
 """
 ODD_NAME = "<b>notes & 'more'.md"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def careless(request):
@@ -33,13 +30,8 @@ def careless(request):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    program = require_program("chromium")
-    environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path_factory.mktemp("browser"))}
-    with sync_playwright() as driver:
-        # Chromium does not start as root with its sandbox on.
-        yield driver.chromium.launch(
-            executable_path=program, args=QUIET, env=environment, chromium_sandbox=os.geteuid() != 0
-        )
+    with chromium(tmp_path_factory.mktemp("browser")) as started:
+        yield started
 
 
 @pytest.fixture
