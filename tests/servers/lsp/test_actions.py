@@ -16,13 +16,21 @@ def test_one_fix_changes_only_its_own_words(open_tab, editor):
     assert tab.text == TEXT.replace("can't", "cannot")
 
 
+@pytest.mark.parametrize(
+    ("words", "title"), [("You'll", 'Replace "You\'ll" with "You will"'), ("**", 'Replace "**very**" with "very"')]
+)
+def test_the_title_of_a_fix_has_whole_words(open_tab, words, title):
+    tab = open_tab("a.md", "You'll see that the start is **very** slow.\n")
+    assert title in tab.actions(tab.range_of(words))
+
+
 def test_a_fix_that_can_change_the_meaning_says_so(open_tab):
-    tab = open_tab("a.md", "Restart the job if the queue is full.\n")
+    tab = open_tab("a.md", "Restart the job if the queue of the worker is full.\n")
     action = tab.actions("if")["Fix trailing-condition (check the meaning)"]
     assert not action["isPreferred"]
     assert "Apply all safe fixes" not in tab.actions("if")
     tab.take(action)
-    assert tab.text == "If the queue is full, restart the job.\n"
+    assert tab.text == "If the queue of the worker is full, restart the job.\n"
 
 
 def test_the_fixes_of_a_save_are_those_of_the_command(open_tab):

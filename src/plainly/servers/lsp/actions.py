@@ -10,7 +10,8 @@ from plainly.errors import PlainlyError
 from plainly.normalizer import normalize
 from plainly.normalizer.directives import suppression_of
 from plainly.oracle.engine import Report
-from plainly.oracle.finding import Edit, Finding
+from plainly.oracle.finding import Edit, Finding, edited_part
+from plainly.oracle.source import Span
 from plainly.rewrite_loop.referee.state import findings_in
 from plainly.rewrite_loop.run.selection import selected_blocks
 from plainly.servers.lsp.buffer import Checked
@@ -107,9 +108,11 @@ def _fix(finding: Finding, checked: Checked) -> types.CodeAction | None:
     fix = checked.with_unsafe_fixes[finding.rule, finding.span].fix if can_be_unsafe else finding.fix
     if fix is None:
         return None
-    (span, new), *others = fix.edits
-    old = span.of(checked.source.text)
-    if others or not old.strip() or len(old + new) > 2 * _LONGEST_QUOTE:
+    # An edit can hold only a part of the words, or the space beside them too.
+    spans = [finding.span, *(edit.span for edit in fix.edits)]
+    part = Span(min(span.start for span in spans), max(span.end for span in spans))
+    old, new = part.of(checked.source.text), edited_part(checked.source.text, part, fix.edits)
+    if max(len(old), len(new)) > _LONGEST_QUOTE:
         title = f"Fix {finding.rule}"
     else:
         title = f"Replace {_quoted(old)} with {_quoted(new)}" if new.strip() else f"Remove {_quoted(old)}"
@@ -145,5 +148,4 @@ def _name(kind: types.CodeActionKind | str) -> str:
 
 
 def _quoted(words: str) -> str:
-    text = " ".join(printable(words).split())
-    return f'"{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."}"'
+    return f'"{" ".join(printable(words).split())}"'
