@@ -28,6 +28,7 @@ _SECTIONS = {
         "session": "List, show, review, apply or drop sessions.",
         "skill": "Print the agent skill that drives the loop.",
     },
+    "Servers": {"mcp": "Serve an agent, as an MCP server."},
     "Set up": {
         "init": "Ask a few questions, and write a settings file.",
         "config": "Show or change the settings.",

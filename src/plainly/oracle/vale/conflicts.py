@@ -60,6 +60,12 @@ def ours_in_conflict(ours: list[Raised], document: Document, settings: Settings,
     ]
 
 
+def forget_styles() -> None:
+    """For a process that outlives a change of the styles of Vale."""
+    alerts_in.cache_clear()
+    _known_swaps.cache_clear()
+
+
 @lru_cache(maxsize=16)
 def _known_swaps(target: ValeTarget) -> dict[_Swap, _Opponent | None]:
     """Each version of a page has nearly the same fixes, and one more run of Vale for each doubles the time."""

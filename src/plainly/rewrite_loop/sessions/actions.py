@@ -1,7 +1,7 @@
 """What an agent can do with a session."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from plainly.rewrite_loop.referee import steps as referee
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run import left_findings
 from plainly.rewrite_loop.sessions import store
+from plainly.rewrite_loop.sessions.step_error import StepError
 from plainly.rewrite_loop.sessions.store import Draft, Session
 from plainly.rewrite_loop.sessions.submission import record_submission
 
@@ -35,7 +36,9 @@ def require_sources(collected: Collected) -> None:
         raise PlainlyError("There is no file with prose here. Name a file, a folder, or - for standard input.")
 
 
-def start(name: str, sources: Sequence[Source], *, all_passages: bool) -> Session:
+def start(
+    name: str, sources: Sequence[Source], *, all_passages: bool, after_each: Callable[[], object] = lambda: None
+) -> Session:
     """Load the settings of each source with `REQUIRED_SETTINGS` on top."""
     files = [str(source.path.absolute()) if source.path else None for source in sources]
     with store.locked(name):
@@ -45,7 +48,10 @@ def start(name: str, sources: Sequence[Source], *, all_passages: bool) -> Sessio
                 f'The session "{name}" is at work on {earlier.file or "standard input"}. '
                 f"Choose another name, or run `plainly session drop {name}`."
             )
-        drafts = list(map(Draft, files, _first_states(sources, all_passages)))
+        drafts = []
+        for file, state in zip(files, _first_states(sources, all_passages), strict=True):
+            drafts.append(Draft(file, state))
+            after_each()
         session = Session.of(name, [draft for draft in drafts if _has_work(draft.state)] or drafts[:1])
         store.save(session)
     return session
@@ -70,9 +76,10 @@ def record(name: str, submission: str) -> Session:
     with store.locked(name):
         earlier = store.load(name)
         if earlier.phase != "reworking":
-            raise PlainlyError(
-                f'The session "{name}" is {earlier.phase}, so it takes no more attempts. '
-                f"Run `plainly session show {name}` for the result."
+            raise StepError(
+                f'The session "{name}" is {earlier.phase}, so it takes no more attempts.',
+                "show",
+                f"Run `plainly session show {name}` for the result.",
             )
         session = earlier.with_states(record_submission(earlier.states, submission))
         store.save(session)
@@ -94,9 +101,10 @@ def record_review(name: str, answer: str) -> Session:
         if not (batch := _next_review(earlier)):
             raise PlainlyError(f'No passage of the session "{name}" awaits a review.')
         if not (opinions := reviewer.read_verdicts(batch, answer)):
-            raise PlainlyError(
-                "The answer has no verdict on the passages as they are now, so nothing changed. "
-                f"Give the reader what `plainly session review {name}` prints, and send its answer with all its tags."
+            raise StepError(
+                "The answer has no verdict on the passages as they are now, so nothing changed.",
+                "review",
+                f"Give the reader what `plainly session review {name}` prints, and send its answer with all its tags.",
             )
         session = earlier.with_states([_reviewed(state, opinions) for state in earlier.states])
         store.save(session)
@@ -113,14 +121,20 @@ def _reviewed(state: State, opinions: dict[str, Opinion]) -> State:
     return machine.commit(checked, Opinions(opinions)) if checked.texts else state
 
 
-def apply(name: str, errors: list[str]) -> list[tuple[Path, bool]]:
-    """Write the best versions. Give each file, and whether it changed. One that fails does not stop the others."""
+def apply(name: str, errors: list[str], check: Callable[[Path], object] = lambda _: None) -> list[tuple[Path, bool]]:
+    """Write the best versions. Give each file, and whether it changed. One that fails does not stop the others.
+
+    `check` raises for a file that the caller must not write.
+    """
     applied = []
     for draft in store.load(name).drafts:
         if draft.file is None:
-            raise PlainlyError(f'The session "{name}" has no file. Take "text" from `plainly session show {name}`.')
+            raise StepError(
+                f'The session "{name}" has no file.', "show", f'Take "text" from `plainly session show {name}`.'
+            )
         file, text = Path(draft.file), draft.state.text
         try:
+            check(file)
             if is_new := read_text(file) != text:
                 replace_text(file, draft.state.original, text)
         except PlainlyError as error:

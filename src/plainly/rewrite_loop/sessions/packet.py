@@ -42,24 +42,26 @@ def packet_of(session: Session, *, brief: bool) -> dict[str, object]:
 
 def next_action(session: Session, tasks: list[Task], flags: str, tag_suffix: str | None = None) -> str:
     """With a `tag_suffix`, it asks for tags in place of JSON."""
+    return render("next_action.j2", **standing_of(session, tasks), flags=flags, suffix=tag_suffix)
+
+
+def standing_of(session: Session, tasks: list[Task]) -> dict[str, object]:
+    """What the next action depends on, as the values of a template."""
     states = session.states
-    return render(
-        "next_action.j2",
-        session=session.name,
-        phase=session.phase,
-        ids=[task.passage.id for task in tasks if task.passage.is_open],
-        refused=any(state.refused for state in states),
-        to_review=any(state.to_review for state in states),
-        unrepaired=any(state.unrepaired for state in states),
-        left=any(state.left for state in states),
-        awaiting_review=any(map(awaiting_review, states)),
-        doubted=[task.passage.id for task in tasks if task.passage.doubted],
-        attempts_left=session.max_attempts - session.attempt,
-        changed=any(state.text != state.original for state in states),
-        has_file=session.file is not None,
-        flags=flags,
-        suffix=tag_suffix,
-    )
+    return {
+        "session": session.name,
+        "phase": session.phase,
+        "ids": [task.passage.id for task in tasks if task.passage.is_open],
+        "refused": any(state.refused for state in states),
+        "to_review": any(state.to_review for state in states),
+        "unrepaired": any(state.unrepaired for state in states),
+        "left": any(state.left for state in states),
+        "awaiting_review": any(map(awaiting_review, states)),
+        "doubted": [task.passage.id for task in tasks if task.passage.doubted],
+        "attempts_left": session.max_attempts - session.attempt,
+        "changed": any(state.text != state.original for state in states),
+        "has_file": session.file is not None,
+    }
 
 
 def overview_of(session: Session) -> dict[str, object]:

@@ -14,6 +14,7 @@ from plainly.errors import PlainlyError
 from plainly.files import make_private_folder
 from plainly.places import state_folder
 from plainly.rewrite_loop.referee.state import Phase, State
+from plainly.rewrite_loop.sessions.step_error import StepError
 
 FORMAT_VERSION = 1
 DAYS_KEPT = 14
@@ -130,6 +131,5 @@ def _path(name: str) -> Path:
 
 
 def _missing(name: str) -> PlainlyError:
-    return PlainlyError(
-        f'There is no session "{name}". Open one with `plainly start`. A session expires after {DAYS_KEPT} days.'
-    )
+    advice = f"Open one with `plainly start`. A session expires after {DAYS_KEPT} days."
+    return StepError(f'There is no session "{name}".', "start", advice)
