@@ -29,6 +29,9 @@ def tool(name, **arguments):
 def conversation(seen):
     """Each step takes all that it needs from the answer before it, as a model must."""
     seen["first"] = yield
+    # The host gives only the names of the tools, until the model asks for more.
+    names = dict.fromkeys(re.findall(r"mcp__plainly__[a-z]+$", seen["first"].text, re.MULTILINE))
+    seen["loaded"] = yield Call("ToolSearch", {"query": f"select:{','.join(names)}"})
     seen["error"] = last_result((yield tool("start", paths=["absent.md"])))
     packet = json_in((yield tool("start", paths=["notes.md"], guide=False)))
     session, key = packet["session"], packet["passages"][0]["id"]
@@ -60,8 +63,8 @@ def test_claude_finishes_a_session_with_a_review(start_driver, project):
     assert "The notes are plain now." in shown
     assert (project / "notes.md").read_text() == f"The worker does not wait.\n\n{REPAIR}\n"
     assert "this path made plain: notes.md" in seen["first"].text
-    assert len([name for name in seen["first"].tools if name.startswith("mcp__plainly__")]) == 9
+    assert len([name for name in seen["loaded"].tools if name.startswith("mcp__plainly__")]) == 9
     assert "absent.md: there is no such file" in seen["error"]
     assert "30" in seen["refusal"]["refused"][0]["reasons"][0]
-    assert "mcp__plainly__review" in seen["reader"].tools and "The lock" not in seen["reader"].text
+    assert "mcp__plainly__review" in seen["reader"].text and "The lock" not in seen["reader"].text
     assert (seen["reviewed"]["phase"], seen["reviewed"]["awaiting_review"]) == ("clean", [])

@@ -176,3 +176,11 @@ def test_no_tool_touches_a_session_of_another_project(project, monkeypatch):
 
     assert [plainly("session", "show", name).out for name in names] == before
     assert [(project / name / "a.md").read_text() for name in ("one", "two")] == [TEXT, CLEAN]
+
+
+def test_the_opening_of_a_long_finding_is_enough_to_leave_it(agent):
+    text = f"The pump {'fills the blue-green tank and ' * 12}stops.\n"
+    packet = agent.call("start", text=text)
+    (words,) = (one["words"] for one in packet["passages"][0]["findings"])
+    assert words.endswith(" ...") and words == agent.call("lint", text=text)["findings"][0]["words"]
+    assert agent.call("record", session=packet["session"], leave=[{"id": "p1", "words": words, "why": "Fine."}])["left"]

@@ -63,6 +63,11 @@ def test_only_protocol_goes_out_and_only_the_host_ends_the_server(project, end):
             server.kill()
 
 
+def test_the_end_of_the_input_ends_only_the_command(project):
+    script = "from plainly.cli.main import run; print('code', run(['mcp']))"
+    assert subprocess.check_output([sys.executable, "-c", script], input=b"", env=bare_environment()) == b"code 0\n"
+
+
 def test_no_other_command_imports_the_sdk():
     script = (
         "import importlib, pkgutil, sys, plainly.api, plainly.cli.commands as all, plainly.servers.resident.server\n"

@@ -10,6 +10,7 @@ from mcp import Client
 from plainly.cli.settings_options import ConfigLoader
 from plainly.servers.mcp.project import Project
 from plainly.servers.mcp.server import build_server
+from plainly.servers.mcp.worker import Worker
 
 
 class Agent:
@@ -35,6 +36,6 @@ class Agent:
 @contextmanager
 def connected(server=None, **options):
     """By default, to a server in this process and in the working folder, so the language model loads only once."""
-    server = server or build_server(Project.enter(None, ConfigLoader(None, {})))
+    server = server or build_server(Project.enter(None, ConfigLoader(None, {})), Worker())
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server, **options)) as client:
         yield Agent(portal, client)

@@ -19,7 +19,7 @@ from plainly.rewrite_loop.run.judge_choice import choose_judge, wanted_judges
 from plainly.rewrite_loop.run.result_json import left_out_json
 from plainly.servers.mcp import results
 from plainly.servers.mcp.arguments import Explain, Fix, Guard, Lint
-from plainly.servers.mcp.room import ROOM_FOR_A_PAGE, first_within, fitted, short_diff
+from plainly.servers.mcp.room import ROOM_FOR_A_PAGE, first_within, fitted, short_diff, short_finding
 from plainly.servers.mcp.texts import JOBS, checked_kind, collect_texts, config_of, notes_on, require_results
 from plainly.servers.mcp.tool import Call, Json, Tool
 from plainly.settings import Settings
@@ -41,13 +41,12 @@ def lint(arguments: Lint, call: Call) -> Json:
     require_results(files, collected.errors)
     run = LintRun.of(collected, files)
     wanted = run.by_importance[arguments.offset :][: arguments.limit]
-    count = len(first_within((finding_json(run.findings[index]) for index in wanted), ROOM_FOR_A_PAGE, at_least=1))
-    whole = lint_json(run, statistics=True)
-    result: Json = {"clean": run.is_clean and not collected.errors, "summary": whole.pop("summary")}
-    result |= {
-        key: list(value) if isinstance(value, Iterator) else value for key, value in whole.items() if key != "findings"
-    }
-    result["findings"] = [finding_json(run.findings[index]) for index in sorted(wanted[:count])]
+    page = first_within((short_finding(finding_json(run.findings[one])) for one in wanted), ROOM_FOR_A_PAGE, at_least=1)
+    count = len(page)
+    in_source_order = [finding for _, finding in sorted(zip(wanted, page, strict=False))]
+    whole = lint_json(run, statistics=True) | {"findings": in_source_order}
+    result: Json = {"clean": run.is_clean and not collected.errors}
+    result |= {key: list(value) if isinstance(value, Iterator) else value for key, value in whole.items()}
     note, total = "", len(run.findings)
     if count < total:
         result["omitted"] = {"findings": total - count}
@@ -73,6 +72,7 @@ def fix(arguments: Fix, call: Call) -> Json:
     whole: Json = fix_json(files) | left_out_json(collected)
     changed = [{"path": one["path"], "diff": short_diff(one["diff"])} for one in whole["files"] if one["changed"]]
     result = {"clean": all(file.is_clean for file in files) and not collected.errors, **whole, "files": changed}
+    result["findings"] = list(map(short_finding, whole["findings"]))
     if files and files[0].source.path is None:
         result |= {"text": files[0].proposed, "files": []}
     left = (finding for file in files for finding in file.findings)

@@ -5,7 +5,7 @@ from plainly.prompts import render
 from plainly.rewrite_loop.attempt.tasks import tasks_of
 from plainly.rewrite_loop.sessions.packet import packet_of, standing_of
 from plainly.rewrite_loop.sessions.store import Session
-from plainly.servers.mcp.room import ROOM_FOR_A_PAGE, first_within, fitted
+from plainly.servers.mcp.room import ROOM_FOR_A_PAGE, first_within, fitted, short_finding
 from plainly.servers.mcp.tool import Json
 
 _BY_FILE = ("optional", "safe_fixes", "files")
@@ -14,6 +14,10 @@ _BY_FILE = ("optional", "safe_fixes", "files")
 def packet_result(session: Session, extras: Json | None = None, offset: int = 0) -> Json:
     packet: Json = packet_of(session, brief=True)
     passages = packet["passages"]
+    for holder in (packet, *passages, *packet["optional"]):
+        holder |= {
+            key: list(map(short_finding, holder[key])) for key in ("findings", "warnings", "left") if key in holder
+        }
     if offset and offset >= len(passages):
         raise PlainlyError(f'The session has {len(passages)} open passages, so "offset" must be less. Start from 0.')
     page = _page(passages[offset:])

@@ -1,4 +1,4 @@
-"""The shapes of the results, for the output schemas. A key that a command also gives has the same value."""
+"""The shapes of the results, for the output schemas. A key that a command also gives has the same meaning."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -35,7 +35,7 @@ class Finding(TypedDict):
     end_line: int
     end_column: Annotated[int, about("One past the last character. Lines and columns count from 1.")]
     message: str
-    words: str
+    words: Annotated[str, about("Of a long sentence or paragraph, only the opening.")]
     fix: Repair | None
 
 

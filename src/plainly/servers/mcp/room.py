@@ -1,6 +1,7 @@
 """Keeps a result small. A host cuts a long one blindly, and each character costs the agent a part of its context."""
 
 import json
+import textwrap
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ MOST_CHARACTERS = 30_000
 ROOM_FOR_A_PAGE = 16_000  # Of the one list that a caller can page through. The other keys share the rest.
 _ROOM_FOR_A_DIFF = 12_000
 _ROOM_FOR_NOTES = 500
+_ROOM_FOR_WORDS = 120
 
 
 def as_text(value: object) -> str:
@@ -53,3 +55,12 @@ def short_diff(diff: str) -> str:
     head, *hunks = diff.split("\n@@ ")
     shown = first_within(hunks, _ROOM_FOR_A_DIFF)
     return "\n@@ ".join([head, *shown]) + f"\n[The diff is cut here. Hunks that it lacks: {len(hunks) - len(shown)}.]\n"
+
+
+def short_finding(finding: Json) -> Json:
+    """The words of a finding can be a whole paragraph. Their opening is enough to find it, and to leave it."""
+    if len(finding["words"]) <= _ROOM_FOR_WORDS:
+        return finding
+    return finding | {
+        "words": textwrap.shorten(finding["words"], _ROOM_FOR_WORDS, placeholder=" ...", break_on_hyphens=False)
+    }

@@ -40,32 +40,36 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _writing = threading.RLock()  # A signal can come while the main thread holds it.
 
 
-def serve(project: Project) -> NoReturn:
-    """It ends the process when the host closes standard input or sends a signal."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda *_: _leave())
+def serve(project: Project) -> None:
+    """Until the host closes the pipes or sends a signal."""
     if sys.stdin.isatty():
         print("plainly: this server waits for the host of an agent. See `plainly mcp --help`.", file=sys.stderr)
+    worker = Worker()
 
     async def run() -> None:
-        server = build_server(project)
+        server = build_server(project, worker)
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
-    asyncio.run(run())
-    _leave()
+    stops = (getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name))
+    earlier = {stop: signal.signal(stop, _leave_now) for stop in stops if signal.getsignal(stop) != signal.SIG_IGN}
+    try:
+        asyncio.run(run())
+    except* BrokenPipeError:
+        pass  # The host went away before it read an answer.
+    if worker.is_busy:
+        _leave_now()
+    for stop, handler in earlier.items():
+        signal.signal(stop, handler)
 
 
-def _leave() -> NoReturn:
+def _leave_now(*_: object) -> NoReturn:
     """A usual exit waits for the threads: one reads standard input, and one can be in a long call that nobody wants."""
     with _writing:
         os._exit(0)
 
 
-def build_server(project: Project) -> Server[Any]:
-    worker = Worker()
-
+def build_server(project: Project, worker: Worker) -> Server[Any]:
     async def list_tools(context: Context, _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
         return types.ListToolsResult(tools=list(map(_listing, _TOOLS.values())))
 

@@ -24,6 +24,7 @@ class AbandonedError(Exception):
 class Worker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
+        self.is_busy = False
 
     async def run(self, work: Callable[[Progress], Value], report: Report) -> Value:
         """After a cancellation, work that waits never starts, and work that runs ends at its next step."""
@@ -43,7 +44,14 @@ class Worker:
             total += steps  # A call can have several rounds, and the protocol says that progress only grows.
             yield advance
 
+        def busy_with_work() -> Value:
+            self.is_busy = True
+            try:
+                return work(progress)
+            finally:
+                self.is_busy = False
+
         try:
-            return await loop.run_in_executor(self._thread, work, progress)
+            return await loop.run_in_executor(self._thread, busy_with_work)
         finally:
             abandoned.set()
