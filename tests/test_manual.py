@@ -47,7 +47,9 @@ def test_the_readme_lists_each_page():
 @each_page
 def test_each_command_and_option_exists(page):
     for arguments in commands(page):
-        command, subcommand = (plainly(*arguments[:depth], "--help") for depth in (1, 2))
+        # An option could take "--help" for its value, and then the command would run.
+        names = [arguments[0], *(word for word in arguments[1:2] if not word.startswith("-"))]
+        command, subcommand = (plainly(*names[:depth], "--help") for depth in (1, 2))
         assert command.code == 0, arguments
         for option in (word.partition("=")[0] for word in arguments[1:] if re.match(r"--\w", word)):
             assert re.search(rf"{option}\b", command.out + subcommand.out), arguments

@@ -30,6 +30,7 @@ _SECTIONS = {
     },
     "Servers": {
         "lsp": "Serve an editor, as a language server.",
+        "mcp": "Serve an agent, as an MCP server.",
     },
     "Set up": {
         "init": "Ask a few questions, and write a settings file.",
