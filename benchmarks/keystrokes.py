@@ -25,8 +25,8 @@ from plainly.oracle.document import Document, read_document
 from plainly.settings import Settings
 
 _PLAINLY = Path(sys.executable).with_name("plainly")
-_MOST_RATIO, _MOST_GROWTH = 0.2, 1.05
-_SETTLING_SHARE = 0.2  # The parser fills its bounded memory of sentences in the first edits.
+_MOST_RATIO, _MOST_GROWTH = 0.2, 1.02
+_SETTLING_SHARE = 0.5  # In the first edits, the parser fills its bounded memory of sentences.
 # Each sentence has a passive early, so most keystrokes need a new parse.
 _SENTENCE = " The {} was removed by the job, and it doesn't come back."
 

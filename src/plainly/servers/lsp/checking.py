@@ -1,9 +1,11 @@
 """Keeps the findings of each open text up to date."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +22,8 @@ from plainly.servers.lsp.transport import Connection
 
 Value = TypeVar("Value")
 _SECONDS_BETWEEN_LOOKS = 1.0
+# A parse has cycles, and it gets old before the parser forgets it. Python alone would let thousands pile up.
+_LINTS_BETWEEN_COLLECTIONS = 100
 
 
 class Checker:
@@ -27,6 +31,7 @@ class Checker:
         self.buffers: dict[str, Buffer] = {}
         self._connection, self._load = connection, load
         self._worker = ThreadPoolExecutor(1)  # So the loop goes on to read edits while a lint runs.
+        self._lints = count(1)
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: dict[Buffer, bool] = {}  # Those with a lint under way, and whether another must follow.
         self._failures: dict[Buffer, list[types.Diagnostic]] = {}
@@ -93,6 +98,8 @@ class Checker:
             if not is_repeated:
                 published = types.PublishDiagnosticsParams(buffer.uri, diagnostics, version)
                 self._connection.text_document_publish_diagnostics(published)
+        if next(self._lints) % _LINTS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
 
     def _forget(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
