@@ -25,6 +25,7 @@ FOREIGN_VARIABLES = (
     "PI_",
     "XDG_",
     "GIT_",
+    "GITHUB_",
 )
 
 

@@ -47,3 +47,19 @@ def found(*arguments):
     places = [f"{finding['path']}:{finding['line']}" for finding in outcome.json["findings"]]
     assert outcome.code == bool(places)
     return places
+
+
+def merge_pull_request(base, head, later=None, renamed=()):
+    """Leaves the merge that GitHub checks out, and gives the event. `later` lands on the base branch meanwhile."""
+    commit(base)
+    git("switch", "--create", "topic")
+    commit(head)
+    git("switch", "main")
+    if renamed:
+        git("mv", *renamed)
+    commit(later or {})
+    git("switch", "--detach")
+    git("merge", "--no-edit", "--no-ff", "topic")
+    base_commit, head_commit = git("rev-parse", "main", "topic").split()
+    head_side = {"sha": head_commit, "repo": {"full_name": "team/pump"}}
+    return {"pull_request": {"head": head_side, "base": {"sha": base_commit}}}

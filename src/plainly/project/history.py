@@ -28,6 +28,13 @@ class Revisions(NamedTuple):
 class _Entry(NamedTuple):
     old: str | None
     new: str | None  # None for a deleted file.
+    old_name: str | None = None  # Only for a renamed file.
+
+
+class FileChange(NamedTuple):
+    old_name: str
+    old: str  # The blobs.
+    new: str
 
 
 def changed_files(repository: Repository, since: str | None, *, staged: bool) -> dict[Path, Revisions]:
@@ -70,6 +77,12 @@ def committed_files(repository: Repository, since: float, older: Collection[str]
             first = files.get(repository.top / name, Revisions((entry.old,) if entry.old else (), None))
             files[repository.top / name] = first._replace(staged=entry.new)
     return {path: revisions for path, revisions in files.items() if revisions.staged}
+
+
+def changes_between(repository: Repository, old: str, new: str) -> dict[str, FileChange]:
+    """The files that two commits both have, but with another text or name. The key is the name in the new one."""
+    entries = _diff(repository, old, new).items()
+    return {name: FileChange(one.old_name or name, one.old, one.new) for name, one in entries if one.old and one.new}
 
 
 def _main_branch(repository: Repository) -> str:
@@ -129,10 +142,8 @@ def _entries(raw: bytes) -> dict[str, _Entry]:
     entries = {}
     for header in fields:
         old_mode, new_mode, old, new, status = header.lstrip(":").split()
-        name = next(fields)
-        if status.startswith("R"):
-            name = next(fields)
-        entries[name] = _Entry(
-            old if old_mode.startswith(_FILE_MODE) else None, new if new_mode.startswith(_FILE_MODE) else None
+        old_name = next(fields) if status.startswith("R") else None
+        entries[next(fields)] = _Entry(
+            old if old_mode.startswith(_FILE_MODE) else None, new if new_mode.startswith(_FILE_MODE) else None, old_name
         )
     return entries
