@@ -12,7 +12,7 @@ from tests.support.repository import NEW, OLD, PLAIN, git, save
 
 pytestmark = pytest.mark.usefixtures("project")
 
-FORMATS = ["text", "json", "sarif", "github", "findings"]
+FORMATS = ["text", "concise", "json", "sarif", "github", "gitlab", "rdjson", "findings"]
 RULES = ("--select", "semicolon,contraction,marketing")
 MIXED = "The pump isn't on; it is a seamless design.\n"
 REMARK = {"id": "r1", "severity": "high", "description": "a.md:1:5 The claim has no source.", "category": "accuracy"}

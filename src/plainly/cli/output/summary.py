@@ -10,9 +10,11 @@ from plainly.linting.lint_run import LintRun
 from plainly.project.collection import Collected
 
 _MOST_NAMES = 3
+_MOST_IN_FULL = 20
 
 
-def summary_text(run: LintRun) -> str:
+def summary_text(run: LintRun, errors_only: LintRun | None = None) -> str:
+    """`errors_only` is the part of the run that the output has."""
     summary = run.summary
     scope = f"{counted(summary.files, 'file')} ({counted(summary.words, 'word')})"
     if run.findings:
@@ -24,9 +26,22 @@ def summary_text(run: LintRun) -> str:
         lines = ["No file was linted."]
     if summary.fixable:
         lines.append(f"`plainly fix` can repair {summary.fixable:,} of them.")
+    if errors_only and (hidden := summary.warnings - errors_only.summary.warnings):
+        lines.append(f"--errors-only hid {counted(hidden, 'warning')}.")
+    if errors_only and (blocking := errors_only.summary.warnings):
+        lines.append(f'--errors-only kept {counted(blocking, "warning")}, because `fail-on` is "warning".')
     if summary.old:
         lines.append(f"Left out {counted(summary.old, 'old finding')}.")
     return "\n".join(lines + skipped_lines(run.collected))
+
+
+def shorter_forms(run: LintRun) -> str:
+    """Empty if the findings in full take only a screen or two."""
+    if len(run.findings) <= _MOST_IN_FULL:
+        return ""
+    idle = run.blocks.count(False)
+    more = f" To hide {counted(idle, 'warning')}, add --errors-only." if idle else ""
+    return f"For one line for each finding, add --format concise.{more}"
 
 
 def statistics_text(run: LintRun) -> str:
