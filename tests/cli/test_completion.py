@@ -11,7 +11,7 @@ CASES = {
     "-v li": ["lint"],
     "lint --st": ["--staged", "--statistics", "--stdin-filename"],
     "fix --no-b": ["--no-baseline"],
-    "fix a.md --format ": ["json", "text"],
+    "fix a.md --format ": ["json", "rdjson", "text"],
     "lint --select semi": ["semicolon"],
     "lint --fail-on ": ["error", "warning"],
     "rewrite --profile p": ["peer-eng", "plain"],
@@ -33,7 +33,12 @@ def shell_lines(shell, commands):
 
 def test_bash(project):
     # With no word from the script, bash offers file names.
-    cases = CASES | {"fix --format = j": ["json"], "fix --format =": ["json", "text"], "lint ": [], "fix --config ": []}
+    cases = CASES | {
+        "fix --format = j": ["json"],
+        "fix --format =": ["json", "rdjson", "text"],
+        "lint ": [],
+        "fix --config ": [],
+    }
     calls = [
         f"COMP_WORDS=(plainly {shlex.join(line.split(' '))}); COMP_CWORD={line.count(' ') + 1}\n"
         '_plainly; echo "${COMPREPLY[*]}"'

@@ -15,7 +15,7 @@ from plainly.rewrite_loop.run.result_json import count_levels
 @input_options
 @delivery.write_option
 @click.option("--unsafe", is_flag=True, help="Also apply the fixes that can change the meaning. No guard checks them.")
-@delivery.format_option
+@delivery.result_format_option
 def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
     """Apply the safe fixes, lint again, and report what is left.
 
@@ -25,12 +25,16 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
     files = []
     for file in fix_each(collected, unsafe=unsafe, write=write):
         files.append(file)
-        if output != "json":
+        if output == "text":
             delivery.show_result(file.source, file.proposed)
             print_findings(file.findings, file.text, err=True)
 
     left = [finding for file in files for finding in file.findings]
     tell_conflicts(left)
+    if output == "rdjson":
+        from plainly.cli.rewriting.suggestions import print_fixes
+
+        print_fixes(files, unsafe=unsafe)
     if output == "json":
         delivery.print_json(collected, fix_json(files))
     else:
@@ -38,5 +42,6 @@ def command(inputs: Inputs, write: bool, unsafe: bool, output: str) -> int:
         remaining = f"{counted(levels['errors'], 'error')} and {counted(levels['warnings'], 'warning')}"
         tell(f"{'Fixed' if write else 'The result fixes'} {counted(fixes, 'finding')}. Left: {remaining}.")
         changed = [file.source for file in files if file.fixes]
-        delivery.tell_fate(collected, changed, sum(file.written for file in files), is_preview=not write)
+        is_preview = not write and output == "text"
+        delivery.tell_fate(collected, changed, sum(file.written for file in files), is_preview=is_preview)
     return exit_code(collected, clean=all(file.is_clean for file in files))

@@ -20,6 +20,7 @@ from plainly.cli.vale_option import tell_conflicts
 from plainly.cli.writer_options import writer_options
 from plainly.errors import PlainlyError
 from plainly.meaning.judges.reviewer import review_instructions
+from plainly.project.collection import Collected
 from plainly.rewrite_loop.attempt.requests import build_requests
 from plainly.rewrite_loop.referee.state import State
 from plainly.rewrite_loop.run.budget import Budget
@@ -48,7 +49,7 @@ from plainly.terminal import printable
 @click.option("--fresh", is_flag=True, help="Use nothing from an earlier run: no preview, answer or left finding.")
 @click.option("--dry-run", is_flag=True, help="Show the requests, and send nothing.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page of the changes.")
-@delivery.format_option
+@delivery.result_format_option
 @writer_options
 @judge_options
 @budget_options
@@ -74,13 +75,10 @@ def command(
     It shows a diff. After that preview, --write applies the very same diff with no second model run.
     Standard input gives the new text on standard output.
     """
+    if output == "rdjson" and (dry_run or interactive):
+        raise click.UsageError("--format rdjson does not go with --dry-run or --interactive.")
     collected = inputs.collect(writer_flags | judge_flags | loop_flags)
-    if interactive and any(source.path is None for source in collected.sources):
-        raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
-    if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
-        raise click.UsageError(f"--report cannot replace {report}, which is one of the files to rewrite.")
-    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
-        raise click.UsageError(f"--report takes the name of an HTML page, so it does not replace {report}.")
+    _check_targets(collected, report, interactive=interactive)
     with described_progress("Reading", len(collected.sources)) as (_, advance):
         run = start_run(collected, all_passages=all_passages, on_file=advance)
     if not fresh and (left := recall_left_findings(run)):
@@ -104,6 +102,15 @@ def command(
             _tell_how_to_go_on(journal)
     tell_conflicts(finding for job in run.jobs for finding in (*job.first.findings, *job.state.findings))
     return exit_code(collected, clean=all(job.clean for job in run.jobs))
+
+
+def _check_targets(collected: Collected, report: Path | None, *, interactive: bool) -> None:
+    if interactive and any(source.path is None for source in collected.sources):
+        raise click.UsageError("--interactive reads your answers from standard input, so it needs a file.")
+    if report and any(source.path and source.path.resolve() == report.resolve() for source in collected.sources):
+        raise click.UsageError(f"--report cannot replace {report}, which is one of the files to rewrite.")
+    if report and report.is_file() and report.suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError(f"--report takes the name of an HTML page, so it does not replace {report}.")
 
 
 def _reuse_previews(run: Run) -> None:
@@ -162,8 +169,14 @@ def _show_results(run: Run, output: str, report: Path | None, *, is_preview: boo
     if output == "json":
         delivery.print_json(run.collected, run_json(run))
         return
-    for job in run.jobs:
-        delivery.show_result(job.source, job.state.text)
+    if output == "rdjson":
+        from plainly.cli.rewriting.suggestions import print_rewrites
+
+        print_rewrites(run)
+        is_preview = False  # The review applies it.
+    else:
+        for job in run.jobs:
+            delivery.show_result(job.source, job.state.text)
     if run.jobs or not run.collected.errors:
         print_summary(run)
     changed = [job.source for job in run.jobs if job.state.text != job.source.text]

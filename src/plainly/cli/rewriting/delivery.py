@@ -18,6 +18,13 @@ write_option = click.option("--write", "-w", is_flag=True, help="Apply the chang
 format_option = click.option(
     "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
 )
+result_format_option = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["text", "json", "rdjson"]),
+    default="text",
+    help="The default is text. rdjson has suggested changes for reviewdog.",
+)
 
 
 def show_result(source: Source, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Splits the result of a rewrite into one change for each block, for a person to read or to choose from."""
+"""Splits the result of a fix or a rewrite into one change for each block, for a person to read or to choose from."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ class BlockChange(NamedTuple):
     new_span: Span  # In the result.
     to_review: list[str]
     no_review: list[str]  # Why a judge gave no opinion on it.
+    passages: tuple[Passage, ...] = ()
 
 
 def changes_of(state: State) -> list[BlockChange]:
@@ -33,12 +34,20 @@ def changes_of(state: State) -> list[BlockChange]:
     for old, base in _paired_blocks(original, state.read(state.base)):
         new, (line, _) = shift.around(base), original.lines.position(old.start)
         if new.of(text) != old.of(state.original):
-            to_review = [message for passage in passages_in(base) for message in passage.to_review]
-            no_review = list(dict.fromkeys(passage.no_review for passage in passages_in(base) if passage.no_review))
-            changes.append(
-                BlockChange(line, old.of(state.original), Edit(old, new.of(text)), new, to_review, no_review)
-            )
+            passages = passages_in(base)
+            to_review = [message for passage in passages for message in passage.to_review]
+            no_review = list(dict.fromkeys(passage.no_review for passage in passages if passage.no_review))
+            edit = Edit(old, new.of(text))
+            changes.append(BlockChange(line, old.of(state.original), edit, new, to_review, no_review, passages))
     return changes
+
+
+def changes_of_fixes(original: Document, fixed: Document) -> list[BlockChange]:
+    return [
+        BlockChange(original.lines.position(old.start)[0], was, Edit(old, now), new, [], [])
+        for old, new in _paired_blocks(original, fixed)
+        if (was := old.of(original.source)) != (now := new.of(fixed.source))
+    ]
 
 
 def _paired_blocks(original: Document, base: Document) -> Iterator[tuple[Span, Span]]:
