@@ -71,8 +71,7 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
         vale: bool | None,
         **others: Any,
     ) -> int:
-        if diff and _is_path(diff):
-            paths, diff = (diff, *paths), ""
+        paths, diff = paths_and_base(paths, diff)
         if stdin_filename and STDIN not in (paths := paths or (STDIN,)):
             raise PlainlyError('--stdin-filename names standard input. Add the path "-", or give no path.')
         writes = bool(others.get("write") or others.get("interactive"))
@@ -91,6 +90,10 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
 def read_input(path: str) -> str:
     """The text of one file, or of standard input for "-"."""
     return read_stream(sys.stdin.buffer, "standard input") if path == STDIN else read_text(Path(path))
+
+
+def paths_and_base(paths: tuple[str, ...], diff: str | None) -> tuple[tuple[str, ...], str | None]:
+    return ((diff, *paths), "") if diff and _is_path(diff) else (paths, diff)
 
 
 def _is_path(word: str) -> bool:

@@ -30,6 +30,8 @@ class Difference(NamedTuple):
     new_line: int | None  # None for text that is gone.
     comparison: Comparison
     pair: Pair | None = None  # What a judge reads. Only changed prose has one.
+    is_prose: bool = True
+    versions: tuple[Version, Version] | None = None  # Only prose that both documents have.
 
 
 def compare_versions(old: Document, new: Document, settings: Settings) -> list[Difference]:
@@ -65,7 +67,9 @@ class _Inspection:
             grammar=found.grammar,
             to_review=[note for part in parts for note in part.to_review],
         )
-        yield Difference(*self._lines(change), comparison, self._pair(change, found))
+        is_prose = (change.olds or change.news)[0].block is not None
+        versions = self._versions(change) if is_prose and change.olds and change.news else None
+        yield Difference(*self._lines(change), comparison, self._pair(change, found), is_prose, versions)
 
     def _lines(self, change: Counterparts) -> tuple[int | None, int | None]:
         """In code, those of the first change."""
@@ -96,11 +100,15 @@ class _Inspection:
             return _of_code(old, new)
         if list(map(self._old.content, olds)) == list(map(self._new.content, news)):
             return Comparison()
-        findings = [finding for one in olds for finding in self._findings_in(one.span)] if old != new else []
-        return compare(
+        return compare(*self._versions(change), self._settings)
+
+    def _versions(self, change: Counterparts) -> tuple[Version, Version]:
+        olds, news, _ = change
+        is_reworded = self._old.text(olds) != self._new.text(news)
+        findings = [finding for one in olds for finding in self._findings_in(one.span)] if is_reworded else []
+        return (
             Version(self._old.document, [one.span for one in olds], findings),
             Version(self._new.document, [one.span for one in news]),
-            self._settings,
         )
 
     def _of_move(self, change: Counterparts) -> Comparison:
