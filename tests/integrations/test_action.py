@@ -10,11 +10,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.command import PROGRAM_FOLDER, ROOT, bare_environment, require_program
+from tests.support import action_runner
+from tests.support.action_runner import ACTION, STEPS, context_of, run_step
+from tests.support.command import ROOT, bare_environment, require_program
 from tests.support.repository import NEW, OLD, PLAIN, commit, git, save
-
-ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-STEPS = ACTION["runs"]["steps"]
 
 
 @pytest.fixture(autouse=True)
@@ -23,22 +22,9 @@ def repository(project):
     save({"plainly.toml": 'select = ["semicolon"]\n'})
 
 
-def run_step(step, inputs, python=sys.executable, **variables):
-    """Runs a step as a runner does."""
-    given = {name: declared["default"] for name, declared in ACTION["inputs"].items()} | inputs
-    expressions = {f"${{{{ inputs.{name} }}}}": value for name, value in given.items()}
-    expressions["${{ steps.python.outputs.python-path }}"] = str(python)
-    variables |= {name: expressions[expression] for name, expression in step["env"].items()}
-    command = [require_program("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
-    return subprocess.run(command, env=bare_environment(**variables), capture_output=True, text=True, timeout=300)
-
-
 @pytest.fixture
 def run_action(tmp_path_factory):
-    """Runs the last step. The plainly of this environment stands in for the install step."""
-    temporary = tmp_path_factory.mktemp("runner")
-    (temporary / "plainly").symlink_to(PROGRAM_FOLDER.parent)
-    return lambda inputs: run_step(STEPS[-1], inputs, RUNNER_TEMP=str(temporary))
+    return lambda inputs: action_runner.run_action(tmp_path_factory.mktemp("runner"), inputs)
 
 
 def annotated(done):
@@ -48,10 +34,11 @@ def annotated(done):
 def test_actionlint_accepts_the_example_and_the_steps():
     shutil.copy(ROOT / "action.yml", ".")
     # actionlint checks the inputs of a local action, and it checks steps only in a workflow.
-    example = (ROOT / "examples/github-workflow.yml").read_text().replace("OWNER/plainly@main", "./")
+    for example in ROOT.glob("examples/github-*.yml"):
+        save({f".github/workflows/{example.name}": example.read_text().replace("OWNER/plainly@main", "./")})
     trigger = {"workflow_call": {"inputs": {name: {"type": "string"} for name in ACTION["inputs"]}}}
     steps = {"on": trigger, "jobs": {"action": {"runs-on": "ubuntu-latest", "steps": STEPS}}}
-    save({".github/workflows/example.yml": example, ".github/workflows/steps.yml": yaml.safe_dump(steps)})
+    save({".github/workflows/steps.yml": yaml.safe_dump(steps)})
     done = subprocess.run([require_program("actionlint")], env=bare_environment(), capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
@@ -134,9 +121,9 @@ def test_both_steps_find_the_library_of_python_and_pass_nothing_on(moved_python,
         archive.writestr("probe-1.dist-info/entry_points.txt", "[console_scripts]\nplainly = probe:main\n")
         archive.writestr("probe-1.dist-info/RECORD", "")
     passed_on = {name: str(runner / name) for name in ("GITHUB_ENV", "GITHUB_PATH")}
-    variables = {"RUNNER_TEMP": str(runner), "GITHUB_ACTION_PATH": str(wheel), "LD_LIBRARY_PATH": "/theirs"}
-    for step in STEPS[1:]:
-        done = run_step(step, {}, moved_python, **variables, **passed_on)
+    variables = {"RUNNER_TEMP": str(runner), "LD_LIBRARY_PATH": "/theirs", **passed_on}
+    for step, action_path in ((STEPS[1], wheel), (STEPS[-1], ROOT)):
+        done = run_step(step, context_of({}, moved_python), GITHUB_ACTION_PATH=str(action_path), **variables)
         assert done.returncode == 0, done.stderr
     assert done.stdout == f"{moved_python.parents[1]}/lib:/theirs\n"
     assert (STEPS[0]["with"]["update-environment"], list(runner.glob("GITHUB_*"))) == (False, [])
