@@ -99,6 +99,23 @@ def test_a_code_host_gets_one_note_on_the_changed_line(monkeypatch):
     assert [one["severity"] for one in code_quality(guard("--format", "gitlab").json)] == ["major", "minor"]
 
 
+def test_a_section_that_goes_is_one_warning():
+    rows = "".join(f"| Valve {name} | Open in zone {name} |\n" for name in "ABCDEF")
+    commit({"a.md": f"{PAGE}\n| Part | State |\n|---|---|\n{rows}"})
+    save({"a.md": PAGE})
+    (note,) = diagnostics(guard("--format", "rdjson").json)
+    assert (note["severity"], note["message"].endswith("lists 8 more.")) == ("WARNING", True)
+
+
+def test_a_paragraph_that_goes_next_to_a_longer_one_does_not_fail():
+    gone, stays = "Restarting workers on Linux needs testing in 2 stages.", "The backup starts each night."
+    commit({"a.md": f"{gone}\n\n{stays}\n"})
+    save({"a.md": f"{stays} The rest is work on nesting, starting lines and testers in stations.\n"})
+    done = guard("--format", "json")
+    assert (done.code, {one["old_line"] for one in done.json["allowed"]}) == (0, {1})
+    assert 'The rewrite lost the name "Linux".' in [one["message"] for one in done.json["allowed"]]
+
+
 def test_one_review_reads_the_passages_of_all_files():
     commit({"b.md": PAGE})
     save({"a.md": PAGE.replace("; the", ". The"), "b.md": PAGE.replace("Each night", "Every night")})

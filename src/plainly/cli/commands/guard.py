@@ -160,7 +160,7 @@ def _print_changes(changes: GuardedChanges, collected: Collected, output: str) -
         for line in (line for passage in changes.passages for line in passage_lines(passage)):
             show(line)
     else:
-        findings = [finding for passage in changes.passages for finding in as_findings(passage)]
+        findings = list(as_findings(changes.passages))
         print_for_host(output, HostReport("guard", findings, range(len(findings)), collected.errors, {}))
     tell_unreviewed((f"{one.path}:{one.line}", one.no_review) for one in changes.passages if one.no_review)
     for line in (*changes_summary(changes), *skipped_lines(collected)):

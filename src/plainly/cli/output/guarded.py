@@ -1,6 +1,6 @@
 """What `plainly guard --diff` shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from plainly.cli.output.judging import spending
 from plainly.cli.output.messages import counted
@@ -24,13 +24,18 @@ def passage_lines(passage: GuardedPassage) -> Iterator[str]:
     return (one_line(f"{passage.path}:{passage.line}: {line}") for line in lines)
 
 
-def as_findings(passage: GuardedPassage) -> Iterator[Finding]:
-    """One change often gives several breaches. So a passage gets one error and one warning at most."""
-    if passage.breaches:
-        yield _finding(passage, "error", passage.breaches[0].kind, list(map(str, passage.breaches)))
-    notes = [*passage.difference.comparison.to_review, *map(str, passage.allowed)]
-    if notes:
-        yield _finding(passage, "warning", "to-review", notes)
+def as_findings(passages: Sequence[GuardedPassage]) -> Iterator[Finding]:
+    """One edit can give many breaches, as when a section goes. So a line gets one error and one warning at most."""
+    by_line: dict[tuple[str, int], list[GuardedPassage]] = {}
+    for passage in passages:
+        by_line.setdefault((passage.path, passage.line), []).append(passage)
+    for group in by_line.values():
+        if breaches := [breach for passage in group for breach in passage.breaches]:
+            yield _finding(group[0], "error", breaches[0].kind, list(map(str, breaches)))
+        notes = [note for passage in group for note in passage.difference.comparison.to_review]
+        notes += [breach.message for passage in group for breach in passage.allowed]
+        if notes:
+            yield _finding(group[0], "warning", "to-review", notes)
 
 
 def _finding(passage: GuardedPassage, severity: Severity, rule: str, messages: list[str]) -> Finding:

@@ -10,8 +10,8 @@ import msgspec
 from plainly.errors import PlainlyError
 from plainly.meaning import Breach
 from plainly.meaning.breach import quoted
-from plainly.meaning.documents.additions import additions_among, is_replaced
 from plainly.meaning.documents.comparison import Difference
+from plainly.meaning.documents.open_changes import is_replaced, open_changes
 from plainly.meaning.judges.protocol import Judge, Opinions
 from plainly.project.collection import Collected, Skipped
 from plainly.project.line_map import LineMap
@@ -95,8 +95,8 @@ def _verdict(judged: JudgedDifference, policy: Policy, source: Source) -> tuple[
         return [], [Breach("lost", f"Other text takes the place of the passage {quoted(old.text)}.")]
     if policy == "report":
         return [], breaches
-    additions = additions_among(breaches, old, new, source.settings)
-    allowed = [breach for breach in breaches if breach in additions or breach.kind in _IN_PLAIN_SIGHT]
+    in_the_open = open_changes(breaches, old, new, source.settings)
+    allowed = [breach for breach in breaches if breach in in_the_open or breach.kind in _IN_PLAIN_SIGHT]
     return [breach for breach in breaches if breach not in allowed], allowed
 
 

@@ -1,4 +1,4 @@
-"""Tells what a change adds to a passage from what it does to the statements that were there."""
+"""Tells text that comes or goes as a whole from a change to the statements that stay."""
 
 import re
 from collections.abc import Iterator
@@ -21,27 +21,30 @@ _CONDITION = re.compile(r"(?i)\b(?:if|unless|except|only)\b")
 def is_replaced(old: Version, new: Version) -> bool:
     """Whether the new passage only stands in the place of the old one."""
     olds, news = _words(old.text), _words(new.text)
-    fewest = min(len(olds), len(news))
-    return fewest >= _FEWEST_WORDS and len(olds & news) < _RELATED * fewest
+    shared, fewest, mean = len(olds & news), min(len(olds), len(news)), (len(olds) + len(news)) / 2
+    return fewest >= _FEWEST_WORDS and shared < min(_KNOWN * fewest, _RELATED * mean)
 
 
-def additions_among(breaches: list[Breach], old: Version, new: Version, settings: Settings) -> list[Breach]:
-    """The breaches that only say that the passage has a new fact or a new sentence."""
+def open_changes(breaches: list[Breach], old: Version, new: Version, settings: Settings) -> list[Breach]:
+    """The breaches that only say that a fact or a sentence came, or that a whole paragraph went."""
+    # A paragraph that went can be paired with a neighbour, as if the two had merged.
+    staying = [span for span in old.spans if not is_replaced(Version(old.document, [span]), new)] or old.spans
+    went, old = len(staying) < len(old.spans), Version(old.document, staying, old.findings)
     spans = _without_new_sentences(old, new)
     reworded = Version(new.document, spans or new.spans)
     # The parser can miss that new words are a condition. They narrow an old statement all the same.
     is_narrowed = len(_CONDITION.findall(reworded.text)) > len(_CONDITION.findall(old.text))
     kinds = _FACTS - {"added"} if is_narrowed else _FACTS
-    additions = [one for one in breaches if one.kind in kinds and one.message.startswith("The rewrite added")]
-    others = [breach for breach in breaches if breach not in additions]
-    if others and spans:
+    found = [one for one in breaches if one.kind in kinds and one.message.startswith("The rewrite added")]
+    others = [breach for breach in breaches if breach not in found]
+    if others and (spans or went):
         standing = {breach.kind for breach in compare(old, reworded, settings).breaches}
         # With a breach of another kind, one of those sentences was not new: it was an old one in other words.
         if standing <= {breach.kind for breach in breaches}:
-            additions += [breach for breach in others if breach.kind not in standing]
-    elif additions:
-        additions += [breach for breach in others if breach.kind == "meaning"]  # A judge objects to a new fact too.
-    return additions
+            found += [breach for breach in others if breach.kind not in standing]
+    elif found:
+        found += [breach for breach in others if breach.kind == "meaning"]  # A judge objects to a new fact too.
+    return found
 
 
 def _without_new_sentences(old: Version, new: Version) -> list[Span]:
