@@ -57,6 +57,13 @@ def test_each_policy(old, new, verdict):
     assert (report.code, "allowed: " in report.out) == (0, verdict in ("fails", "allowed"))
 
 
+def test_a_number_in_the_place_of_one_is_no_addition():
+    commit({"a.md": "Keep one replica.\n"})
+    save({"a.md": "Keep two replicas.\n"})
+    done = guard()
+    assert (done.code, 'changed "one" to "two"' in done.out) == (1, True)
+
+
 def test_the_text_and_the_summary():
     save({"a.md": SLIP.replace("--wait", "--force") + "\nVisitors wear badges.\n", "new.md": PLAIN})
     done = guard()

@@ -22,6 +22,24 @@ CASES = {
     ],
     "negation": [
         (
+            "The pump is not on; the valve is open.",
+            "The pump is on. The valve is not open.",
+            'The rewrite lost the negation in "The pump is not on".',
+            "The pump is off. The valve is open.",
+        ),
+        (
+            "The cache is not enabled; the queue is empty.",
+            "The cache is enabled. The queue is empty.",
+            'The rewrite lost the negation in "The cache is not enabled".',
+            "The cache is not enabled. The queue is empty.",
+        ),
+        (
+            "If the job is done, stop; if the job is not done, wait.",
+            "If the job is done, stop. If the job is done, wait.",
+            'The rewrite lost the negation in "if the job is not done".',
+            "If the job is done, stop. If the job is not done, wait.",
+        ),
+        (
             "Users who have not paid cannot post.",
             "Users who have paid cannot post.",
             'The rewrite lost the negation in "Users who have not paid cannot post".',

@@ -28,8 +28,13 @@ def check(old: Wording, new: Wording) -> Iterator[Breach]:
         if name[:3] not in months:
             yield Breach("number", f"The rewrite lost the month {quoted(name)}.")
     yield from _changed_loose_amounts(old, new)
+    ones_before, ones_after = (sum(one.text.lower() == "one" for one in side.quantities) for side in (old, new))
     for quantity in _missing(new, old):
-        if not _counts_a_list(quantity, new) and not _is_a_compared_pair(quantity, new):
+        if _counts_a_list(quantity, new) or _is_a_compared_pair(quantity, new):
+            continue
+        if ones_after < ones_before and not quantity.unit:  # Alone, the loss of "one" is no breach.
+            yield Breach("number", f'The rewrite changed "one" to {quoted(quantity.text)}.')
+        else:
             yield Breach("number", f"The rewrite added {quoted(quantity.text)}, which is not in the source.")
 
 

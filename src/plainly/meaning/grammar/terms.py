@@ -147,7 +147,8 @@ def _sentences(wording: Wording) -> Iterator[tuple[Span, str]]:
 
 def _is_a_switch(word: Word, words: Parse) -> bool:
     """As in "The feature is on", which says the same as "enabled"."""
-    return word.lower in ("on", "off") and word.i > 0 and words[word.i - 1].lemma == "be" and not word.with_dep("pobj")
+    before = [one.lemma for one in words[max(word.i - 2, 0) : word.i] if one.lower not in ("not", "n't", "never")]
+    return word.lower in ("on", "off") and before[-1:] == ["be"] and not word.with_dep("pobj")
 
 
 def _base(word: Word) -> str:

@@ -1,7 +1,8 @@
 """What the source denies stays denied, and what it states stays stated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from plainly.meaning.breach import Breach
 from plainly.meaning.grammar.alignment import View
@@ -94,11 +95,20 @@ def _denies(token: Token) -> bool:
     return is_denial and not token.is_free and not _NOT_A_DENIAL.match(text, word.start)
 
 
+def _words_of(phrase: Iterable[Token]) -> list[str]:
+    """Without the mark or the "and" that opens it, which a split of the sentence takes away."""
+    return [token.word.lower for token in phrase if token.word.pos not in ("PUNCT", "CCONJ")]
+
+
 def _is_unmatched(cue: Token, view: View) -> bool:
     following = [token for token in cue.in_phrase if token.place > cue.place and token.is_term]
     if not following:  # As in "The job is not done", where only light words come after it.
-        rest = [token.word.lower for token in cue.statement.tokens if token is not cue]
-        return any([token.word.lower for token in other.tokens] == rest for other in view.other.statements)
+        rest = _words_of(token for token in cue.in_phrase if token is not cue)
+        own, other = (
+            sum(_words_of(phrase) == rest for _, phrase in groupby(side.tokens, lambda one: one.phrase))
+            for side in (view.own, view.other)
+        )
+        return other > own
     if cue.word.lower == "unless":
         following.sort(key=lambda token: token.word.pos not in ("VERB", "ADJ"))
     target = next(filter(view.partners, following), None)
