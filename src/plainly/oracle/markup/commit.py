@@ -7,6 +7,7 @@ from plainly.oracle.markup.unmarked_text import directive_in, lines_of, read_lin
 from plainly.oracle.outline import Landmark, Outline
 from plainly.oracle.source import Span
 
+_TEMPLATE = re.compile(r"^([#;@!$%^&|:]) \w.*\n\1$", re.MULTILINE)
 _DIFF = re.compile(r"^diff --git .*$", re.MULTILINE)
 _SCISSORS_OR_DIFF = re.compile(rf"^\S -{{8,}} >8 -{{8,}}$|{_DIFF.pattern}", re.MULTILINE)
 _PREFIX = re.compile(r"(?:\[[^\[\]]*\][ \t]*|:\w+:[ \t]*|#\d*:?[ \t]+)*+(?:[\w./-]+(?:\([^()]*\))?!?:[ \t]+)?")
@@ -29,7 +30,8 @@ def read_commit_message(text: str, *, is_stored: bool = False) -> Outline:
     if end:
         result.landmarks.append(Landmark("diff", end.start()))
     lines = lines_of(text[: end.start()] if end else text)
-    lines = [line for line in lines if not _take_comment(text, line, result, is_stored)]
+    mark = None if is_stored else _comment_mark(text)
+    lines = [line for line in lines if not _take_comment(text, line, result, mark)]
     first = next((index for index, line in enumerate(lines) if line.of(text).strip()), None)
     if first is None:
         return result
@@ -43,10 +45,16 @@ def read_commit_message(text: str, *, is_stored: bool = False) -> Outline:
     return result
 
 
-def _take_comment(text: str, line: Span, outline: Outline, is_stored: bool) -> bool:
+def _comment_mark(text: str) -> str:
+    """`core.commentChar` can choose another mark. The template of git then has that one alone on a line."""
+    marks = _TEMPLATE.findall(text)
+    return "#" if "#" in marks or not marks else marks[-1]
+
+
+def _take_comment(text: str, line: Span, outline: Outline, mark: str | None) -> bool:
     if directive := directive_in(text, line):
         outline.comments.append(directive)
-    elif not is_stored and text.startswith("#", *line):
+    elif mark and text.startswith(mark, *line):
         outline.landmarks.append(Landmark("comment", line.start))
     else:
         return False
