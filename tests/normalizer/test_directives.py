@@ -59,6 +59,7 @@ CASES = [
     ("rst", "One line\nand it doesn't stop::\n\n  code\n\n  more"),
     ("rst", "- One.\n- It doesn't stop.\n- Three."),
     ("rst", "#. One.\n\n   a\n\n#. It doesn't stop."),
+    ("rst", "Steps:\n\n" + "#. One.\n\n" * 15 + "#. It doesn't stop." + "\n\n#. Last." * 15),
     ("rst", ".. note::\n   It doesn't stop."),
     ("txt", "One line\nand it doesn't stop."),
     ("py", "#!/usr/bin/env python\n# One line\n# and it doesn't stop.\na = 1"),

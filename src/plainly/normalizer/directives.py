@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.finding import Edit, Finding, apply_edits
@@ -65,15 +65,14 @@ class _Places:
 
     def _edges(self, lines: range) -> Iterator[int]:
         """Of these lines, those above which a paragraph, a docstring or a block comment can start or end."""
-        pairs = [(line, self._text_of(line - 1), self._text_of(line)) for line in lines]
+        pairs = [(line, self._text_of(line - 1), self._text_of(line)) for line in lines if not self._cuts_a_list(line)]
         at_comments = (line for line, *texts in pairs if any(map(_EDGE_OF_COMMENT.search, texts)))
         at_gaps = (line for line, above, own in pairs if not (above.strip() and own.strip()))
         return chain(lines[:3], islice(at_comments, 2 * self._document.format.is_code), islice(at_gaps, _MOST_EDGES))
 
     def _on_own_line(self, name: str, lines: Iterable[int]) -> Iterator[list[Edit]]:
-        file_format = self._document.format
-        needs_gaps = not (file_format.is_code or file_format.is_message or file_format.comment[1])
-        for line in (line for line in lines if not (needs_gaps and self._is_inside_a_list(line))):
+        needs_gaps = self._needs_gaps
+        for line in filterfalse(self._cuts_a_list, lines):
             models = [text for at in (line, self._line_with_text_above(line)) if (text := self._text_of(at)).strip()]
             for margin in dict.fromkeys(map(_margin, models)):
                 before, after = (
@@ -81,12 +80,18 @@ class _Places:
                 )
                 yield self._line_above(line, before + margin + self._comment(name) + after)
 
-    def _is_inside_a_list(self, line: int) -> bool:
-        """There a comment with blank lines around it makes two lists of one."""
+    @property
+    def _needs_gaps(self) -> bool:
+        file_format = self._document.format
+        return not (file_format.is_code or file_format.is_message or file_format.comment[1])
+
+    def _cuts_a_list(self, line: int) -> bool:
+        """A comment with blank lines around it makes two lists of one."""
         outline, lines = self._document.outline, self._document.lines
         start = lines.span(min(line, len(lines))).start
         below = outline.touching(Span(start, start)).start
-        return [block.role for block in outline.blocks[max(below - 1, 0) : below + 1]] == ["item", "item"]
+        roles = [block.role for block in outline.blocks[max(below - 1, 0) : below + 1]]
+        return self._needs_gaps and roles == ["item", "item"]
 
     def _line_above(self, line: int, text: str) -> list[Edit]:
         source, lines = self._document.source, self._document.lines

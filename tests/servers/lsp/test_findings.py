@@ -3,7 +3,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.command import ROOT, plainly
+from tests.support.command import ROOT, bare_environment, plainly
+from tests.support.editing import Tab, start_editor
 from tests.support.repository import git
 
 CONTRACTION = ("contraction", "doesn't")
@@ -39,6 +40,7 @@ def test_the_findings_are_those_of_lint(open_tab):
         ("a.py", "", "a = \"It can't stop.\"  # The job doesn't stop.\n"),
         ("a.ts", "", "let a = \"It can't stop.\"; // The job doesn't stop.\n"),
         (".git/COMMIT_EDITMSG", "", "Stop the job\n\nThe job doesn't stop.\n# It can't stop.\n"),
+        (".git/COMMIT_EDITMSG", "", "Stop the job\n\nThe job doesn't stop.\n; It can't stop.\n;\n; On branch a\n"),
         ("with space é.MD", "", TEXT),
         ("NOTES", "markdown", "The job doesn't stop, `can't`.\n"),
         ("untitled:Untitled-1", "plaintext", TEXT),
@@ -98,6 +100,21 @@ def test_the_settings_the_overrides_and_the_excludes_of_the_project_hold(open_ta
         return [one["severity"] for one in open_tab(name, TEXT).diagnostics]
 
     assert (levels("docs/a.md"), levels("blog/a.md"), levels("old/a.md")) == ([1], [2], [])
+
+
+def test_the_workspace_decides_as_the_working_folder_of_lint_does(project):
+    for folder in ("pkg", "clone/.git"):
+        (project / folder).mkdir(parents=True)
+    for folder in ("pkg", "clone"):
+        (project / folder / "plainly.toml").write_text('rules.contraction = "off"\n')
+    with start_editor(project, bare_environment()) as editor:
+        inner, clone = (Tab(editor, (project / name).as_uri(), TEXT) for name in ("pkg/a.md", "clone/a.md"))
+        assert (inner.found, clone.found) == ([], [])
+
+        (project / "plainly.toml").write_text("")
+        assert inner.update() == [CONTRACTION]
+        assert clone.replace("job", "task") == []
+    assert plainly("lint", "--stdin-filename", "pkg/a.md", stdin=TEXT).code == 1
 
 
 def test_the_baseline_hides_old_findings_as_soon_as_it_exists(open_tab, project):

@@ -85,9 +85,11 @@ def test_the_reason_of_a_writer_stays_text(open_tab, api):
 
 def test_a_failure_of_the_writer_names_its_cause(open_tab, api):
     api.play([Failure(400, "no credit")])
-    tab = open_tab("a.md", "The lock sleeps; it expires.\n")
+    tab = open_tab("a.md", "The lock doesn't sleep; it expires.\n")
     begin(tab)
-    assert "no credit" in tab.message()
+    accept_edit(tab)
+    message = tab.message()
+    assert message.startswith("plainly: Only the safe fixes are in the text.") and "no credit" in message
 
 
 def test_a_rewrite_of_a_text_that_changed_is_dropped_and_not_paid_twice(open_tab, editor, api):

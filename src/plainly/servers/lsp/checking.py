@@ -38,8 +38,9 @@ class Checker:
 
     def open(self, item: types.TextDocumentItem) -> None:
         workspace = self._connection.workspace
-        root = next((to_fs_path(folder.uri) for folder in workspace.folders.values()), workspace.root_path)
-        placer = partial(place, item.uri, item.language_id, workspace=Path(root or Path.cwd()), load=self._load)
+        roots = [to_fs_path(folder.uri) for folder in workspace.folders.values()] or [workspace.root_path]
+        folders = [Path(root).resolve() for root in roots if root] or [Path.cwd()]
+        placer = partial(place, item.uri, item.language_id, workspaces=folders, load=self._load)
         self._forget(item.uri)
         self.buffers[item.uri] = buffer = Buffer(item, workspace.position_codec, placer)
         self.refresh(buffer)

@@ -1,7 +1,7 @@
 """Finds what holds for a text of the editor: its format, its settings and its baseline, or that it is left out."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from pygls.uris import to_fs_path
 
 from plainly.config import Config, simple_english
-from plainly.config.discovery import PROJECT_FILE_NAME, folders_up, user_file
+from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, folders_up, user_file
 from plainly.config.settings_file import PYPROJECT
 from plainly.errors import PlainlyError
 from plainly.oracle.formats import format_of, resolve_format
@@ -46,25 +46,37 @@ class Placement:
         return self.stamps != _stamps_of(self.stamps)
 
 
-def place(uri: str, language: str, text: str, workspace: Path, load: Loader) -> Placement:
-    """As `plainly lint --force-exclude` treats a file. Vale is too slow for a keystroke, and has its own server."""
+def place(uri: str, language: str, text: str, workspaces: Sequence[Path], load: Loader) -> Placement:
+    """As `plainly lint --force-exclude` treats a file. Vale is too slow for a keystroke, and has its own server.
+
+    `workspaces` are resolved, and there is at least one.
+    """
     file = to_fs_path(uri) if urlsplit(uri).scheme == "file" else None
-    path = Path(file) if file else workspace / (Path(unquote(urlsplit(uri).path)).name or "untitled")
+    if file and os.path.isdir(file):  # Neovim gives a text with no name the address "file://".
+        return Placement(None, workspaces[0], {})
+    path = Path(file) if file else workspaces[0] / (Path(unquote(urlsplit(uri).path)).name or "untitled")
     kind = None if format_of(path.name) else _KINDS.get(language)
     if kind is None and not format_of(path.name):
         if file or language not in _TEXT_LANGUAGES:
-            return Placement(None, workspace, {})
+            return Placement(None, workspaces[0], {})
         kind = "text"
     is_of_the_project = bool(file) and not resolve_format(path.name, kind).is_message
-    folder = Path(os.path.realpath(path)).parent if is_of_the_project or ".git" in path.parts[-2:] else workspace
+    nearest = Path(os.path.realpath(path)).parent if is_of_the_project or ".git" in path.parts[-2:] else workspaces[0]
     # Before the files are read, so that a change during the read counts too.
-    stamps = _stamps_of([user_file(), *(above / name for above in folders_up(folder) for name in _DECIDING_NAMES)])
+    stamps = _stamps_of([user_file(), *(above / name for above in folders_up(nearest) for name in _DECIDING_NAMES)])
+    folder = _working_folder(nearest, workspaces)
     config = load(folder, {"vale.enabled": False})
     scope = Scope([STDIN], kind, str(path), force_exclude=is_of_the_project, text=text)
     collected = collect(scope, lambda _: config)
     if collected.errors:
         raise PlainlyError(collected.errors[0])
     return Placement(collected, folder, _stamps_of(config.files_read(path)) | stamps)
+
+
+def _working_folder(nearest: Path, workspaces: Sequence[Path]) -> Path:
+    """Where a person runs `plainly lint`, so that both show the same. But a workspace can also hold whole projects."""
+    workspace = next((folder for folder in folders_up(nearest) if folder in workspaces), nearest)
+    return workspace if find_project_file(workspace) or not find_project_file(nearest) else nearest
 
 
 def _stamps_of(files: Iterable[Path]) -> _Stamps:

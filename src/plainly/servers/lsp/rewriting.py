@@ -29,7 +29,7 @@ _SECONDS_FOR_A_TOKEN = 10
 class Result(NamedTuple):
     text: str
     passages: str  # The new ones alone.
-    notes: str
+    message: str  # For the user, after the edit.
     needs_a_look: bool
 
 
@@ -127,4 +127,9 @@ def _result_of(run: Run) -> Result:
         notes[_MOST_NOTES:] = [f"And {len(notes) - _MOST_NOTES} more."]
     if run.usage.cost:
         notes.append(f"Cost: ${run.usage.cost:.4f}.")
-    return Result(state.text, "\n\n".join(one.text for one in state.passages), " ".join(notes), bool(warnings))
+    if state.text == run.jobs[0].source.text:
+        outcome = "The text stays as it is."
+    else:
+        outcome = "Only the safe fixes are in the text." if state.text == state.base else "The rewrite is in the text."
+    passages = "\n\n".join(passage.text for passage in state.passages)
+    return Result(state.text, passages, " ".join([outcome, *notes]), bool(warnings))

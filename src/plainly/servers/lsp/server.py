@@ -182,14 +182,14 @@ class _Server:
     async def _deliver(self, rewrite: Rewrite, result: Result, checked: Checked) -> None:
         is_changed = result.text != checked.source.text
         if is_changed and not await self._apply(self._edit(checked, edits_between(checked.source.text, result.text))):
-            self.connection.log(f"The dropped rewrite for {checked.source.name}:\n{result.passages}")
+            # Neovim keeps no entry below a warning.
+            self.connection.log(f"The dropped rewrite for {checked.source.name}:\n{result.passages}", _WARNING)
             self.connection.show(
                 "The text changed in the meantime, so the rewrite is dropped. The log has it.", _WARNING
             )
             return
         rewrite.finish()
-        outcome = "The rewrite is in the text." if is_changed else "The text stays as it is."
-        self.connection.show(f"{outcome} {result.notes}", _WARNING if result.needs_a_look else types.MessageType.Info)
+        self.connection.show(result.message, _WARNING if result.needs_a_look else types.MessageType.Info)
 
     async def _apply(self, edit: types.WorkspaceEdit | None) -> bool:
         if edit is None:
