@@ -44,7 +44,8 @@ IN_SINGLE_QUOTES = (
     r"(?<![\w'\ufffc)\]`.>])(?<!\w\*)(?<!\w\*\*)'(?=[^\s'])(?!(?:\d0s|em|till?|tis|cause|n|s)\b)"
     rf"(?:[^']|(?<=[\w\ufffc])'(?=\w)|{_AFTER_A_PLURAL}){{1,300}}(?<=\S)'(?!\w)"
 )
-QUOTATION = re.compile(f"{_IN_DOUBLE_QUOTES}|{IN_SINGLE_QUOTES}|«[^«»\n]*»|「[^「」\n]*」")
+# The first check passes over most places at a third of the cost.
+QUOTATION = re.compile(f"(?=[\"'«「])(?:{_IN_DOUBLE_QUOTES}|{IN_SINGLE_QUOTES}|«[^«»\n]*»|「[^「」\n]*」)")
 PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 SPECIAL_NAME = re.compile(

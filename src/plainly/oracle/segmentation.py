@@ -36,8 +36,8 @@ _UNITS = (
     "°[CF]|%|percent|[AP]M|[ap]\\.m|(?:kilo|mega|giga|tera)?(?:byte|bit)s?|(?:nano|micro|milli)?seconds?|"
     "(?:minute|hour|day|week|month|year|degree|volt|watt|pixel)s?|(?:kilo|centi|milli)?met(?:er|re)s?|inch(?:es)?"
 )
-_SPACE_BEFORE_UNIT = re.compile(rf"(?<=\d) (?=(?:{_UNITS})(?![\w-]))")
-_WORD_GAP = re.compile(r"\s+|[—–](?!\d)|--+")
+_SPACE_BEFORE_UNIT = re.compile(rf" (?<=\d )(?=(?:{_UNITS})(?![\w-]))")
+_DASH_AS_GAP = re.compile(r"—(?!\d)|–(?!\d)|--+")
 _WORDLIKE = re.compile(rf"[^\W_]|{ATOM}")
 
 
@@ -54,6 +54,8 @@ def sentence_ranges(text: str) -> Iterator[Span]:
 
 def parentheses(text: str) -> list[Span]:
     """Each outermost pair of round brackets."""
+    if "(" not in text:
+        return []
     pairs, openers = [], []
     for match in re.finditer(r"[()]", text):
         if match[0] == "(":
@@ -70,7 +72,7 @@ def count_words(text: str) -> int:
         pieces += [text[position : pair.start], ATOM]
         position = pair.end
     joined = _SPACE_BEFORE_UNIT.sub("", "".join(pieces) + text[position:])
-    return sum(1 for word in _WORD_GAP.split(joined) if _WORDLIKE.search(word))
+    return sum(1 for word in _DASH_AS_GAP.sub(" ", joined).split() if word.isalnum() or _WORDLIKE.search(word))
 
 
 def _ends_sentence(text: str, end: re.Match[str]) -> bool:

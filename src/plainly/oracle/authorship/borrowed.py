@@ -36,6 +36,7 @@ _AFTER_CUE = re.compile(
     rf"|\b(?i:says|prints|{_FAILS}|{_SEES_A_MESSAGE}) (?={_FAILURE})"
     rf"|\b[Aa]n? (?={_FAILURE}(?:[\w-]+ ){{1,5}}{_MESSAGE_NOUN})"
 )
+_MAY_FOLLOW_CUE = re.compile(r" (?:[A-Z][a-z' ]|[a-z]+n't|could not)")  # A quick test, which most blocks fail.
 _AFTER_COLON = re.compile(
     rf"\b(?:(?i:error|exception|fatal|panic|stderr|stdout)|{_SHOWS}|\w+(?:Error|Exception|[a-z]Warning)|ERR|warning"
     r"|message|output|^(?:User|Human|Assistant|Input|Prompt)|answers|replies|responds)(?:\[\w+\]| [A-Z]*\d+)?: (?=\S)"
@@ -48,6 +49,7 @@ _END_OF_SENTENCE = re.compile(rf"[.!?](?: |$)|{STOP}|$")
 # In "There is one common error: the path isn't set", the author goes on.
 _SUBJECT = re.compile(r"(?:the|an?|it|they|we|you|this|there|users|people)\b")
 _VERB = r"\b(?:[a-z]+n't|should|would|could|may|might)\b"
+_PART_OF_VERB = re.compile("n't|ould|may|might")
 _WORDING = r"[\w']+(?: not)?"
 # The sentence is about these words, as in "Change can't to cannot", or they name a state, as in "as won't fix".
 _MENTION = re.compile(
@@ -126,16 +128,16 @@ def _titles(text: str, lead_in_ends: set[int]) -> Iterator[tuple[int, int]]:
 
 
 def _messages(text: str) -> Iterator[tuple[int, int]]:
-    for cue in _AFTER_CUE.finditer(text):
+    for cue in _AFTER_CUE.finditer(text) if _MAY_FOLLOW_CUE.search(text) else ():
         yield cue.end(), _end_of_clause(text, cue.end())
-    for cue in _AFTER_COLON.finditer(text):
+    for cue in _AFTER_COLON.finditer(text) if ": " in text else ():
         is_explanation = cue.start() and text[cue.start() - 2].islower() and _SUBJECT.match(text, cue.end())
         if not is_explanation:
             yield cue.end(), _end_of(_END_OF_SENTENCE, text, cue.end())
 
 
 def _mentions(text: str) -> Iterator[tuple[int, int]]:
-    for found in _MENTION.finditer(text):
+    for found in _MENTION.finditer(text) if _PART_OF_VERB.search(text.casefold()) else ():
         yield from (found.span(name) for name, words in found.groupdict().items() if re.match(_VERB, words or "", re.I))
 
 

@@ -7,6 +7,7 @@ from plainly.oracle.language.words import SUBJECTS, Parse, Word, is_hyphenated, 
 from plainly.oracle.prose import ATOM
 
 CLAUSE_BREAKS = words(": ; — – -- ( )")
+_BEFORE_A_CLAUSE = (CLAUSE_BREAKS | {","}) - {")"}
 SUBORDINATORS = words("""
     if when whenever unless while until because since although though once after before where whether that which
     who so as
@@ -98,7 +99,7 @@ def is_finite(word: Word) -> bool:
 def _clause_openers(parse: Parse) -> Iterator[Word]:
     expected = True
     for word in parse:
-        if word.text == "," or word.text in CLAUSE_BREAKS - {")"} or (word.text == "-" and _is_dash(parse, word)):
+        if word.text in _BEFORE_A_CLAUSE or (word.text == "-" and _is_dash(parse, word)):
             expected = True
         elif expected and word.text != ATOM and not word.text[0].isalpha():
             continue  # A symbol, such as an emoji.

@@ -50,7 +50,12 @@ def group_trigger(auxiliaries: frozenset[str], verb_shape: str) -> Callable[[str
     filler = r"(?!(?:a|an|the|to|that|and)\b)[\w'-]+,? "
     near = re.compile(rf"{auxiliary},? (?:{filler}){{0,3}}?{verb_shape}", re.IGNORECASE)
     far = re.compile(rf"{auxiliary} (?:\S+ ){{1,8}}?{verb_shape}", re.IGNORECASE)
-    return lambda text: near.search(text) or (_ASKS.search(text) and far.search(text))
+    # A search for plain letters is several times as fast as one that starts with a boundary and ignores case.
+    last_letters = "|".join([*sorted(auxiliaries), "nt", "n't", casual])
+    may_have_auxiliary = re.compile(f"(?:{last_letters}),? ")
+    return lambda text: (
+        may_have_auxiliary.search(text.casefold()) and (near.search(text) or (_ASKS.search(text) and far.search(text)))
+    )
 
 
 def verb_groups(parse: Parse, auxiliaries: frozenset[str]) -> Iterator[VerbGroup]:

@@ -25,21 +25,18 @@ def synonym_rotation(document: Document, settings: Settings) -> Iterator[Problem
     Bad: Check the host name. Then verify the port.
     Good: Check the host name. Then check the port.
     """
-    for synonyms, uses in _uses_by_set(document, settings).items():
-        if len({match.phrase for _, match in uses}) < 2:
+    mixed = (uses for uses in _uses_by_set(document, settings).values() if len({use[1].phrase for use in uses}) > 1)
+    first_words: dict[tuple[Entry, str], str] = {}
+    for sentence, match in _parsed([use for uses in mixed for use in uses]):
+        synonyms = match.entry
+        topic = _object_of(sentence, match) if isinstance(synonyms, SynonymSet) and synonyms.same_object else ""
+        if topic is None or not parse_agrees(sentence, match):
             continue
-        first_words: dict[str, str] = {}
-        for sentence, match in _parsed(uses) if synonyms.parse else uses:
-            topic = _object_of(sentence, match) if isinstance(synonyms, SynonymSet) and synonyms.same_object else ""
-            if topic is None or not parse_agrees(sentence, match):
-                continue
-            first = first_words.setdefault(topic, match.phrase)
-            if first != match.phrase:
-                words = sentence.shown(match.start, match.end)
-                message = (
-                    f'Replace "{words}" with {"a form of " if match.tag else ""}"{first}", as earlier in the text.'
-                )
-                yield Problem(sentence.span(match.start, match.end), message)
+        first = first_words.setdefault((synonyms, topic), match.phrase)
+        if first != match.phrase:
+            words = sentence.shown(match.start, match.end)
+            message = f'Replace "{words}" with {"a form of " if match.tag else ""}"{first}", as earlier in the text.'
+            yield Problem(sentence.span(match.start, match.end), message)
 
 
 def _uses_by_set(document: Document, settings: Settings) -> dict[Entry, list[_Use]]:
@@ -61,7 +58,7 @@ def _parsed(uses: list[_Use]) -> Iterator[_Use]:
     """In batches, because the parser forgets the first sentences of a long list before the rule reads them."""
     for start in range(0, len(uses), SENTENCES_IN_BATCH):
         batch = uses[start : start + SENTENCES_IN_BATCH]
-        parse_ahead(sentence.text for sentence, _ in batch)
+        parse_ahead(sentence.text for sentence, match in batch if match.entry.parse)
         yield from batch
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from plainly.oracle.language import Word
@@ -41,8 +42,18 @@ class Match(NamedTuple):
 @lru_cache(maxsize=1024)
 def tokens_of(text: str) -> tuple[_Key, tuple[tuple[int, int], ...]]:
     """The words and marks in lower case, and their places. All lists share this work."""
-    tokens = list(_TOKEN.finditer(text))
-    return tuple(token[0].lower() for token in tokens), tuple(token.span() for token in tokens)
+    return _words_of(text), tuple(map(re.Match.span, _TOKEN.finditer(text)))
+
+
+@lru_cache(maxsize=1024)
+def _words_of(text: str) -> _Key:
+    return tuple(map(str.lower, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=1024)
+def _openings_in(text: str) -> frozenset[str | _Key]:
+    words = _words_of(text)
+    return frozenset((*words, *pairwise(words)))
 
 
 def word_at(sentence: Sentence, index: int) -> Word:
@@ -53,6 +64,8 @@ class Matcher:
     def __init__(self) -> None:
         self._forms: dict[_Key, tuple[Entry, str, str]] = {}
         self._longest: dict[str, int] = {}  # By first word.
+        # The first two words of each phrase, or the first if no sure one follows. Most sentences have none of them.
+        self._openings: set[str | _Key] = set()
 
     def __contains__(self, phrase: str) -> bool:
         return _key(phrase) in self._forms
@@ -73,6 +86,7 @@ class Matcher:
         for form, tag in forms.items():
             self._forms[form] = entry, phrase, tag
             self._longest[form[0]] = max(self._longest.get(form[0], 0), len(form))
+            self._openings.add(form[0] if len(form) == 1 or entry.split else form[:2])
 
     def remove(self, phrase: str) -> None:
         """Drop the whole entry that has this phrase, with its other forms and spellings."""
@@ -84,10 +98,12 @@ class Matcher:
 
     def candidates(self, text: str) -> Iterator[Match]:
         """The matches before the parse has its say. They do not overlap, and the longest phrase wins."""
+        if not (openings := self._openings & _openings_in(text)):
+            return
         words, places = tokens_of(text)
         reached = 0
         for index, word in enumerate(words):
-            if word in self._longest and places[index][0] >= reached:
+            if (word in openings or words[index : index + 2] in openings) and places[index][0] >= reached:
                 matches = (match for match in self._starting_at(text, index) if _stands_as_prose(text, match))
                 if match := next(matches, None):
                     reached = match.end
