@@ -12,6 +12,8 @@ if sys.argv[1] == "own":
     plainly.tuning.own_process()
 print(plainly.lint("The file was deleted by the job.")[0].rule, gc.isenabled(), "OPENBLAS_NUM_THREADS" in os.environ)
 print("spacy.cli" in sys.modules, gc.get_freeze_count() > 10_000)
+import catalogue, pydantic.v1
+print("plain entry points:", hasattr(catalogue.AVAILABLE_ENTRY_POINTS, "select"))
 """
 
 
@@ -20,4 +22,8 @@ def test_only_our_own_process_gets_tuned(mode, state, project):
     save({"cupy.py": "print('cupy loads')\nraise ImportError"})
     command = [sys.executable, "-c", PROBE, mode]
     done = subprocess.run(command, env=bare_environment(), capture_output=True, text=True, timeout=120, check=True)
-    assert set(done.stdout.splitlines()) == {"passive-voice True False", *state.splitlines()}
+    assert set(done.stdout.splitlines()) == {
+        "passive-voice True False",
+        f"plain entry points: {mode == 'guest'}",
+        *state.splitlines(),
+    }
