@@ -1,6 +1,6 @@
 import spacy
 
-from plainly.oracle.language import parse, parser
+from plainly.oracle.language import analysis, parse
 from plainly.oracle.language.pipeline import load_pipeline
 
 TEXTS = [
@@ -25,6 +25,6 @@ def test_the_other_sentences_of_a_batch_change_no_number():
 def test_the_vocabulary_stops_at_its_limit(monkeypatch):
     vocab = load_pipeline().vocab
     parse("The blorp was zonked.")
-    monkeypatch.setattr(parser, "_REMEMBERED_WORDS", len(vocab) - 1)
+    monkeypatch.setattr(analysis, "_REMEMBERED_WORDS", len(vocab) - 1)
     assert [word.text for word in parse("The quux was frobbed.")] == ["The", "quux", "was", "frobbed", "."]
     assert ("blorp" in vocab, "quux" in vocab) == (True, False)

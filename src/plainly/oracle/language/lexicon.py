@@ -1,10 +1,10 @@
 """Which parts of speech a word can have. The tagger guesses from context, and this checks its guess."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, cast
 
-from plainly.oracle.language.pipeline import load_pipeline
+from plainly.oracle.language.pipeline import load_pipeline, with_model
 
 if TYPE_CHECKING:
     from spacy.pipeline import Lemmatizer
@@ -60,6 +60,7 @@ def can_be(word: str, part: PartOfSpeech) -> bool:
     return not can_be(word, "noun") and not can_be(word, "adj") and any(len(s) > 2 and s in known for s in stems)
 
 
+@lru_cache(maxsize=4096)
 def verb_of(form: str) -> str | None:
     """The base of a verb that ends in -s, -ed or -ing: "running" gives "run", and "nothing" gives None."""
     ending = next((ending for ending in ("ing", "ed", "s") if form.endswith(ending)), None)
@@ -82,6 +83,10 @@ def verb_of(form: str) -> str | None:
 
 @cache
 def _dictionary(part: PartOfSpeech) -> frozenset[str]:
-    lemmatizer = cast("Lemmatizer", load_pipeline().get_pipe("lemmatizer"))
-    known = frozenset(lemmatizer.lookups.get_table("lemma_index")[part])
+    known = with_model(_known_to_model, part)
     return known | _TECHNICAL_VERBS if part == "verb" else known
+
+
+def _known_to_model(part: PartOfSpeech) -> frozenset[str]:
+    lemmatizer = cast("Lemmatizer", load_pipeline().get_pipe("lemmatizer"))
+    return frozenset(lemmatizer.lookups.get_table("lemma_index")[part])
