@@ -36,6 +36,10 @@ def test_a_missing_model_stops_the_run_with_one_message(jobs):
     assert "PLAINLY_MODEL is nowhere" in outcome.err
 
 
+def threads_of(process_id):
+    return len(os.listdir(f"/proc/{process_id}/task"))
+
+
 @pytest.fixture
 def long_run():
     """A run at work, and the ids of its two workers."""
@@ -43,11 +47,11 @@ def long_run():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(LINT, env=bare_environment(), text=True, start_new_session=True, **pipes) as process:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        # A worker has its second thread when it is ready.
-        while sum(len(os.listdir(f"/proc/{child}/task")) > 1 for child in children.read_text().split()) < 2:
+        # A worker has its second thread when it is ready. The host of the model has one until a text needs a parse.
+        while len(workers := [int(child) for child in children.read_text().split() if threads_of(child) > 1]) < 2:
             assert process.poll() is None
             time.sleep(0.02)
-        yield process, [int(child) for child in children.read_text().split()]
+        yield process, workers
         process.kill()
 
 

@@ -3,14 +3,18 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from typing import TYPE_CHECKING, NamedTuple
 
 from plainly.errors import PlainlyError
 from plainly.linting.cache import Cache
 from plainly.linting.task import Result, Task, perform
 from plainly.oracle.finding import Finding
+from plainly.oracle.language.pipeline import is_loaded
 from plainly.project.source import Source
+
+if TYPE_CHECKING:
+    from plainly.linting.model_host import ModelHost
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 """Takes the number of texts to lint, and gives a function to call after each."""
@@ -40,18 +44,19 @@ def lint_sources(
 
     def outcomes(texts: list[tuple[Source, str]]) -> Iterator[_Outcome]:
         tasks = [Task(text, source.name, source.kind, source.settings) for source, text in texts]
-        return iter(_outcomes(tasks, cache, jobs or _cores(), progress))
+        return iter(_outcomes(tasks, cache, processes, progress))
 
     cache = Cache() if use_cache else None
     done: list[tuple[Source, Result]] = []
-    for source, outcome in zip(sources, outcomes([(source, source.text) for source in sources]), strict=True):
-        if isinstance(outcome, PlainlyError):
-            errors.append(str(outcome))
-        else:
-            done.append((source, outcome))
+    with _Processes(jobs or _cores()) as processes:
+        for source, outcome in zip(sources, outcomes([(source, source.text) for source in sources]), strict=True):
+            if isinstance(outcome, PlainlyError):
+                errors.append(str(outcome))
+            else:
+                done.append((source, outcome))
+        # Only a text with findings needs its earlier versions.
+        earlier = outcomes([(source, text) for source, result in done if result.findings for text in source.earlier])
 
-    # Only a text with findings needs its earlier versions.
-    earlier = outcomes([(source, text) for source, result in done if result.findings for text in source.earlier])
     linted = []
     for source, (findings, words, skipped) in done:
         versions = [next(earlier) for _ in source.earlier if findings]
@@ -61,7 +66,7 @@ def lint_sources(
     return linted
 
 
-def _outcomes(tasks: list[Task], cache: Cache | None, jobs: int, progress: Progress) -> list[_Outcome]:
+def _outcomes(tasks: list[Task], cache: Cache | None, processes: "_Processes", progress: Progress) -> list[_Outcome]:
     tasks, failures = _with_alerts(tasks)
     outcomes: dict[int, _Outcome] = {
         index: result for index, task in enumerate(tasks) if cache and (result := cache.get(task))
@@ -69,7 +74,7 @@ def _outcomes(tasks: list[Task], cache: Cache | None, jobs: int, progress: Progr
     outcomes |= failures
     if missing := [index for index in range(len(tasks)) if index not in outcomes]:
         # The workers start before the progress bar, because a process with threads must not fork.
-        with _started([tasks[index] for index in missing], jobs) as finished, progress(len(missing)) as advance:
+        with processes.start([tasks[index] for index in missing]) as finished, progress(len(missing)) as advance:
             for position, outcome in finished:
                 outcomes[missing[position]] = outcome
                 if cache and isinstance(outcome, Result):
@@ -96,13 +101,27 @@ def _with_alerts(tasks: list[Task]) -> tuple[list[Task], dict[int, PlainlyError]
     return tasks, failures
 
 
-def _started(tasks: list[Task], jobs: int) -> AbstractContextManager[Iterator[tuple[int, _Outcome]]]:
-    count = min(jobs, len(tasks), sum(len(task.text) for task in tasks) // _CHARACTERS_FOR_EACH_WORKER)
-    if count < 2:
-        return nullcontext(enumerate(map(perform, tasks)))
-    from plainly.linting.workers import in_workers
+class _Processes(ExitStack):
+    """Chooses where tasks run. The model that it starts serves each later round of the same run."""
 
-    return in_workers(tasks, count, forks=_FORKS)
+    def __init__(self, jobs: int) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._host: ModelHost | None = None
+
+    def start(self, tasks: list[Task]) -> AbstractContextManager[Iterator[tuple[int, _Outcome]]]:
+        count = min(self._jobs, len(tasks), sum(len(task.text) for task in tasks) // _CHARACTERS_FOR_EACH_WORKER)
+        if count < 2 and not self._host:
+            return nullcontext(enumerate(map(perform, tasks)))
+        if _FORKS and not self._host and not is_loaded():
+            from plainly.linting import model_host
+
+            self._host = self.enter_context(model_host.ModelHost(count))
+        from plainly.linting.workers import in_workers
+
+        if self._host:
+            count = min(max(count, 1), self._host.count)
+        return in_workers(tasks, count, forks=_FORKS, host=self._host)
 
 
 def _cores() -> int:

@@ -7,6 +7,7 @@ from plainly.oracle.finding import Finding
 from plainly.settings import Settings
 
 if TYPE_CHECKING:
+    from plainly.oracle.document import Document
     from plainly.oracle.vale.program import Alerts
 
 
@@ -24,14 +25,20 @@ class Result(NamedTuple):
     skipped_paragraphs: dict[str, int]
 
 
-def perform(task: Task) -> Result | PlainlyError:
+def read(task: Task) -> "Document":
+    from plainly.oracle.document import read_document
+
+    return read_document(task.text, task.name, task.kind, task.settings.parts_to_read)
+
+
+def perform(task: Task, document: "Document | None" = None) -> Result | PlainlyError:
     """A text that cannot be linted gives its error as a value, because the other texts still run."""
     # A run that the cache answers in full must not pay for these imports.
-    from plainly.oracle.engine import examine
+    from plainly.oracle.engine import judge
     from plainly.oracle.language.pipeline import ModelError
 
     try:
-        report = examine(task.text, task.name, task.settings, kind=task.kind, alerts=task.alerts)
+        report = judge(document or read(task), task.settings, alerts=task.alerts)
     except ModelError:
         raise
     except PlainlyError as error:
