@@ -66,8 +66,8 @@ class Bench:
         if not vale.output or not first.output or first.output != second.output:
             raise PlainlyError("The runs do not compare: a tool printed nothing, or the cache changed the output.")
         yield Row("Vale", vale)
-        yield Row("First run", first, "Vale", first.seconds / vale.seconds, 4)
-        yield Row("Second run", second, "Vale", second.seconds / vale.seconds, 0.5)
+        yield Row("First run", first, "Vale", first.seconds / vale.seconds, 1.75)
+        yield Row("Second run", second, "Vale", second.seconds / vale.seconds, 0.25)
 
     def start(self) -> Iterator[Row]:
         commands = {"bare": self.command(sys.executable, "-c", "pass"), "help": self.command(_PLAINLY, "--help")}
