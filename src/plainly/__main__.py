@@ -13,15 +13,18 @@ def main() -> None:
     import gc
     import signal
 
-    from plainly.cli.main import run
+    from plainly.linting.early_start import early_host
     from plainly.tuning import own_process
 
     own_process()
-    # A request to stop takes the path of Ctrl-C, which also ends the child process of a writer.
-    for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
-        if signal.getsignal(stop) == signal.SIG_DFL:
-            signal.signal(stop, signal.default_int_handler)
-    code = run(arguments)
+    with early_host(arguments):
+        from plainly.cli.main import run
+
+        # A request to stop takes the path of Ctrl-C, which also ends the child process of a writer.
+        for stop in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+            if signal.getsignal(stop) == signal.SIG_DFL:
+                signal.signal(stop, signal.default_int_handler)
+        code = run(arguments)
     gc.freeze()  # The collection at the exit would only free memory that the system takes back anyway.
     sys.exit(code)
 

@@ -7,6 +7,7 @@ import time
 import psutil
 import pytest
 
+from plainly.linting.early_start import cores
 from tests.support.command import PROGRAM_FOLDER, bare_environment, plainly, plainly_program
 from tests.support.repository import commit, git, save
 
@@ -23,39 +24,46 @@ def pages(sentence):
     return {f"{number}.md": f"Job {number} {sentence}\n{PADDING}" for number in range(4)}
 
 
+@pytest.fixture(params=[["--jobs", "2"], []], ids=["late host", "early host"])
+def jobs(request):
+    if not request.param and cores() < 2:
+        pytest.skip("the machine has one core")
+    return request.param
+
+
 def imports_of_spacy(*arguments):
-    outcome = plainly_program("lint", "--json", "--jobs", "2", *arguments, PYTHONPROFILEIMPORTTIME="1")
+    outcome = plainly_program("lint", "--json", *arguments, PYTHONPROFILEIMPORTTIME="1")
     return outcome, [line.rpartition("|")[2].strip() for line in outcome.err.splitlines()].count("spacy")
 
 
-def test_documents_that_were_read_ahead_give_the_result_of_one_process():
+def test_documents_that_were_read_ahead_give_the_result_of_one_process(jobs):
     save(pages("was stopped by the host. Log the error if it is failing."))
     save({"endless.md": "word " * 5000})
     alone = plainly("lint", "--json", "--jobs", "1", "--no-cache")
     assert (len(alone.json["findings"]), len(alone.json["errors"])) == (12, 1)
-    assert plainly_program("lint", "--json", "--jobs", "3") == alone
+    assert plainly_program("lint", "--json", *jobs) == alone
 
 
 @pytest.mark.parametrize(
     ("sentence", "arguments"), [("runs; it stops.", []), ("was stopped; it is off.", ["--select", "semicolon"])]
 )
-def test_workers_that_need_no_parse_do_not_load_spacy(sentence, arguments):
+def test_workers_that_need_no_parse_do_not_load_spacy(sentence, arguments, jobs):
     save(pages(sentence))
-    outcome, loads = imports_of_spacy(*arguments)
+    outcome, loads = imports_of_spacy(*arguments, *jobs)
     assert (len(outcome.json["findings"]), loads) == (4, 0)
 
 
-def test_one_load_serves_each_worker_and_the_earlier_versions():
+def test_one_load_serves_each_worker_and_the_earlier_versions(jobs):
     git("init")
     commit(pages("was stopped by the host."))
     save(pages("was stopped by the host.\n\nThe file was deleted by the job."))
-    outcome, loads = imports_of_spacy("--diff", "HEAD")
+    outcome, loads = imports_of_spacy("--diff", "HEAD", *jobs)
     assert ([finding["line"] for finding in outcome.json["findings"]], loads) == ([3] * 4, 1)
 
 
-def test_a_damaged_model_stops_the_run_with_one_message():
+def test_a_damaged_model_stops_the_run_with_one_message(jobs):
     save(pages("was stopped by the host.") | {"model/config.cfg": ""})
-    outcome = plainly_program("lint", "--jobs", "2", PLAINLY_MODEL="model")
+    outcome = plainly_program("lint", *jobs, PLAINLY_MODEL="model")
     assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert "is damaged" in outcome.err
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from plainly.files import make_private_folder
+from plainly.linting.early_start import findings_folder
 from plainly.linting.stamp import program_stamp
 from plainly.linting.task import Result, Task
-from plainly.places import cache_folder
 
 _VERSION = 1
 _MOST_BYTES = 200_000_000
@@ -20,7 +20,7 @@ _BYTES_IN_BLOCK = 4096  # The least that a file takes on a disk.
 
 class Cache:
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
-        self._folder = Path(cache_folder(), "findings")
+        self._folder = Path(findings_folder())
         self._most_bytes = most_bytes
         self._stamp = program_stamp()
 

@@ -36,7 +36,10 @@ class ModelHost:
         return self
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
-        if error or not self.is_ready:
+        self.end(at_once=bool(error))
+
+    def end(self, *, at_once: bool) -> None:
+        if at_once or not self.is_ready:
             self._process.kill()
         _close(self._ends)
         self._process.join()
@@ -75,11 +78,8 @@ def _host(ends: Sequence[Connection], ends_of_parent: Sequence[Connection]) -> N
     with suppress(Exception):  # The load meets the same fault, and reports it.
         import_libraries()
     control, *lines = ends
-    if control in wait(ends):
-        try:
-            control.recv()
-        except EOFError:  # The parent is gone.
-            return
+    if control in wait(ends) and not _is_open(control):
+        return
     failure = None
     try:
         load_pipeline()
@@ -87,10 +87,21 @@ def _host(ends: Sequence[Connection], ends_of_parent: Sequence[Connection]) -> N
         failure = error
     with suppress(OSError):
         control.send(None)
-    servers = [_FORK.Process(target=_serve, args=(line, ends, failure)) for line in lines[1:]]
-    for server in servers:
-        server.start()
-    _serve(lines[0], ends, failure)
+    # A server starts at the first request on its line.
+    while control not in (ready := wait([control, *lines])) or _is_open(control):
+        for line in [line for line in lines if line in ready]:
+            _FORK.Process(target=_serve, args=(line, ends, failure)).start()
+            lines.remove(line)
+            line.close()
+
+
+def _is_open(control: Connection) -> bool:
+    """The parent sends only its wish for the load. At the end of the run, it closes this line before the others."""
+    try:
+        control.recv()
+    except (EOFError, OSError):
+        return False
+    return True
 
 
 def _serve(line: Connection, ends: Sequence[Connection], failure: Exception | None) -> None:

@@ -1,13 +1,12 @@
 """The findings of many sources."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from plainly.errors import PlainlyError
 from plainly.linting.cache import Cache
+from plainly.linting.early_start import FORKS, cores, end_early_host, take_early_host
 from plainly.linting.task import Result, Task, perform
 from plainly.oracle.finding import Finding
 from plainly.oracle.language.pipeline import is_loaded
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 """Takes the number of texts to lint, and gives a function to call after each."""
 
-_FORKS = sys.platform == "linux"  # Elsewhere a fork is not safe, so each worker loads the model itself.
-_CHARACTERS_FOR_EACH_WORKER = 30_000 if _FORKS else 200_000  # With less, its start takes longer than its work.
+_CHARACTERS_FOR_EACH_WORKER = 30_000 if FORKS else 200_000  # With less, its start takes longer than its work.
 _Outcome = Result | PlainlyError
 
 
@@ -48,7 +46,7 @@ def lint_sources(
 
     cache = Cache() if use_cache else None
     done: list[tuple[Source, Result]] = []
-    with _Processes(jobs or _cores()) as processes:
+    with _Processes(jobs or cores()) as processes:
         for source, outcome in zip(sources, outcomes([(source, source.text) for source in sources]), strict=True):
             if isinstance(outcome, PlainlyError):
                 errors.append(str(outcome))
@@ -111,18 +109,15 @@ class _Processes(ExitStack):
 
     def start(self, tasks: list[Task]) -> AbstractContextManager[Iterator[tuple[int, _Outcome]]]:
         count = min(self._jobs, len(tasks), sum(len(task.text) for task in tasks) // _CHARACTERS_FOR_EACH_WORKER)
-        if count < 2 and not self._host:
-            return nullcontext(enumerate(map(perform, tasks)))
-        if _FORKS and not self._host and not is_loaded():
+        if count >= 2 and FORKS and not self._host and not is_loaded():
             from plainly.linting import model_host
 
-            self._host = self.enter_context(model_host.ModelHost(count))
+            self._host = self.enter_context(take_early_host() or model_host.ModelHost(count))
+        end_early_host()
+        if count < 2 and not self._host:
+            return nullcontext(enumerate(map(perform, tasks)))
         from plainly.linting.workers import in_workers
 
         if self._host:
             count = min(max(count, 1), self._host.count)
-        return in_workers(tasks, count, forks=_FORKS, host=self._host)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return in_workers(tasks, count, forks=FORKS, host=self._host)
