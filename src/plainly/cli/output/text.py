@@ -5,6 +5,8 @@ import shutil
 import sys
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
 import click
 
@@ -16,6 +18,7 @@ _COLOURS = {"error": "red", "warning": "yellow"}
 _MOST_LINES = 4
 _NARROWEST = 30
 _CUT = "..."
+_RESET = click.style("")
 
 
 def show(text: str, *, err: bool = False) -> None:
@@ -40,8 +43,8 @@ def print_findings(findings: Sequence[Finding], source_text: str, *, err: bool =
 
 
 def headline(finding: Finding) -> str:
-    place = click.style(f"{one_line(finding.path)}:{finding.line}:{finding.column}:", bold=True)
-    label = click.style(f"{finding.severity}[{one_line(finding.rule)}]", fg=_COLOURS[finding.severity], bold=True)
+    place = _styled(f"{one_line(finding.path)}:{finding.line}:{finding.column}:", bold=True)
+    label = _styled(f"{finding.severity}[{one_line(finding.rule)}]", fg=_COLOURS[finding.severity], bold=True)
     return f"{place} {label} {one_line(finding.message)}"
 
 
@@ -63,15 +66,24 @@ def _block(finding: Finding, source: str, lines: Lines, columns: int) -> str:
             source[end : min(line.end, end + room)],
             room,
         )
-        rows.append(_gutter(str(number), digits) + before + click.style(marked, fg=colour) + after)
+        rows.append(_gutter(str(number), digits) + before + _styled(marked, fg=colour) + after)
         indent = len(marked) - len(marked.lstrip())
-        carets = click.style("^" * max(_width(marked) - indent, 1), fg=colour)
+        carets = _styled("^" * max(_width(marked) - indent, 1), fg=colour)
         rows.append(_gutter("", digits) + " " * (_width(before) + indent) + carets)
     return "\n".join(rows) + "\n"
 
 
+def _styled(text: str, **style: Any) -> str:
+    return f"{_opener(**style)}{text}{_RESET}"
+
+
+@cache  # A long report has thousands of pieces in a few styles.
+def _opener(**style: Any) -> str:
+    return click.style("", reset=False, **style)
+
+
 def _gutter(number: str, digits: int) -> str:
-    return click.style(f"{number:>{digits}} | ", dim=True)
+    return _styled(f"{number:>{digits}} | ", dim=True)
 
 
 def _fit(before: str, marked: str, after: str, room: int) -> tuple[str, str, str]:
@@ -91,6 +103,8 @@ def _fit(before: str, marked: str, after: str, room: int) -> tuple[str, str, str
 def _shorten(text: str, room: int) -> str:
     if _width(text) <= room:
         return text
+    if text.isascii():
+        return text[: max(room - len(_CUT), 0)] + _CUT
     used = len(_CUT)
     for index, character in enumerate(text):
         if (used := used + _width(character)) > room:

@@ -63,16 +63,20 @@ _FOR_EDITING = _words(
 _MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-zA-Z][^<>]*>|[*`\[\]\\]|(?<!\w)_+|_+(?!\w)")
 _CLAUSE_END = re.compile(r"[.!:;|]+(?:\s+|$)|\s[-–—]+\s|\n(?=\W*[A-Z])|\n\n")
 _EDGE = re.compile(r"^\W+|[^\w)]+$")
+_NO_CHANGE = re.compile(r"n(?:ot|ever|['’]t)[\W_]++(?:[a-z]++[\W_]++){0,4}(?:edit|modify|change)")
 _MOST_CHARACTERS = 3000
 
 
 def claim_of(notice: str, name: str) -> Claim:
     """`notice` has no comment markers. `name` is that of its file, which a notice can use for "this file"."""
     notice = notice[:_MOST_CHARACTERS]
+    if not can_hold_a_notice(notice):
+        return Claim.NONE
     if _TAG.search(notice):
         return Claim.WHOLE_FILE
     plain = re.sub(r"(?i)\bdon['’]t\b", "do not", _MARKUP.sub("", notice))
-    plain = re.sub(rf"(?<![\w./-]){re.escape(PurePath(name).name)}(?= {_IS} )", "This file", plain)
+    if (own_name := PurePath(name).name) in plain:
+        plain = re.sub(rf"(?<![\w./-]){re.escape(own_name)}(?= {_IS} )", "This file", plain)
     plain = re.sub(r"(?i)\b(?:please )?note(?: that)? (?=this )", "", plain)
     flat = " ".join(plain.split())
     if _FOR_EDITING.search(flat):
@@ -86,6 +90,12 @@ def claim_of(notice: str, name: str) -> Claim:
         if (number == 0 or is_stern or clause[0].isupper()) and _is_credit(clause, is_stern):
             return Claim.UNSPECIFIC
     return Claim.NONE
+
+
+def can_hold_a_notice(text: str) -> bool:
+    """A quick test, which most texts fail. Each form of a notice has one of these words."""
+    lower = text.lower()
+    return "generat" in lower or "auto" in lower or bool(_NO_CHANGE.search(lower))
 
 
 def forbids_edits(notice: str) -> bool:

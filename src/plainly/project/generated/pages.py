@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from plainly.project.generated.layouts import has_generator_layout
-from plainly.project.generated.notices import Claim, claim_of, forbids_edits
+from plainly.project.generated.notices import Claim, can_hold_a_notice, claim_of, forbids_edits
 
 _END_CHARACTERS = 8000  # How much to read at each end of the page.
 _FIRST_PARAGRAPHS = 3
@@ -60,9 +60,11 @@ def is_generated_page(text: str, name: str, *, is_html: bool) -> bool:
         return True
     if is_html:  # An indent makes no code block there.
         text = _INDENT.sub("\n", text)
+    block_ends = sum(_is_mark(_BLOCK_END, comment) for comment in _SHORT_COMMENT.findall(text))
+    if block_ends != 1 and not any(map(can_hold_a_notice, (text[:_END_CHARACTERS], text[-_END_CHARACTERS:]))):
+        return False
     first = list(_pieces(text[:_END_CHARACTERS]))
     last = first if len(text) <= _END_CHARACTERS else list(_pieces(text[-_END_CHARACTERS:]))
-    block_ends = sum(_is_mark(_BLOCK_END, comment) for comment in _SHORT_COMMENT.findall(text))
     if block_ends == 1 and _is_one_block(first, last):
         return True
     if is_html:  # The head of a page often has a few tags from a generator, with its credit above them.
