@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, ParamSpec, TypeVar
 
-Arguments = TypeVarTuple("Arguments")
+Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 
@@ -41,17 +41,17 @@ _in_use: ContextVar[Memo | None] = ContextVar("memo", default=None)
 current_memo = _in_use.get
 
 
-def remembered(function: Callable[[*Arguments], Value]) -> Callable[[*Arguments], Value]:
+def remembered(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
     """For a function whose result depends only on its arguments. Callers share the result, and must not change it."""
 
     @wraps(function)
-    def recall(*arguments: *Arguments) -> Value:
+    def recall(*arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
         if (memo := current_memo()) is None:
-            return function(*arguments)
-        key = function, arguments
+            return function(*arguments, **named)
+        key = function, arguments, *named.items()
         value: Value | None = memo.get(key)
         if value is None:
-            value = function(*arguments)
+            value = function(*arguments, **named)
         memo.put(key, value)
         return value
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from plainly.oracle.literals import QUOTATION
+from plainly.oracle.memo import remembered
 from plainly.oracle.prose import ATOM, STOP
 from plainly.oracle.source import Span
 
@@ -65,6 +66,7 @@ def parentheses(text: str) -> list[Span]:
     return _outermost(pairs)
 
 
+@remembered
 def count_words(text: str) -> int:
     """A parenthesis, a hyphenated word and a number with its unit each count as one word."""
     pieces, position = [], 0

@@ -6,6 +6,7 @@ from functools import cached_property
 from plainly.oracle.finding import Edit
 from plainly.oracle.language import Parse, parse
 from plainly.oracle.literals import QUOTATION
+from plainly.oracle.memo import remembered
 from plainly.oracle.outline import Block
 from plainly.oracle.prose import ATOM, Prose
 from plainly.oracle.segmentation import count_words, sentence_ranges
@@ -60,5 +61,10 @@ class Sentence:
 def sentences_of(block: Block, source: str) -> list[Sentence]:
     return [
         Sentence(block.prose.slice(*extent).substitute(QUOTATION, lambda _: ATOM), block, source)
-        for extent in sentence_ranges(block.prose.text)
+        for extent in _extents_in(block.prose.text)
     ]
+
+
+@remembered
+def _extents_in(text: str) -> list[Span]:
+    return list(sentence_ranges(text))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from plainly.oracle.authorship.labels import is_label, is_lead_in, opens_sentence
 from plainly.oracle.authorship.references import key_of
+from plainly.oracle.memo import remembered
 from plainly.oracle.outline import Block, Mark
 from plainly.oracle.prose import ATOM, STOP
 from plainly.oracle.segmentation import count_words
@@ -73,11 +74,17 @@ def borrowed_words(block: Block, source: str) -> Iterator[Span]:
             yield prose.span(start, end)
         if mark.kind != "link" and is_lead_in(source, prose, start, end):
             lead_in_ends.add(end + 1)
-    for start, end in (*_titles(prose.text, lead_in_ends), *_messages(prose.text), *_mentions(prose.text)):
+    for start, end in _unmarked_words(prose.text, frozenset(lead_in_ends)):
         if start < end:
             yield prose.span(start, end)
 
 
+@remembered
+def _unmarked_words(text: str, lead_in_ends: frozenset[int]) -> list[tuple[int, int]]:
+    return [*_titles(text, lead_in_ends), *_messages(text), *_mentions(text)]
+
+
+@remembered
 def _is_set_off_name(text: str, start: int, end: int) -> bool:
     """For words in bold, in italics or in another element."""
     words = text[start:end]
@@ -109,7 +116,7 @@ def _names_a_page(link: Mark, block: Block, source: str) -> bool:
     return ends_with(rf"see|see also|read|under|{_NAMES_A_PLACE}(?: on)?", left) or starts_with(_NAMES_A_PLACE, right)
 
 
-def _titles(text: str, lead_in_ends: set[int]) -> Iterator[tuple[int, int]]:
+def _titles(text: str, lead_in_ends: frozenset[int]) -> Iterator[tuple[int, int]]:
     """A verb with a capital letter that no sentence start explains: "the Don't Repeat Yourself rule"."""
     for title in _TITLE.finditer(text) if _VERB_IN_A_TITLE.search(text) else ():
         verb = _VERB_IN_A_TITLE.search(title[0])

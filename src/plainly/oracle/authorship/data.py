@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.oracle.format import Format
+from plainly.oracle.memo import remembered
 from plainly.oracle.source import BOM, Span
 
 _RUN_OF_LINES = re.compile(r"(?:[ \t]*+[^\s\ufeff][^\r\n]*+(?:\r\n?|\n|\Z))++")
@@ -25,19 +26,25 @@ _KEY_OF_DATA = re.compile(r"[a-z]+(?:[_.]|[A-Z])\w.*|name|title|description|mess
 def data_parts(source: str, file_format: Format) -> Iterator[Span]:
     text_start = len(source) - len(source.removeprefix(BOM).lstrip())
     for run in _RUN_OF_LINES.finditer(source) if file_format.has_bare_data else ():
-        lines = list(_LINE.finditer(source, *run.span()))
         if file_format.is_message and run.start() <= text_start:
             continue  # The prefix of a subject looks like a key.
         if run.start() <= text_start and (front_matter := _FRONT_MATTER.match(source, *run.span())):
             yield Span(*front_matter.span())  # A heading can follow it with no blank line, and is no comment of YAML.
             continue
-        # One line of prose can lead into the data.
-        if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
-            yield Span(yaml[0].start(), run.end())
-        elif _is_settings(lines) or (file_format.is_message and lines[0][1] and _TOOL_OUTPUT.match(lines[0][2])):
-            yield Span(*run.span())
-        else:
-            yield from (Span(*line.span()) for line in lines if _LOG.match(line[2]))
+        yield from (
+            Span(run.start() + start, run.start() + end) for start, end in _data_in(run[0], file_format.is_message)
+        )
+
+
+@remembered
+def _data_in(run: str, is_message: bool) -> list[tuple[int, int]]:
+    lines = list(_LINE.finditer(run))
+    # One line of prose can lead into the data.
+    if yaml := next((part for part in (lines, lines[1:]) if part and _is_yaml(part, alone=part is lines)), None):
+        return [(yaml[0].start(), len(run))]
+    if _is_settings(lines) or (is_message and lines[0][1] and _TOOL_OUTPUT.match(lines[0][2])):
+        return [(0, len(run))]
+    return [line.span() for line in lines if _LOG.match(line[2])]
 
 
 def _is_settings(lines: list[re.Match[str]]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from plainly.oracle.memo import remembered
 from plainly.oracle.prose import ATOM, STOP, Prose
 from plainly.oracle.segmentation import count_words
 from plainly.oracle.wordlists.entries import ends_with, starts_with
@@ -57,6 +58,7 @@ def is_lead_in(source: str, prose: Prose, start: int, end: int) -> bool:
     return count_words(words) <= _LONGEST_TERM and not _STRESS.fullmatch(words)
 
 
+@remembered
 def is_label(text: str, start: int, end: int) -> bool:
     words, left, right = text[start:end], text[max(start - _REACH, 0) : start], text[end : end + _REACH]
     if re.search(rf" (?:{_ARROW}) ", words) or ends_with(_ARROW, left) or starts_with(_ARROW, right):

@@ -12,6 +12,7 @@ from plainly.oracle.format import Format
 from plainly.oracle.language.lexicon import words
 from plainly.oracle.literals import QUOTATION
 from plainly.oracle.markup.front_matter import front_matter_of
+from plainly.oracle.memo import remembered
 from plainly.oracle.outline import Block
 from plainly.oracle.source import Span
 from plainly.oracle.spans import SpanSet
@@ -89,6 +90,7 @@ def _other_codes() -> frozenset[str]:
     return frozenset(code for _, code in pycld2.LANGUAGES) - words("en ts ml cc ps rm so to as an am my or") | {"he"}
 
 
+@remembered
 def _verdict(text: str) -> _Verdict:
     found = _words_of(text)
     signs = sum(word in _ONLY_ENGLISH or word.endswith(_CONTRACTION_ENDINGS) for word in map(str.lower, found))

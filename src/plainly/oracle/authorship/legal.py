@@ -2,6 +2,8 @@
 
 import re
 
+from plainly.oracle.memo import remembered
+
 _LICENCE_WORDING = re.compile(
     r"\bLicensed under the Apache\b|\b(?:copy of|compliance with|under|See) the License\b"
     r"|\bPermission is hereby granted|\bPermission to use, copy\b|\bRedistributions? (?:and use|of source|in binary)\b"
@@ -10,5 +12,6 @@ _LICENCE_WORDING = re.compile(
 )
 
 
+@remembered
 def is_licence_text(text: str) -> bool:
     return bool(_LICENCE_WORDING.search(text))

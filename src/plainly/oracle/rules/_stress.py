@@ -5,6 +5,7 @@ from typing import Literal
 
 from plainly.oracle.authorship.labels import opens_sentence
 from plainly.oracle.language.lexicon import any_of, words
+from plainly.oracle.memo import remembered
 from plainly.oracle.prose import ATOM
 from plainly.oracle.segmentation import count_words
 from plainly.oracle.wordlists.entries import ends_with, starts_with
@@ -46,6 +47,7 @@ _BE = r"is|are|was|were|be|'s|'re"
 _DETERMINER = r"an?|the|this|each|every|its|their|your|our"
 
 
+@remembered
 def use_of(text: str, start: int, end: int, *, is_bold: bool, has_twin: bool) -> Use:
     """`has_twin` says that the sentence has other emphasis too, which makes a contrast or a series of terms."""
     marked, left, right = text[start:end].strip(), text[max(start - _REACH, 0) : start], text[end : end + _REACH]
