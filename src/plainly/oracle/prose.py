@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from plainly.oracle.memo import remembered
 from plainly.oracle.source import Span
 
 ATOM = "\ufffc"
@@ -34,18 +35,23 @@ class Prose:
 
     def substitute(self, pattern: re.Pattern[str], replacement: Callable[[str], str]) -> "Prose":
         """Replace each match. Each new character stands for the source of the whole match."""
+        if not (matches := _matches(pattern, self.text)):
+            return self
         pieces: list[str] = []
         starts, ends, position = array("i"), array("i"), 0
-        for match in pattern.finditer(self.text):
+        for match in matches:
             new, source = replacement(match[0]), self.span(*match.span())
             pieces += [self.text[position : match.start()], new]
             starts += self.starts[position : match.start()] + array("i", [source.start]) * len(new)
             ends += self.ends[position : match.start()] + array("i", [source.end]) * len(new)
             position = match.end()
-        if not pieces:
-            return self
         rest = self.slice(position, len(self.text))
         return Prose("".join(pieces) + rest.text, starts + rest.starts, ends + rest.ends)
 
     def mapped(self, to_source: Callable[[int], int]) -> "Prose":
         return Prose(self.text, array("i", map(to_source, self.starts)), array("i", map(to_source, self.ends)))
+
+
+@remembered
+def _matches(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    return list(pattern.finditer(text))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from array import array
+from functools import cache
 
 from plainly.oracle.literals import LITERAL
 from plainly.oracle.outline import Block, Mark, Role, Room
@@ -14,6 +15,7 @@ _PLAIN_FORMS = str.maketrans("’‘ʼ“”„\u2010\u2011" + _SPACES, "'''\"\"
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]+")
 _DECOMPOSED = re.compile(r"\w[\u0300-\u036f]+")
 _SPACE_RUN = re.compile("  +")
+_MOST_KEPT = 1 << 18
 
 
 class BlockBuilder:
@@ -32,8 +34,9 @@ class BlockBuilder:
     def copy(self, start: int, end: int) -> None:
         """Source that the reader sees as it is."""
         self._pieces.append(self._source[start:end].translate(_PLAIN_FORMS))
-        self._starts.extend(range(start, end))
-        self._ends.extend(range(start + 1, end + 1))
+        offsets = _offsets_below(1 << end.bit_length())[start : end + 1] if end < _MOST_KEPT else range(start, end + 1)
+        self._starts.extend(offsets[:-1])
+        self._ends.extend(offsets[1:])
 
     def put(self, text: str, start: int, end: int) -> None:
         """Source that the reader sees as other text: an entity, an escape, a line break with the next prefix."""
@@ -56,7 +59,9 @@ class BlockBuilder:
         if not prose.text.isascii():
             prose = prose.substitute(_INVISIBLE, lambda _: "")
             prose = prose.substitute(_DECOMPOSED, lambda letter: unicodedata.normalize("NFC", letter))
-        prose = prose.substitute(_SPACE_RUN, lambda _: " ").substitute(LITERAL, lambda _: ATOM)
+        if "  " in prose.text:
+            prose = prose.substitute(_SPACE_RUN, lambda _: " ")
+        prose = prose.substitute(LITERAL, lambda _: ATOM)
         if not prose.text.strip():
             return None
         marks = [mark for mark in self._marks if not (_is_masked(mark.opener, prose) or _is_masked(mark.closer, prose))]
@@ -66,6 +71,12 @@ class BlockBuilder:
         self._pieces.append(text)
         self._starts.extend([start] * len(text))
         self._ends.extend([end] * len(text))
+
+
+@cache
+def _offsets_below(limit: int) -> "array[int]":
+    """To copy a slice is many times as fast as to count."""
+    return array("i", range(limit))
 
 
 def _is_masked(delimiter: Span, prose: Prose) -> bool:
