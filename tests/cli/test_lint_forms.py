@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from plainly.cli.output.markdown import as_block, as_text
+from plainly.markdown_text import as_block, as_text
 from tests.support.command import plainly, plainly_program
 from tests.support.repository import OLD, PLAIN, git, merge_pull_request, save
 from tests.support.review_comments import code_quality, diagnostics, lines_of, marked_words, rendered

@@ -1,7 +1,6 @@
 """Changes a settings file. Its comments, its order and its line ends stay."""
 
 import os
-import re
 from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -20,12 +19,11 @@ from plainly.config.schema import Key, Table, dotted, from_text, is_table, split
 from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, settings_table
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
-from plainly.oracle.source import BOM, LINE_END
+from plainly.oracle.source import BOM, LINE_END, LINE_WITH_END
 from plainly.settings import Settings
 
 __all__ = ["add_to_glossary", "project_file", "set_value", "set_values", "unset_value", "user_file"]
 
-_LINE = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 
 Editable = MutableMapping[str, Any]
 
@@ -124,8 +122,8 @@ def _edit(file: Path, names: RuleNames, change: Callable[[Editable], None], *, c
 
 def _with_line_ends(new: str, old: str) -> str:
     """A line that stays keeps its own end, also in a file that mixes them. Another line gets the first one."""
-    saved, first_end = _LINE.findall(old), LINE_END.search(old)
-    lines = _LINE.findall(new)
+    saved, first_end = LINE_WITH_END.findall(old), LINE_END.search(old)
+    lines = LINE_WITH_END.findall(new)
     same = Alignment([LINE_END.sub("\n", line) for line in saved], lines).get_matching_blocks()
     result = [line.replace("\n", first_end[0]) if first_end else line for line in lines]
     for block in same:

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -141,6 +141,10 @@ class Config:
             inside = Path(os.path.realpath(inside))
         name = inside.relative_to(self.root).as_posix() if inside.is_relative_to(self.root) else None
         return tuple(name is not None and override.matches(name) for override in self._overrides)
+
+
+Loader = Callable[[Path, Mapping[str, object]], Config]
+"""Reads the settings of a folder anew, with these dotted keys on top."""
 
 
 def load_config(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n?|\n")
+LINE_WITH_END = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 
 
 class Span(NamedTuple):

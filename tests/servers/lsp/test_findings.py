@@ -170,5 +170,5 @@ def test_the_words_of_a_team_stay_text_in_the_hover(open_tab, project):
     rule = f'[[custom-rules]]\nid = "no-job"\npattern = "job"\nmessage = "{words}"\n'
     (project / "plainly.toml").write_text(rule)
     page = MarkdownIt().render(open_tab("a.md", TEXT).hover("job"))
-    assert "![a](https://example.com/a.png) and &lt;b&gt;" in page
+    assert "![a](https://example.com/a.png" in page and "&lt;b&gt;this" in page
     assert "<img" not in page and "<b>" not in page

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from plainly.cli.output.checkout import Checkout, ReviewPlace
 from plainly.cli.output.json_stream import print_document
-from plainly.cli.output.markdown import as_text
+from plainly.markdown_text import as_text
 from plainly.oracle.finding import Finding
 from plainly.project.line_map import GitLines
 

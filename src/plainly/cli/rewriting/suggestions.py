@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from plainly.cli.output.checkout import Checkout
-from plainly.cli.output.markdown import as_block, as_code, as_text
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.rdjson import Diagnostic, diagnostic, print_diagnostics
+from plainly.markdown_text import as_block, as_code, as_text
 from plainly.oracle.changes import added_findings
 from plainly.oracle.document import read_document
 from plainly.oracle.finding import Finding

@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from plainly.config.loading import Loader
 from plainly.errors import PlainlyError
 from plainly.oracle.language.model import forbid_downloads
 from plainly.oracle.language.pipeline import ModelError
 from plainly.servers.lsp.buffer import Buffer, Checked
 from plainly.servers.lsp.diagnostics import diagnostic_of, failure_of
-from plainly.servers.lsp.placement import Loader, place
+from plainly.servers.lsp.placement import place
 from plainly.servers.lsp.transport import Connection
 
 Value = TypeVar("Value")

@@ -1,9 +1,8 @@
 """What the editor shows of a finding: its underline and its hover."""
 
-import re
-
 from lsprotocol import types
 
+from plainly.markdown_text import as_block, as_text
 from plainly.oracle.finding import Finding
 from plainly.oracle.rule import Rule
 from plainly.oracle.source import Span
@@ -11,7 +10,6 @@ from plainly.servers.lsp.buffer import Checked
 from plainly.terminal import printable
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MOST_RULES = 3
 
 
@@ -42,15 +40,6 @@ def hover_at(position: types.Position, checked: Checked) -> types.Hover | None:
 
 def _explanation(rule: Rule) -> str:
     """Our own rules have their reason in Markdown. That of a team's rule is any text."""
-    summary, reason = (_escaped(text) if rule.is_teams else text for text in (rule.summary, rule.reason))
-    examples = [f"{title}:\n{_fenced(text)}" for title, text in (("Bad", rule.bad), ("Good", rule.good)) if text]
+    summary, reason = (as_text(text) if rule.is_teams else text for text in (rule.summary, rule.reason))
+    examples = [f"{title}:\n{as_block(text)}" for title, text in (("Bad", rule.bad), ("Good", rule.good)) if text]
     return "\n\n".join(filter(None, [f"**{rule.id}**: {summary}", reason, *examples]))
-
-
-def _escaped(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", text)
-
-
-def _fenced(text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"

@@ -1,22 +1,22 @@
 """Finds what holds for a text of the editor: its format, its settings and its baseline, or that it is left out."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from pygls.uris import to_fs_path
 
-from plainly.config import Config, simple_english
+from plainly.config import simple_english
 from plainly.config.discovery import PROJECT_FILE_NAME, find_project_file, folders_up, user_file
+from plainly.config.loading import Loader
 from plainly.config.settings_file import PYPROJECT
 from plainly.errors import PlainlyError
 from plainly.oracle.formats import format_of, resolve_format
 from plainly.project.baseline import FILE_NAME as BASELINE
 from plainly.project.collection import STDIN, Collected, Scope, collect
 
-Loader = Callable[[Path, Mapping[str, object]], Config]
 _Stamps = dict[Path, tuple[int, int, int] | None]
 
 _DECIDING_NAMES = (PROJECT_FILE_NAME, PYPROJECT, simple_english.FILE_NAME, BASELINE, ".gitattributes")

@@ -10,9 +10,8 @@ from pygls.workspace import PositionCodec
 
 from plainly.alignment import Alignment
 from plainly.oracle.finding import Edit
-from plainly.oracle.source import LINE_END, Span
+from plainly.oracle.source import LINE_END, LINE_WITH_END, Span
 
-_LINE = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 _TOKEN = re.compile(r"\r\n|\w+|.", re.DOTALL)
 
 
@@ -50,7 +49,7 @@ class Positions:
 
 def edits_between(old: str, new: str) -> Iterator[Edit]:
     """Small edits, so that the cursor, the marks and the folds of the editor stay where they are."""
-    old_lines, new_lines = _LINE.findall(old), _LINE.findall(new)
+    old_lines, new_lines = LINE_WITH_END.findall(old), LINE_WITH_END.findall(new)
     starts = list(accumulate(map(len, old_lines), initial=0))
     for kind, first, last, new_first, new_last in Alignment(old_lines, new_lines).get_opcodes():
         if kind != "equal":

@@ -26,22 +26,22 @@ _MOST_NOTES = 3
 _SECONDS_FOR_A_TOKEN = 10
 
 
-class Result(NamedTuple):
+class RewriteOutcome(NamedTuple):
     text: str
     passages: str  # The new ones alone.
     message: str  # For the user, after the edit.
     needs_a_look: bool
 
 
-class Rewrite:
+class PassageRewrite:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._budget = Budget()
         self._token: str | None = None
-        self._result: Future[Result] = Future()
+        self._result: Future[RewriteOutcome] = Future()
         self._journal: Journal | None = None
 
-    async def run(self, checked: Checked, selection: Span) -> Result | None:
+    async def run(self, checked: Checked, selection: Span) -> RewriteOutcome | None:
         """None if the user cancels it."""
         if not (blocks := selected_blocks(checked.report, selection)):
             raise PlainlyError("There is no prose here to rewrite.")
@@ -76,7 +76,7 @@ class Rewrite:
         if self._journal:
             self._journal.close()
 
-    def _rewrite(self, checked: Checked, blocks: list[Span], announce: Callable[[str], None]) -> Result:
+    def _rewrite(self, checked: Checked, blocks: list[Span], announce: Callable[[str], None]) -> RewriteOutcome:
         run = start_on_blocks(checked.collected, checked.source, checked.report, blocks)
         if waiting_jobs(run):
             chosen, journal = choose_writer(checked.source.settings), Journal()
@@ -110,7 +110,7 @@ class Rewrite:
         self._token = None
 
 
-def _result_of(run: Run) -> Result:
+def _result_of(run: Run) -> RewriteOutcome:
     state = run.jobs[0].state
     failing = [passage for passage in state.passages if passage.open_findings]
     warnings = [
@@ -132,4 +132,4 @@ def _result_of(run: Run) -> Result:
     else:
         outcome = "Only the safe fixes are in the text." if state.text == state.base else "The rewrite is in the text."
     passages = "\n\n".join(passage.text for passage in state.passages)
-    return Result(state.text, passages, " ".join([outcome, *notes]), bool(warnings))
+    return RewriteOutcome(state.text, passages, " ".join([outcome, *notes]), bool(warnings))

@@ -15,6 +15,7 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 
 from plainly import __version__
 from plainly.config import editing
+from plainly.config.loading import Loader
 from plainly.errors import PlainlyError
 from plainly.oracle.finding import Edit
 from plainly.rewrite_loop.writers import stop_all
@@ -22,10 +23,9 @@ from plainly.servers.lsp import actions
 from plainly.servers.lsp.buffer import Checked
 from plainly.servers.lsp.checking import Checker, cause_of
 from plainly.servers.lsp.diagnostics import hover_at
-from plainly.servers.lsp.placement import Loader
 from plainly.servers.lsp.positions import edits_between
-from plainly.servers.lsp.rewriting import Result, Rewrite
-from plainly.servers.lsp.transport import Connection, Input, Protocol
+from plainly.servers.lsp.rewriting import PassageRewrite, RewriteOutcome
+from plainly.servers.lsp.transport import Connection, TolerantInput, TolerantProtocol
 
 _WARNING, _ERROR = types.MessageType.Warning, types.MessageType.Error
 _KINDS = [actions.QUICK_FIX, actions.FIX_ALL, actions.REFACTOR]
@@ -48,7 +48,7 @@ def serve(load: Loader) -> NoReturn:
     output, sys.stdout = sys.stdout.buffer, sys.stderr  # A library that prints must not break the protocol.
     server = _Server(load)
     try:
-        server.connection.start_io(Input(io.FileIO(sys.stdin.fileno())), output)
+        server.connection.start_io(TolerantInput(io.FileIO(sys.stdin.fileno())), output)
     finally:
         stop_all()
     # A usual exit would wait for a long lint, and for the thread that reads the input.
@@ -57,10 +57,10 @@ def serve(load: Loader) -> NoReturn:
 
 class _Server:
     def __init__(self, load: Loader) -> None:
-        self.connection = Connection("plainly", __version__, protocol_cls=Protocol)
+        self.connection = Connection("plainly", __version__, protocol_cls=TolerantProtocol)
         self.was_shut_down = False
         self._checker = Checker(self.connection, load)
-        self._rewrite: Rewrite | None = None
+        self._rewrite: PassageRewrite | None = None
         features: dict[str, Callable[..., object]] = {
             types.INITIALIZED: lambda _: self._checker.start(self._checker.watch_settings()),
             types.SHUTDOWN: self._shut_down,
@@ -162,10 +162,10 @@ class _Server:
         if self._rewrite:
             self.connection.show("A rewrite is under way. Wait for it, or cancel it.", _WARNING)
             return
-        self._rewrite = Rewrite(self.connection)
+        self._rewrite = PassageRewrite(self.connection)
         self._checker.start(self._run_rewrite(self._rewrite, target))
 
-    async def _run_rewrite(self, rewrite: Rewrite, target: _Target) -> None:
+    async def _run_rewrite(self, rewrite: PassageRewrite, target: _Target) -> None:
         try:
             checked = await self._in_reach(target.uri)
             if target.version not in (None, checked.version):
@@ -179,7 +179,7 @@ class _Server:
         finally:
             self._rewrite = None
 
-    async def _deliver(self, rewrite: Rewrite, result: Result, checked: Checked) -> None:
+    async def _deliver(self, rewrite: PassageRewrite, result: RewriteOutcome, checked: Checked) -> None:
         is_changed = result.text != checked.source.text
         if is_changed and not await self._apply(self._edit(checked, edits_between(checked.source.text, result.text))):
             # Neovim keeps no entry below a warning.

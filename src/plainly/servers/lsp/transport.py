@@ -16,7 +16,7 @@ _LENGTH = re.compile(rb"content-length: *(\d{1,12})\s*\Z", re.IGNORECASE)
 _LONGEST_MESSAGE = 50 * MAX_FILE_BYTES
 
 
-class Input(io.BufferedReader):
+class TolerantInput(io.BufferedReader):
     """After a wrong length, the rest of that message stands before the next header. pygls would find no more."""
 
     def readline(self, size: int | None = -1, /) -> bytes:
@@ -27,7 +27,7 @@ class Input(io.BufferedReader):
         return b"Content-Length: %d\r\n" % (int(header[1]) if int(header[1]) <= _LONGEST_MESSAGE else 0)
 
 
-class Protocol(LanguageServerProtocol):
+class TolerantProtocol(LanguageServerProtocol):
     # Our buffers hold the texts. The handlers of pygls keep a second copy, and one future for each edit.
     lsp_text_document__did_open = lsp_text_document__did_change = lsp_text_document__did_close = None  # type: ignore[assignment]
 

@@ -1,29 +1,25 @@
 """The folder that the server works in. No tool reads a text outside it, or writes there."""
 
 import os
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from plainly.config import Config
+from plainly.config.loading import Loader
 from plainly.errors import PlainlyError
 from plainly.linting.stamp import program_stamp
 from plainly.project.collection import STDIN
-
-Load = Callable[[Path, Mapping[str, object]], Config]
-"""Reads the settings of a folder anew, with these dotted keys on top."""
 
 
 @dataclass(frozen=True)
 class Project:
     root: Path  # Resolved. It is the working folder of the process.
-    load: Load
+    load: Loader
     has_files: bool
     _stamp: bytes = field(default_factory=program_stamp)
 
     @classmethod
-    def enter(cls, folder: Path | None, load: Load) -> Self:
+    def enter(cls, folder: Path | None, load: Loader) -> Self:
         """Some hosts start a server in the home folder or at the top of the disk. Nobody chose that as a project."""
         if folder:
             os.chdir(folder)

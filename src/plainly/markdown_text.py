@@ -1,4 +1,4 @@
-"""Keeps a user's text as text in the Markdown of a comment.
+"""Keeps a user's text as text in the Markdown of a review comment or a hover.
 
 A backslash does not stop a mention, an issue link or an emoji, because a code host finds those after it reads the
 Markdown. Only code stops them all.
