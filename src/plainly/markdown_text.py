@@ -6,7 +6,7 @@ Markdown. Only code stops them all.
 
 import re
 
-from plainly.terminal import printable
+from plainly.terminal import printable, printable_words
 
 _PIECE = re.compile(r"(?:(?<![^\s(\"“])`[^`]+`|\S)+")  # A word, or a code span with the marks next to it.
 _WRAPPED = re.compile(r"([(\"“'‘]*)(.*?)([)\"”'’.,;:!?]{0,8})")
@@ -18,11 +18,11 @@ _BACKTICKS = re.compile("`+")
 
 def as_text(text: str) -> str:
     """On one line. Plain words stay as they are, and each other word becomes code."""
-    return _PIECE.sub(_piece, " ".join(printable(text).split()))
+    return _PIECE.sub(_piece, printable_words(text))
 
 
 def as_code(text: str) -> str:
-    text = " ".join(printable(text).split())
+    text = printable_words(text)
     marks = _more_backticks(text)
     return f"{marks} {text} {marks}" if "`" in text else f"`{text}`"
 

@@ -21,7 +21,7 @@ def offer_lines() -> list[str]:
 def error_counts(folder: Path) -> str:
     """How many errors each profile gives in a project. Empty if it has no prose."""
     from plainly.cli.output.progress import lint_progress
-    from plainly.linting import lint_sources
+    from plainly.linting.runner import lint_sources
     from plainly.project.collection import Scope, collect
 
     try:

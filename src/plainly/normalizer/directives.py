@@ -87,11 +87,13 @@ class _Places:
 
     def _cuts_a_list(self, line: int) -> bool:
         """A comment with blank lines around it makes two lists of one."""
+        if not self._needs_gaps:
+            return False
         outline, lines = self._document.outline, self._document.lines
         start = lines.span(min(line, len(lines))).start
         below = outline.touching(Span(start, start)).start
         roles = [block.role for block in outline.blocks[max(below - 1, 0) : below + 1]]
-        return self._needs_gaps and roles == ["item", "item"]
+        return roles == ["item", "item"]
 
     def _line_above(self, line: int, text: str) -> list[Edit]:
         source, lines = self._document.source, self._document.lines

@@ -12,7 +12,7 @@ from plainly.cli.output.text import one_line
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.cli.vale_option import vale_option
 from plainly.errors import PlainlyError
-from plainly.linting import lint_sources
+from plainly.linting.runner import lint_sources
 from plainly.oracle.changes import identity
 from plainly.project.baseline import Baseline
 from plainly.project.collection import STDIN, Collected, Scope

@@ -29,7 +29,7 @@ from plainly.project.collection import Collected, Scope
 from plainly.rewrite_loop.run.budget import Budget
 from plainly.rewrite_loop.run.guarding import (
     JudgedVersions,
-    compare_texts,
+    differences_between,
     guard_json,
     judge_differences,
     kind_to_compare,
@@ -109,7 +109,7 @@ def command(
     kind = kind_to_compare(name, kind)
     settings = settings_of_file(Path(name), lambda folder: load(folder, flags))
     _check_review(settings, writer_flags)
-    differences = compare_texts(read_input(old), read_input(new), name, kind, settings)
+    differences = differences_between(read_input(old), read_input(new), name, kind, settings)
     with _judging(settings, budget) as judge:
         judged = judge_differences(differences, judge)
     if output == "json":

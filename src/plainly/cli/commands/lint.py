@@ -15,9 +15,9 @@ from plainly.cli.output.progress import lint_progress
 from plainly.cli.output.summary import shorter_forms, statistics_text, summary_text
 from plainly.cli.output.text import headline, print_findings, show
 from plainly.cli.vale_option import tell_conflicts
-from plainly.linting import lint_sources
 from plainly.linting.lint_run import LintRun, lint_json
 from plainly.linting.remarks import as_remarks, read_remarks
+from plainly.linting.runner import lint_sources
 
 _FOR_A_PERSON = ("text", "concise")
 _FORMATS = (*_FOR_A_PERSON, "json", "sarif", *HOST_FORMATS, "findings")

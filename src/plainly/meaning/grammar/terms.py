@@ -147,8 +147,10 @@ def _sentences(wording: Wording) -> Iterator[tuple[Span, str]]:
 
 def _is_a_switch(word: Word, words: Parse) -> bool:
     """As in "The feature is on", which says the same as "enabled"."""
+    if word.lower not in ("on", "off"):
+        return False
     before = [one.lemma for one in words[max(word.i - 2, 0) : word.i] if one.lower not in ("not", "n't", "never")]
-    return word.lower in ("on", "off") and before[-1:] == ["be"] and not word.with_dep("pobj")
+    return before[-1:] == ["be"] and not word.with_dep("pobj")
 
 
 def _base(word: Word) -> str:

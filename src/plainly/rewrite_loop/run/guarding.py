@@ -18,6 +18,8 @@ from plainly.oracle.formats import DATA_FILE, reason_to_skip
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel
 from plainly.settings import Settings
 
+Place = dict[str, object]
+
 
 class JudgedDifference(NamedTuple):
     difference: Difference
@@ -45,7 +47,7 @@ def settings_of_file(file: Path, load: Callable[[Path], Config]) -> Settings:
     return (config if file.is_relative_to(config.root) else load(file.parent)).for_path(file)
 
 
-def compare_texts(old: str, new: str, name: str, kind: str | None, settings: Settings) -> list[Difference]:
+def differences_between(old: str, new: str, name: str, kind: str | None, settings: Settings) -> list[Difference]:
     before, after = (read_document(text, name, kind, settings.parts_to_read) for text in (old, new))
     return compare_versions(before, after, settings)
 
@@ -68,19 +70,36 @@ def judge_differences(differences: Sequence[Difference], judge: Judge | None) ->
 
 def guard_json(judged: JudgedVersions, labels: list[JudgeLabel]) -> dict[str, object]:
     """The keys are public."""
-    found = [(_place(one.difference), one) for one in judged.differences]
-    breaches = [{**at, "kind": breach.kind, "message": breach.message} for at, one in found for breach in one.breaches]
-    result: dict[str, object] = {
+    found = [(place_json(one.difference), one) for one in judged.differences]
+    breaches = [entry for at, one in found for entry in breaches_json(at, one.breaches)]
+    return {
         "breaches": breaches,
-        "to_review": [{**at, "message": text} for at, one in found for text in one.difference.comparison.to_review],
+        "to_review": [entry for at, one in found for entry in notes_json(at, one.difference)],
         "summary": {"changed": len(found), "breaches": len(breaches)},
+        **judges_json(labels, judged.opinions, [(at, one.no_review) for at, one in found]),
     }
-    if labels:
-        result["judges"] = msgspec.to_builtins(labels)
-        result["unreviewed"] = [{**at, "reason": one.no_review} for at, one in found if one.no_review]
-        result["usage"] = msgspec.to_builtins(judged.opinions.usage)
-    return result
 
 
-def _place(difference: Difference) -> dict[str, int | None]:
+def place_json(difference: Difference) -> Place:
     return {"old_line": difference.old_line, "new_line": difference.new_line}
+
+
+def breaches_json(at: Place, breaches: Sequence[Breach]) -> list[dict[str, object]]:
+    return [{**at, "kind": breach.kind, "message": breach.message} for breach in breaches]
+
+
+def notes_json(at: Place, difference: Difference) -> list[dict[str, object]]:
+    return [{**at, "message": text} for text in difference.comparison.to_review]
+
+
+def judges_json(
+    labels: Sequence[JudgeLabel], opinions: Opinions, no_reviews: Sequence[tuple[Place, str]]
+) -> dict[str, object]:
+    """Empty for a run with no judge."""
+    if not labels:
+        return {}
+    return {
+        "judges": msgspec.to_builtins(labels),
+        "unreviewed": [{**at, "reason": reason} for at, reason in no_reviews if reason],
+        "usage": msgspec.to_builtins(opinions.usage),
+    }

@@ -1,11 +1,9 @@
 """The guard on each file that differs from its earlier version in git."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
-
-import msgspec
 
 from plainly.errors import PlainlyError
 from plainly.meaning import Breach
@@ -16,7 +14,15 @@ from plainly.meaning.judges.protocol import Judge, Opinions
 from plainly.project.collection import Collected, Skipped
 from plainly.project.line_map import LineMap
 from plainly.project.source import Source
-from plainly.rewrite_loop.run.guarding import JudgedDifference, compare_texts, judge_differences
+from plainly.rewrite_loop.run.guarding import (
+    JudgedDifference,
+    breaches_json,
+    differences_between,
+    judge_differences,
+    judges_json,
+    notes_json,
+    place_json,
+)
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel
 from plainly.rewrite_loop.run.result_json import left_out_json
 
@@ -50,7 +56,9 @@ def guard_changes(
     for source in collected.sources:
         try:
             if source.earlier:
-                differences = compare_texts(source.earlier[0], source.text, source.name, source.kind, source.settings)
+                differences = differences_between(
+                    source.earlier[0], source.text, source.name, source.kind, source.settings
+                )
                 compared.append((source, differences))
             else:
                 collected.skipped.append(Skipped(source.name, "no earlier version"))
@@ -102,12 +110,12 @@ def _verdict(judged: JudgedDifference, policy: Policy, source: Source) -> tuple[
 
 def changes_json(changes: GuardedChanges, collected: Collected, labels: Sequence[JudgeLabel]) -> dict[str, object]:
     """The keys are public. They are those of two versions, with a path for each entry."""
-    found = [(_place(one), one) for one in changes.passages]
-    breaches = [entry for at, one in found for entry in _entries(at, one.breaches)]
-    result: dict[str, object] = {
+    found = [({"path": one.path, **place_json(one.difference)}, one) for one in changes.passages]
+    breaches = [entry for at, one in found for entry in breaches_json(at, one.breaches)]
+    return {
         "breaches": breaches,
-        "allowed": [entry for at, one in found for entry in _entries(at, one.allowed)],
-        "to_review": [{**at, "message": text} for at, one in found for text in one.difference.comparison.to_review],
+        "allowed": [entry for at, one in found for entry in breaches_json(at, one.allowed)],
+        "to_review": [entry for at, one in found for entry in notes_json(at, one.difference)],
         "summary": {
             "files": changes.files,
             "changed": len(found),
@@ -116,17 +124,5 @@ def changes_json(changes: GuardedChanges, collected: Collected, labels: Sequence
             "code_changes": changes.code_changes,
         },
         **left_out_json(collected),
+        **judges_json(labels, changes.opinions, [(at, one.no_review) for at, one in found]),
     }
-    if labels:
-        result["judges"] = msgspec.to_builtins(labels)
-        result["unreviewed"] = [{**at, "reason": one.no_review} for at, one in found if one.no_review]
-        result["usage"] = msgspec.to_builtins(changes.opinions.usage)
-    return result
-
-
-def _place(passage: GuardedPassage) -> dict[str, object]:
-    return {"path": passage.path, "old_line": passage.difference.old_line, "new_line": passage.difference.new_line}
-
-
-def _entries(place: dict[str, object], breaches: list[Breach]) -> Iterator[dict[str, object]]:
-    return ({**place, "kind": breach.kind, "message": breach.message} for breach in breaches)

@@ -17,7 +17,7 @@ from plainly.rewrite_loop.run.selection import selected_blocks
 from plainly.servers.lsp.buffer import Checked
 from plainly.servers.lsp.diagnostics import diagnostic_of
 from plainly.servers.lsp.positions import edits_between
-from plainly.terminal import printable
+from plainly.terminal import printable_words
 
 QUICK_FIX, FIX_ALL, REFACTOR = "quickfix", "source.fixAll.plainly", "refactor.rewrite"
 REWRITE, CANCEL, ADD_TO_GLOSSARY = "plainly.rewrite", "plainly.cancelRewrite", "plainly.addToGlossary"
@@ -41,10 +41,16 @@ def offers(checked: Checked, params: types.CodeActionParams, is_rewriting: bool)
     only = [_name(kind) for kind in params.context.only or ()]
     # An editor also asks at each move of the cursor, and a bulb on each good paragraph would be noise.
     is_asked_for = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
-    found = list(_offers(checked, params.range, is_rewriting, is_asked_for))
+
+    def is_wanted(kind: str | None) -> bool:
+        return not only or any(f"{kind}.".startswith(f"{wanted}.") for wanted in only)
+
+    found: list[types.CodeAction] = []
+    if is_wanted(QUICK_FIX) or is_wanted(REFACTOR):  # A save must not wait for the unsafe fixes of a menu.
+        found += _offers(checked, params.range, is_rewriting, is_asked_for)
     if only:  # An editor asks for this kind when it saves. A menu would show it a second time.
         found += _fix_all(checked, FIX_ALL)
-    return [one for one in found if not only or any(f"{one.kind}.".startswith(f"{kind}.") for kind in only)]
+    return [action for action in found if is_wanted(action.kind)]
 
 
 def edits_of(pick: Pick, checked: Checked) -> list[Edit]:
@@ -148,4 +154,4 @@ def _name(kind: types.CodeActionKind | str) -> str:
 
 
 def _quoted(words: str) -> str:
-    return f'"{" ".join(printable(words).split())}"'
+    return f'"{printable_words(words)}"'

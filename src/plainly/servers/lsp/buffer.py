@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
@@ -24,7 +25,7 @@ class Checked:
 
     uri: str
     version: int
-    placement: Placement
+    folder: Path  # Where the search for settings starts.
     collected: Collected
     source: Source
     report: Report
@@ -54,6 +55,7 @@ class Buffer:
 
     def __init__(self, item: types.TextDocumentItem, codec: PositionCodec, place: Callable[[str], Placement]) -> None:
         self.uri, self.text, self.version = item.uri, item.text, item.version
+        self.last_failure: list[types.Diagnostic] | None = None
         self._codec, self._place = codec, place
         self._placement: Placement | None = None
         self._memo = Memo()
@@ -91,6 +93,6 @@ class Buffer:
                 report = examine(text, source.name, source.settings, kind=source.kind)
             findings, positions = source.choose(report), Positions(text, self._codec)
             self._checked = Checked(
-                self.uri, version, placement, placement.collected, source, report, findings, positions
+                self.uri, version, placement.folder, placement.collected, source, report, findings, positions
             )
         return self._checked

@@ -35,19 +35,17 @@ class Checker:
         self._lints = count(1)
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: dict[Buffer, bool] = {}  # Those with a lint under way, and whether another must follow.
-        self._failures: dict[Buffer, list[types.Diagnostic]] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
         workspace = self._connection.workspace
         roots = [to_fs_path(folder.uri) for folder in workspace.folders.values()] or [workspace.root_path]
         folders = [Path(root).resolve() for root in roots if root] or [Path.cwd()]
         placer = partial(place, item.uri, item.language_id, workspaces=folders, load=self._load)
-        self._forget(item.uri)
         self.buffers[item.uri] = buffer = Buffer(item, workspace.position_codec, placer)
         self.refresh(buffer)
 
     def close(self, uri: str) -> None:
-        self._forget(uri)
+        self.buffers.pop(uri, None)
         self._connection.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def saved(self, uri: str) -> None:
@@ -93,19 +91,12 @@ class Checker:
         finally:
             del self._waiting[buffer]
         # Broken settings get a new try each second, and the editor needs their message only once.
-        is_repeated = has_failed and self._failures.get(buffer) == diagnostics
-        self._failures.pop(buffer, None)
-        if self.buffers.get(buffer.uri) is buffer:
-            self._failures |= {buffer: diagnostics} if has_failed else {}
-            if not is_repeated:
-                published = types.PublishDiagnosticsParams(buffer.uri, diagnostics, version)
-                self._connection.text_document_publish_diagnostics(published)
+        if self.buffers.get(buffer.uri) is buffer and diagnostics != buffer.last_failure:
+            buffer.last_failure = diagnostics if has_failed else None
+            published = types.PublishDiagnosticsParams(buffer.uri, diagnostics, version)
+            self._connection.text_document_publish_diagnostics(published)
         if next(self._lints) % _LINTS_BETWEEN_COLLECTIONS == 0:
             gc.collect()
-
-    def _forget(self, uri: str) -> None:
-        if buffer := self.buffers.pop(uri, None):
-            self._failures.pop(buffer, None)
 
 
 def cause_of(error: Exception) -> str:

@@ -55,11 +55,11 @@ def place(uri: str, language: str, text: str, workspaces: Sequence[Path], load: 
     if file and os.path.isdir(file):  # Neovim gives a text with no name the address "file://".
         return Placement(None, workspaces[0], {})
     path = Path(file) if file else workspaces[0] / (Path(unquote(urlsplit(uri).path)).name or "untitled")
-    kind = None if format_of(path.name) else _KINDS.get(language)
-    if kind is None and not format_of(path.name):
-        if file or language not in _TEXT_LANGUAGES:
+    kind = None
+    if not format_of(path.name):
+        kind = _KINDS.get(language, "text" if not file and language in _TEXT_LANGUAGES else None)
+        if kind is None:
             return Placement(None, workspaces[0], {})
-        kind = "text"
     is_of_the_project = bool(file) and not resolve_format(path.name, kind).is_message
     nearest = Path(os.path.realpath(path)).parent if is_of_the_project or ".git" in path.parts[-2:] else workspaces[0]
     # Before the files are read, so that a change during the read counts too.

@@ -29,6 +29,7 @@ from plainly.servers.lsp.transport import Connection, TolerantInput, TolerantPro
 
 _WARNING, _ERROR = types.MessageType.Warning, types.MessageType.Error
 _KINDS = [actions.QUICK_FIX, actions.FIX_ALL, actions.REFACTOR]
+_STALE_ACTION = "The text changed in the meantime, so the action is dropped."
 
 
 @dataclass
@@ -133,7 +134,7 @@ class _Server:
             edits = await self._checker.in_worker(partial(actions.edits_of, pick, checked))
             action.edit = self._edit(checked, edits)
         if not action.edit:
-            raise PlainlyError("The text changed in the meantime, so the action is dropped.")
+            raise PlainlyError(_STALE_ACTION)
 
     def _edit(self, checked: Checked, edits: Iterable[Edit]) -> types.WorkspaceEdit | None:
         """None if the text is another by now. The version lets the editor refuse an edit that crosses a keystroke."""
@@ -149,7 +150,7 @@ class _Server:
     async def _add_to_glossary(self, term: _Term) -> None:
         try:
             checked = await self._in_reach(term.uri)
-            file = editing.project_file(checked.placement.folder)
+            file = editing.project_file(checked.folder)
             await self._checker.in_worker(partial(editing.add_to_glossary, file, term.words))
         except PlainlyError as error:
             self.connection.show(str(error), _ERROR)
@@ -169,7 +170,7 @@ class _Server:
         try:
             checked = await self._in_reach(target.uri)
             if target.version not in (None, checked.version):
-                raise PlainlyError("The text changed in the meantime, so the action is dropped.")
+                raise PlainlyError(_STALE_ACTION)
             if result := await rewrite.run(checked, checked.positions.span(target.range)):
                 await self._deliver(rewrite, result, checked)
             else:

@@ -10,7 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 from plainly.limits import MAX_FILE_BYTES
-from plainly.terminal import printable
+from plainly.terminal import printable, printable_words
 
 _LENGTH = re.compile(rb"content-length: *(\d{1,12})\s*\Z", re.IGNORECASE)
 _LONGEST_MESSAGE = 50 * MAX_FILE_BYTES
@@ -43,7 +43,7 @@ class TolerantProtocol(LanguageServerProtocol):
 class Connection(LanguageServer):
     def show(self, text: str, level: types.MessageType = types.MessageType.Info) -> None:
         # VS Code makes a link of "[a](b)" in a message, and such a link can run a command.
-        shown = " ".join(printable(text).split()).replace("](", "] (")
+        shown = printable_words(text).replace("](", "] (")
         self.window_show_message(types.ShowMessageParams(level, f"plainly: {shown}"))
 
     def log(self, text: str, level: types.MessageType = types.MessageType.Info) -> None:

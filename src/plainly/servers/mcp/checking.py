@@ -6,8 +6,8 @@ from pathlib import Path
 
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_text
-from plainly.linting import lint_sources
 from plainly.linting.lint_run import LintRun, lint_json
+from plainly.linting.runner import lint_sources
 from plainly.meaning.judges.protocol import Judge
 from plainly.oracle.finding_json import finding_json
 from plainly.oracle.rule_json import rule_json
@@ -96,7 +96,7 @@ def guard(arguments: Guard, call: Call) -> Json:
     kind = guarding.kind_to_compare(name, checked_kind(arguments.kind))
     # The review costs money, so no tool asks for it, whatever the user's settings say.
     settings = guarding.settings_of_file(Path(name), lambda folder: project.load(folder, {"review.enabled": False}))
-    differences = guarding.compare_texts(old, new, name, kind, settings)
+    differences = guarding.differences_between(old, new, name, kind, settings)
     judged = guarding.judge_differences(differences, _local_judge(settings.judge))
     if judged.opinions.error:
         _local_judge.cache_clear()
