@@ -38,9 +38,9 @@ for husky in 8.0.3 9.1.7; do
   fi
 done
 
-# The tests open the HTML report in this browser, and load the completion scripts in these shells.
-if ! hash chromium zsh fish 2>/dev/null; then
+# The tests open the HTML report in this browser, load the completion scripts in these shells, and render AsciiDoc.
+if ! hash chromium zsh fish asciidoctor 2>/dev/null; then
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)
   $as_root apt-get update -qq
-  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium zsh fish >/dev/null
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium zsh fish asciidoctor >/dev/null
 fi
