@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from plainly.errors import PlainlyError
 from plainly.file_swap import HalfWrittenError, swap_content
-from plainly.limits import MAX_FILE_BYTES
+from plainly.limits import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES
 
 
 def read_text(path: Path) -> str:
@@ -37,12 +37,16 @@ def _unreadable(path: Path, error: OSError) -> PlainlyError:
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
-    return decode(stream.read(MAX_FILE_BYTES + 1), name)
+    return decode(stream.read(_limit_for(name) + 1), name)
+
+
+def _limit_for(name: str) -> int:
+    return MAX_NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else MAX_FILE_BYTES
 
 
 def decode(data: bytes, name: str) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise PlainlyError(f"{name}: the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB. Split it.")
+    if len(data) > (limit := _limit_for(name)):
+        raise PlainlyError(f"{name}: the file is over the limit of {limit // 1_000_000} MB. Split it.")
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError as error:

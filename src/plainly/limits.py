@@ -3,6 +3,7 @@
 from plainly.errors import PlainlyError
 
 MAX_FILE_BYTES = 10_000_000
+MAX_NOTEBOOK_BYTES = 100_000_000  # Nearly all of a large notebook is images, which no rule reads.
 MAX_BASELINE_BYTES = 200_000_000  # About a million findings.
 MAX_SENTENCE_CHARACTERS = 20_000
 MAX_MARKS_IN_A_ROW = 1000  # The tokenizer takes quadratic time to cut such a run off a word.

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plainly.digests import short_digest
+from plainly.errors import BrokenDataError
 from plainly.normalizer import normalize
 from plainly.oracle.changes import added_findings, identity
+from plainly.oracle.document import strings_of
 from plainly.oracle.engine import Report, examine
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
@@ -40,11 +42,24 @@ class TextChange:
 
     @cached_property
     def report(self) -> Report:
-        return examine(self.after, self.name, self.settings, kind=self.kind)
+        return self._examine(self.after)
 
     @cached_property
     def _old_report(self) -> Report:
-        return examine(self.before, self.name, self.settings, kind=self.kind)
+        return self._examine(self.before)
+
+    def _examine(self, text: str) -> Report:
+        try:
+            return examine(text, self.name, self.settings, kind=self.kind)
+        except BrokenDataError:  # An agent can build a data file in steps. Its syntax is not our concern.
+            return examine("", self.name, self.settings, kind=self.kind)
+
+    def decoded(self, text: str) -> str:
+        """A version of the file, without its escapes and without the outputs of a notebook."""
+        try:
+            return strings_of(text, self.name, self.kind, self.settings.check).text
+        except BrokenDataError:
+            return ""
 
     @property
     def old_findings(self) -> list[Finding]:

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from plainly.concurrency import concurrently
-from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange, fingerprint
 from plainly.gates.host_session import HostSession, with_latest
 from plainly.gates.targets import Target
@@ -25,7 +24,7 @@ _RECENT_MESSAGES = 30
 _PHRASE_WORDS = 3
 _CONTEXT_LINES = 25
 _CAN_DIFFER = re.compile(r"""[`\['"]|[^ -~]""")  # Markup, line ends, and characters that have another form.
-_PAGES = [".txt", notebooks.SUFFIX, *(suffix for one in FORMATS if one.is_documentation for suffix in one.suffixes)]
+_PAGES = [".txt", *(suffix for one in FORMATS if one.is_documentation for suffix in one.suffixes)]
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def old_fingerprints(
     passages = _passages(change)
     old = {*session.old, *known, *_dictated(passages, session)}
     new = {key: one for key, one in passages.items() if key not in old}
-    for text in (change.before, *past.texts):
+    for text in (change.decoded(change.before) if new else "", *past.texts):
         new = _absent_from(text, new)
     for _ in range(_MOST_SEARCHES):
         count = len(new)
@@ -84,7 +83,8 @@ def _passages(change: TextChange) -> dict[str, _Passage]:
 
 
 def _passage(finding: Finding, change: TextChange) -> _Passage:
-    source = _span_of(finding, change.report).of(change.after)
+    strings = change.report.document.strings
+    source = strings.place_of(_span_of(finding, change.report)).of(strings.text)
     words = words_of(source.rstrip(" .!?"))  # A user who dictates a sentence often leaves out its last mark.
     return _Passage(source, words, change.settings.blocks(finding.severity) or finding.fix is not None)
 

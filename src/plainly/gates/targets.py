@@ -10,7 +10,6 @@ from plainly.config.discovery import find_project_file
 from plainly.errors import PlainlyError
 from plainly.fence import project_top
 from plainly.files import read_text
-from plainly.gates import notebooks
 from plainly.gates.assessment import TextChange
 from plainly.gates.host_session import HostSession, with_latest
 from plainly.gates.observations import Gate
@@ -21,8 +20,9 @@ from plainly.gates.situation import Situation
 from plainly.gates.working_files import is_agent_instruction, is_scratch, is_working_file
 from plainly.globs import compile_globs
 from plainly.oracle.format import Format
-from plainly.oracle.formats import format_of, resolve_format
+from plainly.oracle.formats import format_of
 from plainly.oracle.source import Span
+from plainly.project.file_formats import format_of_file
 from plainly.project.generated import is_generated
 from plainly.project.guarded_git import GuardedRepository
 from plainly.project.selection import is_excluded, standing_of
@@ -41,7 +41,7 @@ class Target:
     config: Config
     settings: Settings
     top: Path | None  # Of its repository.
-    kind: str
+    kind: str | None  # The name and the text of a file choose its format.
     path: Path | None = None  # A message has none.
 
     @property
@@ -66,23 +66,13 @@ class Target:
         )
 
     def change(self, before: str, after: str, fresh: Sequence[Span] | None = None) -> TextChange:
-        """Of the whole file. No fix can go into the JSON of a notebook, so none of its text is fresh."""
-        if self.name.lower().endswith(notebooks.SUFFIX):
-            return self.change_of_prose(notebooks.markdown_of(before), notebooks.markdown_of(after), ())
-        return self.change_of_prose(before, after, fresh)
-
-    def change_of_prose(self, before: str, after: str, fresh: Sequence[Span] | None = None) -> TextChange:
         fresh = [changed_lines(before, after)] if fresh is None else fresh
         return TextChange(self.name, self.settings, after, before, fresh, self.kind)
 
 
-def prose_format(path: Path) -> Format | None:
-    return resolve_format("", "markdown") if path.suffix.lower() == notebooks.SUFFIX else format_of(path.name)
-
-
-def file_target(path: Path, situation: Situation) -> Target | None:
+def file_target(path: Path, situation: Situation, new_text: str = "") -> Target | None:
     """For a file that the model writes. None if it gets no check."""
-    if (file_format := prose_format(path)) is None:
+    if (file_format := format_of(path.name, new_text) or format_of_file(path)) is None:
         return None
     # Only the folder is resolved: a link named CLAUDE.md keeps that name.
     path = Path(os.path.realpath(path.parent), path.name)
@@ -100,7 +90,7 @@ def file_target(path: Path, situation: Situation) -> Target | None:
         action = _action_inside(path, file_format, project, top, situation.session)
     if action == "off":
         return None
-    return Target(shown, action, config, config.for_path(path), top, file_format.kind, path)
+    return Target(shown, action, config, config.for_path(path), top, None, path)
 
 
 def message_target(message: Message, situation: Situation) -> Target | None:

@@ -15,8 +15,9 @@ from plainly.gates.old_text import Past, old_fingerprints
 from plainly.gates.ruling import remember_file
 from plainly.gates.situation import Situation, say
 from plainly.gates.subjects import Subject
-from plainly.gates.targets import Target, file_target, prose_format
+from plainly.gates.targets import Target, file_target
 from plainly.gates.turn_start import TurnStart
+from plainly.project.file_formats import format_of_file
 from plainly.project.guarded_git import GuardedRepository
 from plainly.project.history import changed_files, committed_files
 from plainly.terminal import printable
@@ -71,7 +72,7 @@ class _TurnChanges:
         self._commits = start.commits if str(top) == start.top else [] if committed else ["HEAD"]
 
     def subjects(self, deadline: float) -> Iterator[Subject]:
-        formats = {path: file_format for path in self._changed if (file_format := prose_format(path))}
+        formats = {path: file_format for path in self._changed if (file_format := format_of_file(path))}
         for path in sorted(formats, key=lambda path: (not formats[path].is_documentation, path)):
             if time.monotonic() > deadline:
                 return
@@ -87,7 +88,7 @@ class _TurnChanges:
         if before in (None, after) or target.is_generated(after):
             return None
         change = target.change(before or "", after)
-        if len(change.after) > _MOST_CHARACTERS:
+        if len(change.decoded(after)) > _MOST_CHARACTERS:
             return None
         session = self._situation.session
         new_files = [*map(Path, session.own_notes), *self._changed][:_MOST_NEW_FILES]

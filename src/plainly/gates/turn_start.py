@@ -15,7 +15,7 @@ from plainly.files import read_bytes, read_text
 from plainly.gates.events import Caller
 from plainly.gates.reach import close_reach, open_reach
 from plainly.gates.session_files import session_file
-from plainly.gates.targets import prose_format
+from plainly.project.file_formats import format_of_file
 from plainly.project.guarded_git import GuardedRepository
 from plainly.project.history import changed_files
 
@@ -69,7 +69,7 @@ def _record(repository: GuardedRepository, start: TurnStart) -> None:
     commits = [repository.commit("HEAD"), *repository.ask("for-each-ref", *_RECENT_REFS).split()]
     start.top, start.commits = str(repository.top), list(dict.fromkeys(filter(None, commits)))
     room = _MOST_CHARACTERS
-    for path in filter(prose_format, changed_files(repository, None, staged=False)):
+    for path in filter(format_of_file, changed_files(repository, None, staged=False)):
         start.texts[str(path)] = None
         with suppress(PlainlyError, OSError):
             if os.path.isfile(path) and not os.path.islink(path) and path.stat().st_size <= room:

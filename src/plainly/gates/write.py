@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from plainly.gates import notebooks
+from plainly.errors import BrokenDataError
 from plainly.gates.assessment import Assessment, removed_fingerprints
 from plainly.gates.events import CellEdit, FileEdit, Patch, Write
 from plainly.gates.patch import changes_of
@@ -15,10 +15,11 @@ from plainly.gates.subjects import weigh
 from plainly.gates.targets import Target, file_target
 from plainly.gates.verdict import Verdict
 from plainly.oracle.source import Span
+from plainly.oracle.strings.notebook import Cell, cells_of
 
 
 def judge(event: Write | FileEdit | CellEdit, situation: Situation) -> Verdict:
-    target = file_target(event.path, situation)
+    target = file_target(event.path, situation, event.text if isinstance(event, Write) else "")
     if target is None or target.is_generated(saved := target.saved_text()):
         return Verdict()
     if isinstance(event, FileEdit):
@@ -26,10 +27,11 @@ def judge(event: Write | FileEdit | CellEdit, situation: Situation) -> Verdict:
     if isinstance(event, Write):
         change = target.change(saved, event.text)
     else:
-        cell_type, old_text = notebooks.edited_cell(event, saved)
+        cell_type, old_text = _edited_cell(event, saved)
+        target = replace(target, kind="markdown")
         if cell_type != "markdown":  # Python, R and Julia all write a comment with "#".
             target = replace(target, kind="hash-source", action="warn")
-        change = target.change_of_prose(old_text, event.text)
+        change = target.change(old_text, event.text)
     subject = weigh(event, target, change, situation, repair=True)
     repaired = replace(event, text=subject.assessment.text) if subject.assessment.repairs else None
     return rule_on([subject], situation, repaired)
@@ -50,6 +52,17 @@ def fit_edit(edit: FileEdit, situation: Situation) -> Verdict:
     target = file_target(edit.path, situation)
     fitting = fitted(edit, target.key, target.saved_text(), situation.session) if target else edit
     return Verdict(repaired=None if fitting == edit else fitting)
+
+
+def _edited_cell(edit: CellEdit, notebook: str) -> tuple[str, str]:
+    """The type of the new cell, and the text that it replaces."""
+    try:
+        cells = cells_of(notebook, edit.path.name)
+    except BrokenDataError:  # The tool reports that itself.
+        cells = []
+    # A host numbers the cells of a notebook that has no ids.
+    old = next((one for at, one in enumerate(cells) if edit.replaces == (one.id or f"cell-{at}")), Cell("code"))
+    return edit.cell_type or old.cell_type, "".join(old.source)
 
 
 def _judge_edit(event: FileEdit, target: Target, saved: str, situation: Situation) -> Verdict:

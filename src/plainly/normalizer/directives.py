@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
 
+from plainly.errors import BrokenDataError
+from plainly.oracle.decoded_findings import in_decoded_text
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.finding import Edit, Finding, apply_edits
+from plainly.oracle.format import Format
+from plainly.oracle.formats.markdown import FORMAT as MARKDOWN
 from plainly.oracle.source import LINE_END, Span
 from plainly.oracle.spans import SpanSet
 from plainly.oracle.structure import Shift
@@ -19,12 +23,19 @@ _MUST_STAY_ON_TOP = re.compile(r"#!|#.*coding[:=]|<!doctype|<\?xml", re.IGNORECA
 
 def suppression_of(finding: Finding, document: Document, settings: Settings) -> list[Edit]:
     """The edits, or none if no place is safe."""
-    return _Places(finding, document, settings).best()
+    finding = in_decoded_text(finding, document)
+    edits = _Places(finding, document, document.format, settings).best()
+    if not edits and document.strings.string_at(finding.span):  # JSON has no comments, but its Markdown has.
+        edits = _Places(finding, document, MARKDOWN, settings).best()
+    return document.strings.all_written(edits)
 
 
 class _Places:
-    def __init__(self, finding: Finding, document: Document, settings: Settings) -> None:
-        self._finding, self._document, self._settings = finding, document, settings
+    def __init__(self, finding: Finding, file: Document, syntax: Format, settings: Settings) -> None:
+        """All places are in the decoded text. `syntax` is the format whose comment holds the directive."""
+        document = file.decoded
+        self._finding, self._file, self._document, self._settings = finding, file, document, settings
+        self._syntax = syntax
         line_end = LINE_END.search(document.source)
         self._newline = line_end[0] if line_end else "\n"
         paragraph = document.paragraph_at(finding.span.start)
@@ -36,11 +47,14 @@ class _Places:
         return self._first_sound(self._for_its_line()) or self._around_its_block()
 
     def _for_its_line(self) -> Iterator[list[Edit]]:
-        line, file_format = self._finding.line, self._document.format
+        line, file_format = self._finding.line, self._syntax
         if line == self._first_line or file_format.is_code:
             yield from self._on_own_line("disable-next-line", [line])
         if file_format.comment[1]:
             yield from self._among_words()
+        if self._block and line == self._first_line and self._file.strings.string_at(self._block.span):
+            start = self._block.span.start  # The key of the string stands before it on its line.
+            yield [Edit(Span(start, start), self._comment("disable-next-line") + self._newline + self._block.prefix)]
 
     def _among_words(self) -> Iterator[list[Edit]]:
         """For a place where a line of its own would cut a paragraph, a list or a table in two."""
@@ -50,7 +64,7 @@ class _Places:
             yield [Edit(Span(end, end), f" {self._comment('disable-next-line')}")]
         start, end = self._finding.span
         # In Markdown, a comment that opens a line turns that whole line into HTML.
-        if any(map(str.isalpha, self._text_of(self._finding.line)[: self._finding.column - 1])):
+        if any(map(str.isalpha, self._document.source[self._start_of_words : start])):
             yield [Edit(Span(start, start), self._comment("disable")), Edit(Span(end, end), self._comment("enable"))]
 
     def _around_its_block(self) -> list[Edit]:
@@ -68,7 +82,7 @@ class _Places:
         pairs = [(line, self._text_of(line - 1), self._text_of(line)) for line in lines if not self._cuts_a_list(line)]
         at_comments = (line for line, *texts in pairs if any(map(_EDGE_OF_COMMENT.search, texts)))
         at_gaps = (line for line, above, own in pairs if not (above.strip() and own.strip()))
-        return chain(lines[:3], islice(at_comments, 2 * self._document.format.is_code), islice(at_gaps, _MOST_EDGES))
+        return chain(lines[:3], islice(at_comments, 2 * self._syntax.is_code), islice(at_gaps, _MOST_EDGES))
 
     def _on_own_line(self, name: str, lines: Iterable[int]) -> Iterator[list[Edit]]:
         needs_gaps = self._needs_gaps
@@ -82,7 +96,7 @@ class _Places:
 
     @property
     def _needs_gaps(self) -> bool:
-        file_format = self._document.format
+        file_format = self._syntax
         return not (file_format.is_code or file_format.is_message or file_format.comment[1])
 
     def _cuts_a_list(self, line: int) -> bool:
@@ -109,17 +123,26 @@ class _Places:
 
     def _is_sound(self, edits: list[Edit]) -> bool:
         old, finding = self._document, self._finding
-        new = read_document(apply_edits(old.source, edits), old.path, old.kind, self._settings.parts_to_read)
+        source = apply_edits(self._file.source, self._file.strings.all_written(edits))
+        try:
+            new = read_document(source, old.path, old.kind, self._settings.parts_to_read).decoded
+        except BrokenDataError:
+            return False
         shift = Shift(edits)
         start, added = shift(finding.span.start), SpanSet(shift.new_spans)
         suppressions = Suppressions(new.source, new.lines, new.directives, {})
         return (
             len(new.directives) == len(old.directives) + len(edits)
             and suppressions.covers(finding.rule, start, new.lines.position(start)[0])
-            and not (old.format.is_code and any(_is_in_a_doc_comment(span, new) for span in shift.new_spans))
+            and not (self._syntax.is_code and any(_is_in_a_doc_comment(span, new) for span in shift.new_spans))
             and _prose_of(new) == _prose_of(old)
             and _landmarks_of(new, added) == _landmarks_of(old, SpanSet(()))
         )
+
+    @property
+    def _start_of_words(self) -> int:
+        """On the line of the finding."""
+        return max(self._document.lines.span(self._finding.line).start, self._block.span.start if self._block else 0)
 
     @property
     def _first_line(self) -> int:
@@ -137,7 +160,7 @@ class _Places:
         return self._document.lines.span(line).start + len(self._text_of(line).rstrip(" \t\\"))
 
     def _comment(self, name: str) -> str:
-        opener, closer = self._document.format.comment
+        opener, closer = self._syntax.comment
         return f"{opener}plainly-{name} {self._finding.rule}{closer}"
 
 

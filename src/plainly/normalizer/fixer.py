@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from plainly.errors import BrokenDataError
 from plainly.normalizer.wrapping import overflows
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import Report, judge
@@ -79,7 +80,7 @@ def _narrow_fixes(
         if len(wraps) == len(too_wide):
             return applied, wraps
         kept = set(wraps)
-        stuck = SpanSet(one.block.span for one in too_wide if one.wrap not in kept)
+        stuck = SpanSet(one.block for one in too_wide if one.wrap not in kept)
         findings = [
             finding
             for finding in findings
@@ -90,10 +91,17 @@ def _narrow_fixes(
 
 def _sound_wraps(document: Document, wraps: list[Edit], read: Callable[[str], Document]) -> list[Edit]:
     def is_sound(some: Sequence[Edit]) -> bool:
-        wrapped = read(apply_edits(document.source, some))
-        return same_structure(document, wrapped, some) and _all_prose(wrapped) == _all_prose(document)
+        wrapped = _edited(document, some, read)
+        return bool(wrapped and same_structure(document, wrapped, some) and _all_prose(wrapped) == _all_prose(document))
 
     return largest_sound_subset(wraps, is_sound, lambda: [0] * len(wraps))
+
+
+def _edited(document: Document, edits: Sequence[Edit], read: Callable[[str], Document]) -> Document | None:
+    try:
+        return read(apply_edits(document.source, edits))
+    except BrokenDataError:  # A new first character can end a YAML string that has no quotes.
+        return None
 
 
 def _all_prose(document: Document) -> list[str]:
@@ -102,10 +110,13 @@ def _all_prose(document: Document) -> list[str]:
 
 def _sound_fixes(document: Document, findings: list[Finding], read: Callable[[str], Document]) -> list[Finding]:
     def is_sound(some: Sequence[Finding]) -> bool:
-        return same_structure(document, read(_apply(document, some)), _edits(*some))
+        fixed = _edited(document, _edits(*some), read)
+        return bool(fixed and same_structure(document, fixed, _edits(*some)))
 
     def suspicions() -> list[int]:
-        ranks = new_structure_at(document, read(_apply(document, chosen)), _edits(*chosen))
+        if (fixed := _edited(document, _edits(*chosen), read)) is None:
+            return [0] * len(chosen)
+        ranks = new_structure_at(document, fixed, _edits(*chosen))
         return [max(ranks[edit.span] for edit in _edits(finding)) for finding in chosen]
 
     chosen = _independent(findings)

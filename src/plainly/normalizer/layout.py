@@ -9,6 +9,7 @@ import msgspec
 from plainly.oracle.document import Document
 from plainly.oracle.outline import Block, Room
 from plainly.oracle.source import LINE_END, Span
+from plainly.oracle.strings.spelling import Spelling
 
 LIST_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 HARD_BREAK = re.compile(r"(?:  |\\)$")
@@ -33,6 +34,7 @@ class Frame(msgspec.Struct, frozen=True):
     sentence_lines: bool  # The author starts each sentence on a new line.
     hard_breaks: bool  # The passage has a Markdown hard line break.
     tight: bool  # It is a Markdown list item, where a blank line changes the spacing of the whole list.
+    spelling: Spelling | None = None  # Of the JSON or YAML string that holds it.
 
 
 @dataclass
@@ -46,6 +48,7 @@ class _Part:
 
 def usual_width(document: Document) -> int | None:
     """The width at which the author wraps, or None if long paragraphs stay on one line."""
+    document = document.decoded
     spans = [paragraph.block.span for paragraph in document.paragraphs]
     blocks = [_wrapped_widths(document, span) for span in spans]
     wrapped = sorted(max(widths) for span, widths in zip(spans, blocks, strict=True) if _is_wrapped(document, span))
@@ -68,6 +71,11 @@ def width_limit(document: Document, block: Block, document_width: int | None) ->
 
 def frame_of(document: Document, block: Block, document_width: int | None, room: Room, start: int) -> Frame:
     """The frame of the passage of this block that begins at the offset `start`."""
+    if document.inner:
+        place = document.strings.place_of(block.span)
+        (own,) = document.inner.outline.blocks_at(place)
+        frame = frame_of(document.inner, own, document_width, room, document.strings.from_source(start))
+        return msgspec.structs.replace(frame, spelling=document.strings.spelling_at(place))
     source, span = document.source, block.span
     lines = LINE_END.split(span.of(source))
     widest = max(_wrapped_widths(document, span))
@@ -123,7 +131,8 @@ def fit_in(text: str, frame: Frame, old_source: str) -> str:
             wrapped[-1] += run[len(run.rstrip(" ")) :]
             lines += [(hang if index or number else part.marker) + line for number, line in enumerate(wrapped)]
     rest = [prefix + line if line else prefix.rstrip() for line in lines[1:]]
-    return frame.line_end.join(lines[:1] + rest)
+    source = frame.line_end.join(lines[:1] + rest)
+    return frame.spelling.written(source, old_source) if frame.spelling else source
 
 
 def line_widths(document: Document, span: Span) -> list[int]:
@@ -148,7 +157,7 @@ def _is_wrapped(document: Document, span: Span) -> bool:
 
 
 def _bare_lines(source: str, frame: Frame) -> list[str]:
-    first, *rest = LINE_END.split(source)
+    first, *rest = LINE_END.split(frame.spelling.read(source) if frame.spelling else source)
     return [first, *(_without_prefix(line, frame.prefix) for line in rest)]
 
 

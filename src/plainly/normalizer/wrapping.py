@@ -26,12 +26,19 @@ _SPLIT_WORD = re.compile(r"\w-")
 
 
 class Overflow(NamedTuple):
-    block: Block  # In the text before the fixes.
+    block: Span  # In the text before the fixes.
     wrap: Edit | None  # For the text after them. None if no wrap makes the block narrow enough.
 
 
 def overflows(before: Document, after: Document, edits: Sequence[Edit], allowed: Sequence[Span]) -> Iterator[Overflow]:
     """The blocks that the edits made too wide. A wrap stays inside the spans of `allowed`."""
+    strings = before.strings
+    decoded_edits, decoded_allowed = list(map(strings.read, edits)), list(map(strings.place_of, allowed))
+    for block, wrap in _overflows(before.decoded, after.decoded, decoded_edits, decoded_allowed):
+        yield Overflow(strings.source_of(block), wrap and after.strings.written(wrap))
+
+
+def _overflows(before: Document, after: Document, edits: list[Edit], allowed: list[Span]) -> Iterator[Overflow]:
     shift, usual = Shift(edits), usual_width(before)
     edited = {before.paragraph_at(edit.span.start): edit.span for edit in edits}
     for paragraph, place in edited.items():
@@ -45,12 +52,12 @@ def overflows(before: Document, after: Document, edits: Sequence[Edit], allowed:
         if sum(width > limit for width in line_widths(after, span)) <= too_wide:
             continue
         if not _has_room(before, block):
-            yield Overflow(block, None)
+            yield Overflow(block.span, None)
             continue
         free = shift.around(allowed[bisect_right(allowed, place.start, key=lambda one: one.start) - 1])
         wrapper = _Wrapper(after, span, frame_of(before, block, usual, block.room, block.span.start), limit, free)
         breaks = wrapper.breaks()
-        yield Overflow(block, _as_one(after.source, breaks) if breaks and wrapper.too_wide <= too_wide else None)
+        yield Overflow(block.span, _as_one(after.source, breaks) if breaks and wrapper.too_wide <= too_wide else None)
 
 
 def _has_room(document: Document, block: Block) -> bool:

@@ -18,6 +18,8 @@ from plainly.oracle.outline import Block, Outline
 from plainly.oracle.sentence import Sentence, sentences_of
 from plainly.oracle.source import Lines, Span
 from plainly.oracle.spans import SpanSet
+from plainly.oracle.strings.reader import decoded_outline
+from plainly.oracle.strings.string_map import StringMap
 from plainly.oracle.suppression import Directive, find_directives
 from plainly.settings.prose import Check
 
@@ -38,6 +40,13 @@ class Document:
     outline: Outline  # It also has the blocks that the settings exempt.
     paragraphs: list[Paragraph]  # Only the blocks that rules read.
     skipped: dict[str, int]  # How many blocks are not the author's own English prose, by reason.
+    strings: StringMap  # From the source to that of `decoded`.
+    inner: "Document | None" = None
+
+    @property
+    def decoded(self) -> "Document":
+        """With no JSON or YAML escape in its prose. Code that reads the source of a block for its markup needs this."""
+        return self.inner or self
 
     @property
     def kind(self) -> str:
@@ -64,6 +73,21 @@ class Document:
         paragraphs = [one for one in self.paragraphs if is_checked(one.block, check)]
         return self if len(paragraphs) == len(self.paragraphs) else replace(self, paragraphs=paragraphs)
 
+    def line_of(self, decoded_offset: int) -> int:
+        return self.lines.position(self.strings.character_in_source(decoded_offset))[0]
+
+    def prose_in(self, window: Span) -> str:
+        """What a model can get as context. The code around a comment must not leave the machine."""
+        parts = []
+        for block in self.outline.blocks_at(window):
+            words = block.words_in(self.source[max(block.span.start, window.start) : min(block.span.end, window.end)])
+            if block.span.start < window.start:
+                words[:1] = ["..."]
+            if block.span.end > window.end:
+                words[-1:] = ["..."]
+            parts.append(" ".join(words))
+        return "\n\n".join(parts).strip()
+
     def paragraph_at(self, offset: int) -> Paragraph | None:
         index = bisect_right(self.paragraphs, offset, key=lambda paragraph: paragraph.block.span.start) - 1
         return self.paragraphs[index] if index >= 0 and offset < self.paragraphs[index].block.span.end else None
@@ -82,16 +106,14 @@ def is_checked(block: Block, check: Check) -> bool:
 
 
 def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
-    resolved = resolve_format(path, kind)
-    outline = Outline() if kind is None and reason_to_skip(path) else outline_of(source, path, resolved.kind)
-    blocks = [block for block in outline.blocks if is_checked(block, check)]
-    reasons = _reasons_to_skip(source, path, resolved, outline, blocks)
-    paragraphs = [
-        Paragraph(block, sentences)
-        for block in blocks
-        if block.span not in reasons and (sentences := sentences_of(block, source))
-    ]
-    document = Document(source, path, resolved, outline, paragraphs, dict(Counter(reasons.values())))
+    file_format, strings = resolve_format(path, kind, source), strings_of(source, path, kind, check)
+    if strings.strings:
+        outline = decoded_outline(source, strings, path, file_format)
+        document = _in_its_file(_document(strings.text, path, file_format, outline, check), source, strings)
+    else:
+        is_skipped = kind is None and reason_to_skip(path, source)
+        outline = Outline() if is_skipped else outline_of(source, path, file_format.kind)
+        document = _document(source, path, file_format, outline, check)
     for sentence in document.sentences:
         if limit := _passed_limit(sentence.text):
             line, _ = document.lines.position(sentence.span().start)
@@ -100,6 +122,29 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
                 "If this is data, put it in a code block or exclude the file."
             )
     return document
+
+
+def strings_of(source: str, path: str, kind: str | None, check: Check) -> StringMap:
+    return StringMap(source, resolve_format(path, kind, source).strings(source, path, check.keys))
+
+
+def _document(source: str, path: str, file_format: Format, outline: Outline, check: Check) -> Document:
+    blocks = [block for block in outline.blocks if is_checked(block, check)]
+    reasons = _reasons_to_skip(source, path, file_format, outline, blocks)
+    paragraphs = [
+        Paragraph(block, sentences)
+        for block in blocks
+        if block.span not in reasons and (sentences := sentences_of(block, source))
+    ]
+    return Document(source, path, file_format, outline, paragraphs, dict(Counter(reasons.values())), StringMap(source))
+
+
+def _in_its_file(decoded: Document, source: str, strings: StringMap) -> Document:
+    outline = decoded.outline.mapped(strings.to_source)
+    moved = {old.span: new for old, new in zip(decoded.outline.blocks, outline.blocks, strict=True)}
+    blocks = [moved[paragraph.block.span] for paragraph in decoded.paragraphs]
+    paragraphs = [Paragraph(block, sentences_of(block, source)) for block in blocks]
+    return replace(decoded, source=source, outline=outline, paragraphs=paragraphs, strings=strings, inner=decoded)
 
 
 def _reasons_to_skip(

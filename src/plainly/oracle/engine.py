@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from plainly.oracle.decoded_findings import in_its_file
 from plainly.oracle.document import Document, Paragraph, read_document
 from plainly.oracle.finding import Finding
 from plainly.oracle.language import parse_ahead
@@ -54,6 +55,8 @@ def judge(
     document: Document, settings: Settings, *, alerts: "Alerts | None" = None, unsafe_fixes: bool = False
 ) -> Report:
     """Read the document with `Settings.parts_to_read`. With `alerts`, the caller ran Vale and applies no fix."""
+    if document.inner:
+        return _judge_decoded(document, settings, alerts, unsafe_fixes)
     rules = RuleSet.of(settings)
     active = rules.active()
     severities = {rule.id: severity for rule, severity in active}
@@ -82,6 +85,20 @@ def judge(
             if one.problem.hint:
                 report.hinters[finding] = one.problem.hint
     return report
+
+
+def _judge_decoded(document: Document, settings: Settings, alerts: "Alerts | None", unsafe_fixes: bool) -> Report:
+    if settings.vale.target:
+        from plainly.oracle.vale.joining import decoded_alerts
+
+        alerts = decoded_alerts(document, settings.vale.target, alerts)
+    report = judge(document.decoded, settings, alerts=alerts, unsafe_fixes=unsafe_fixes)
+    findings, suppressed, protected = (
+        [in_its_file(one, document) for one in some] for some in (report.findings, report.suppressed, report.protected)
+    )
+    moved = dict(zip(report.findings, findings, strict=True))
+    hinters = {moved[finding]: hinter for finding, hinter in report.hinters.items()}
+    return Report(document, report.rules, findings, suppressed, protected, hinters)
 
 
 def _run(rules: list[Rule], document: Document, settings: Settings) -> Iterator[tuple[Rule, Problem]]:

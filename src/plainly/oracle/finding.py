@@ -41,6 +41,12 @@ class Finding(msgspec.Struct, frozen=True):
     asks_removal: bool = False
     unreachable: bool = False  # It is in words that no rewrite can change, such as a quotation or an anchor.
     conflict: str = ""  # Says which rule forbids its repair, and how to settle that.
+    cell: int | None = None  # In a notebook, from 1. Each type of cell counts.
+
+    @property
+    def message_with_cell(self) -> str:
+        """For a person, who sees a notebook as cells and not as lines."""
+        return f"Cell {self.cell}: {self.message}" if self.cell else self.message
 
     @property
     def instruction(self) -> str:

@@ -17,6 +17,7 @@ def finding_json(finding: Finding) -> dict[str, object]:
         "column": finding.column,
         "end_line": finding.end_line,
         "end_column": finding.end_column,
+        **({"cell": finding.cell} if finding.cell else {}),
         "message": finding.message,
         "words": finding.words,
         "fix": fix,

@@ -1,9 +1,12 @@
 """How a format is declared. Other code asks for these facts, and never tests the name of a kind."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from plainly.oracle.outline import Outline
+
+if TYPE_CHECKING:
+    from plainly.oracle.strings.string_map import String
 
 
 class Format(NamedTuple):
@@ -12,11 +15,16 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...] = ()  # In lower case, with the dot.
     file_names: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    shared_suffixes: tuple[str, ...] = ()  # A file with one of these has this format only if it `claims` the text.
+    claims: Callable[[str], bool] = lambda source: False
+    # The JSON or YAML strings that hold Markdown. From the text as it was saved, the path and `check.keys`.
+    strings: Callable[[str, str, Sequence[str]], list["String"]] = lambda source, path, keys: []
 
     # What the file is.
     is_documentation: bool = False  # By default, the write gate denies an error in it. Elsewhere it only warns.
     is_code: bool = False  # Its prose is in comments.
     can_be_code: bool = False  # It can be a script with no suffix.
+    has_cells: bool = False  # Its prose stands between cells of code and their outputs.
     is_message: bool = False  # It starts with a subject, and it is no file of the project.
 
     # What its markup means.

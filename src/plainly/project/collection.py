@@ -14,10 +14,11 @@ from typing import BinaryIO, NamedTuple
 from plainly.config import Config
 from plainly.errors import PlainlyError
 from plainly.files import decode, read_stream, read_text
-from plainly.oracle.formats import DATA_FILE, format_of, is_data, reason_to_skip, resolve_format
+from plainly.oracle.formats import DATA_FILE, can_hold_prose, format_of, is_data, reason_to_skip, resolve_format
 from plainly.project.attributes import Attributes, Marks
 from plainly.project.baseline import FILE_NAME, Baseline
 from plainly.project.defaults import EXCLUDED, GENERATED
+from plainly.project.file_formats import format_of_file
 from plainly.project.generated import is_generated
 from plainly.project.git import Repository
 from plainly.project.history import Revisions, changed_files
@@ -214,6 +215,8 @@ class _Collector:
 
     def _reason_to_skip(self, file: _File) -> str | None:
         name = self._shown(file)
+        if is_data(name) and can_hold_prose(name) and (file.name == STDIN or format_of_file(file.place)):
+            return "symbolic link" if not file.named and os.path.islink(file.place) else None
         if file.named:
             return reason_to_skip(name) if self._scope.kind is None else None
         if is_data(name):
@@ -242,6 +245,9 @@ class _Collector:
             text, has_unstaged_edits = saved or text, saved is None
         else:
             text = read_text(path)
+        if kind is None and is_data(name, text):
+            self._result.skipped.append(Skipped(name, DATA_FILE))
+            return
         if not file.named and not file.is_vouched_for and is_generated(text, name):
             self._result.skipped.append(Skipped(name, GENERATED))
             return

@@ -19,13 +19,19 @@ _VARIABLE = "VALE_CONFIG_PATH"
 
 def with_vale(sources: list[Source], root: Path, *, is_demanded: bool) -> list[Source]:
     """The user's own setting holds in each project, so only `is_demanded` makes a missing `.vale.ini` an error."""
-    wanted = [one for one in sources if one.settings.vale.enabled and not resolve_format(one.name, one.kind).is_message]
+    wanted = [one for one in sources if one.settings.vale.enabled and _is_for_vale(one)]
     targets = {source: target for source in wanted if (target := _target(source, root))}
     if is_demanded and wanted and not targets:
         raise PlainlyError(f"--vale needs a .vale.ini, and {root} has none. Add one, or name it in {_VARIABLE}.")
     for config in dict.fromkeys(target.config for target in targets.values()):
         check_setup(config)
     return [_aimed(source, targets[source]) if source in targets else source for source in sources]
+
+
+def _is_for_vale(source: Source) -> bool:
+    """Vale has no reader for a notebook."""
+    file_format = resolve_format(source.name, source.kind)
+    return not (file_format.is_message or file_format.has_cells)
 
 
 def _aimed(source: Source, target: ValeTarget) -> Source:

@@ -1,6 +1,6 @@
 """The settings that rules read."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -26,6 +26,7 @@ class Check(Section, frozen=True):
     tables: bool = False
     block_quotes: bool = False
     rfc_2119: bool = False
+    keys: tuple[Annotated[str, msgspec.Meta(min_length=1)], ...] = ()  # Of YAML files and of front matter.
 
 
 class ListChange(Section, frozen=True):

@@ -106,10 +106,10 @@ def command(
         raise PlainlyError("Only one of the two versions can come from standard input.")
     # One format for both, because a copy such as README.md.orig has no useful extension.
     name = old if new == "-" else new
-    kind = kind_to_compare(name, kind)
     settings = settings_of_file(Path(name), lambda folder: load(folder, flags))
     _check_review(settings, writer_flags)
-    differences = differences_between(read_input(old), read_input(new), name, kind, settings)
+    texts = read_input(old), read_input(new)
+    differences = differences_between(*texts, name, kind_to_compare(name, kind, texts), settings)
     with _judging(settings, budget) as judge:
         judged = judge_differences(differences, judge)
     if output == "json":

@@ -42,7 +42,7 @@ def _annotation(finding: Finding, checkout: Checkout) -> str:
         properties |= {"col": finding.column, "endColumn": finding.end_column}
     listed = ",".join(f"{name}={_escaped(str(value), _IN_PROPERTY)}" for name, value in properties.items())
     # The log shows only the message, so the message has the place too.
-    message = f"{finding.path}:{place.first}:{finding.column}: {finding.message}"
+    message = f"{finding.path}:{place.first}:{finding.column}: {finding.message_with_cell}"
     return f"::{finding.severity} {listed}::{_escaped(message, _IN_MESSAGE)}"
 
 

@@ -18,7 +18,7 @@ def code_quality(findings: Sequence[Finding]) -> Iterator[dict[str, object]]:
     placed = [replace(one, path=unicode_name(checkout.place_of(one.path).as_posix())) for one in findings]
     for finding, fingerprint in zip(placed, stable_ids(placed), strict=True):
         yield {
-            "description": one_line(finding.message),
+            "description": one_line(finding.message_with_cell),
             "check_name": one_line(finding.rule),
             "fingerprint": fingerprint,
             "severity": _SEVERITIES[finding.severity],

@@ -33,7 +33,7 @@ def finding_diagnostics(findings: Iterable[Finding], texts: Mapping[str, str], c
         lines = lines_of(finding.path) if start < end else None
         numbers = (lines.number(start), lines.number(end)) if lines else (finding.line, finding.end_line)
         place = checkout.in_review(finding.path, *numbers)
-        result = diagnostic(place, finding.severity.upper(), as_text(finding.message))
+        result = diagnostic(place, finding.severity.upper(), as_text(finding.message_with_cell))
         if lines and place.is_exact:
             words = {
                 "start": {"line": place.first, "column": lines.byte_column(start)},

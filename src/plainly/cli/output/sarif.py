@@ -78,7 +78,7 @@ def _result(finding: Finding, artifact: _Json, lines: Lines | None) -> _Json:
     result: _Json = {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": _message(finding.message),
+        "message": _message(finding.message_with_cell),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
     }
     if finding.fix and lines:

@@ -45,7 +45,7 @@ def print_findings(findings: Sequence[Finding], source_text: str, *, err: bool =
 def headline(finding: Finding) -> str:
     place = _styled(f"{one_line(finding.path)}:{finding.line}:{finding.column}:", bold=True)
     label = _styled(f"{finding.severity}[{one_line(finding.rule)}]", fg=_COLOURS[finding.severity], bold=True)
-    return f"{place} {label} {one_line(finding.message)}"
+    return f"{place} {label} {one_line(finding.message_with_cell)}"
 
 
 def _block(finding: Finding, source: str, lines: Lines, columns: int) -> str:

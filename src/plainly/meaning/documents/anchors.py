@@ -10,7 +10,7 @@ from plainly.meaning.documents.edition import Edition
 from plainly.meaning.documents.pairing import Counterparts
 from plainly.meaning.documents.segments import Segment
 from plainly.oracle.authorship.references import key_of, links_within
-from plainly.oracle.finding import Edit, apply_edits
+from plainly.oracle.finding import Edit
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 
@@ -77,8 +77,8 @@ class Renames:
             return Comparison()
         return Comparison(to_review=[f"The heading {title} has a new anchor, so a link from another page can break."])
 
-    def with_old_links(self) -> str:
-        """The new source, with each link that followed a renamed heading as it was. Such a link is no change."""
+    def to_old_links(self) -> list[Edit]:
+        """They give each link that followed a renamed heading its old name. Such a link is no change."""
         edits = {}
         for heading, new_heading in self._renamed.values():
             was, now = self._old.of_heading(heading), self._new.of_heading(new_heading)
@@ -87,4 +87,4 @@ class Renames:
                 for span in self._new.links.get(now, ()):
                     wrap = _WRAP.search(self._new.source, *span)  # It stays, so that no line gets another number.
                     edits[span] = Edit(span, name.replace(" ", wrap[0], 1) if wrap else name)
-        return apply_edits(self._new.source, edits.values())
+        return list(edits.values())

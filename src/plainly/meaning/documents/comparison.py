@@ -14,9 +14,10 @@ from plainly.meaning.documents.edition import Edition
 from plainly.meaning.documents.pairing import PART, Counterparts, counterparts, overlap
 from plainly.meaning.documents.positions import position_breaches
 from plainly.meaning.judges.protocol import Pair, demands_of
+from plainly.oracle.decoded_findings import in_decoded_text
 from plainly.oracle.document import Document, read_document
 from plainly.oracle.engine import judge
-from plainly.oracle.finding import Finding
+from plainly.oracle.finding import Finding, apply_edits
 from plainly.oracle.source import Span
 from plainly.settings import Settings
 
@@ -32,6 +33,7 @@ class Difference(NamedTuple):
     pair: Pair | None = None  # What a judge reads. Only changed prose has one.
     is_prose: bool = True
     versions: tuple[Version, Version] | None = None  # Only prose that both documents have.
+    new_last_line: int | None = None  # Of such prose.
 
 
 def compare_versions(old: Document, new: Document, settings: Settings) -> list[Difference]:
@@ -39,7 +41,7 @@ def compare_versions(old: Document, new: Document, settings: Settings) -> list[D
     before, after = Edition(old), Edition(new)
     changes = counterparts(before, after)
     renames = Renames(before, after, changes)
-    if (source := renames.with_old_links()) != new.source:
+    if (source := apply_edits(new.source, new.strings.all_written(renames.to_old_links()))) != new.source:
         after = Edition(read_document(source, new.path, new.kind, settings.parts_to_read))
         changes = counterparts(before, after)
     inspection = _Inspection(before, after, renames, settings)
@@ -69,7 +71,8 @@ class _Inspection:
         )
         is_prose = (change.olds or change.news)[0].block is not None
         versions = self._versions(change) if is_prose and change.olds and change.news else None
-        yield Difference(*self._lines(change), comparison, self._pair(change, found), is_prose, versions)
+        last_line = self._new.file.line_of(change.news[-1].span.end) if versions else None
+        yield Difference(*self._lines(change), comparison, self._pair(change, found), is_prose, versions, last_line)
 
     def _lines(self, change: Counterparts) -> tuple[int | None, int | None]:
         """In code, those of the first change."""
@@ -78,11 +81,12 @@ class _Inspection:
             return old, new
         lines = zip(change.olds[0].key.split("\n"), change.news[0].key.split("\n"), strict=False)
         same = next((index for index, (was, now) in enumerate(lines) if was.rstrip() != now.rstrip()), 0)
-        return old + same, new + same
+        return self._old.line(change.olds, same), self._new.line(change.news, same)
 
     @cached_property
     def _findings(self) -> list[Finding]:
-        return [finding for finding in judge(self._old.document, self._settings).findings if not finding.whole_text]
+        file = self._old.file
+        return [in_decoded_text(one, file) for one in judge(file, self._settings).findings if not one.whole_text]
 
     def _findings_in(self, span: Span) -> list[Finding]:
         first, last = (bisect_left(self._findings, edge, key=lambda finding: finding.span.start) for edge in span)
@@ -139,7 +143,9 @@ class _Inspection:
         if not olds or not news or not olds[0].block or original == candidate:
             return None
         document, start, end = self._old.document, olds[0].span.start, olds[-1].span.end
-        before, after = document.source[max(start - _AROUND, 0) : start], document.source[end : end + _AROUND]
+        windows = Span(max(start - _AROUND, 0), start), Span(end, end + _AROUND)
+        has_code = document.format.is_code or document.format.has_cells
+        before, after = (document.prose_in(one) if has_code else one.of(document.source) for one in windows)
         line, column = document.lines.position(start)
         questions = tuple(map(str, found.grammar))
         demands = demands_of(self._findings_in(Span(start, end))) if self._settings.has_own_rules else ()

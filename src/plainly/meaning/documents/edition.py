@@ -21,8 +21,9 @@ _CODE = re.compile(r"[\w(){};]")
 class Edition:
     """The key of each segment is its text. A new wrap changes no prose, but each space counts in code."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, file: Document) -> None:
+        self.file = file
+        self.document = document = file.decoded
         self.segments = list(_segments(document))
         self._positions = positions_of(document)
         texts = {segment.span: segment.key for segment in self.segments}
@@ -34,12 +35,14 @@ class Edition:
     def position(self, segment: Segment) -> Position:
         return self._positions[segment.block.span] if segment.block else Position()
 
-    def line(self, segments: Sequence[Segment]) -> int | None:
+    def line(self, segments: Sequence[Segment], below: int = 0) -> int | None:
+        """In the file. `below` counts the lines of the first segment."""
         if not segments:
             return None
         first = segments[0]
         start = first.span.start if first.block else _start_of_code(self.document, first, first.key)
-        return self.document.lines.position(start)[0]
+        lines = self.document.lines
+        return self.file.line_of(lines.span(lines.position(start)[0] + below).start if below else start)
 
     def text(self, segments: Sequence[Segment]) -> str:
         if len(segments) == 1:

@@ -24,33 +24,41 @@ FORMATS: tuple[Format, ...] = tuple(
 )
 _BY_KIND = {kind: one for one in FORMATS for kind in (one.kind, *one.aliases)}
 _BY_SUFFIX = {suffix: one for one in FORMATS for suffix in one.suffixes}
+_BY_SHARED_SUFFIX = {suffix: one for one in FORMATS for suffix in one.shared_suffixes}
 _BY_FILE_NAME = {name: one for one in FORMATS for name in one.file_names}
 KINDS = tuple(_BY_KIND)
 
 
-def format_of(path: str) -> Format | None:
-    """The format that a file name implies, or None for an unknown type."""
+def format_of(path: str, source: str = "") -> Format | None:
+    """The format that a file name and its text imply, or None for an unknown type."""
     name = PurePath(path)
+    if (rival := _BY_SHARED_SUFFIX.get(name.suffix.lower())) and rival.claims(source):
+        return rival
     return _BY_FILE_NAME.get(name.name) or _BY_SUFFIX.get(name.suffix.lower())
 
 
-def resolve_format(path: str, kind: str | None) -> Format:
-    """The format of the forced kind, or that of the name. An unknown type is plain text."""
+def can_hold_prose(path: str) -> bool:
+    """Whether some text gives a file of this name a format."""
+    return bool(format_of(path)) or PurePath(path).suffix.lower() in _BY_SHARED_SUFFIX
+
+
+def resolve_format(path: str, kind: str | None, source: str = "") -> Format:
+    """The format of the forced kind, or that of the file. An unknown type is plain text."""
     if kind is None:
-        return format_of(path) or PLAIN_TEXT
+        return format_of(path, source) or PLAIN_TEXT
     if kind not in _BY_KIND:
         meant = _BY_SUFFIX.get(f".{kind}")
         raise PlainlyError(f'There is no kind "{kind}". {nearest_name_hint(meant.kind if meant else kind, KINDS)}')
     return _BY_KIND[kind]
 
 
-def is_data(path: str) -> bool:
-    return has_data_suffix(path) and format_of(path) is None
+def is_data(path: str, source: str = "") -> bool:
+    return has_data_suffix(path) and format_of(path, source) is None
 
 
-def reason_to_skip(path: str) -> str | None:
-    """Why a file of this name gets no reading, unless the user forces a kind."""
-    if format_of(path):
+def reason_to_skip(path: str, source: str = "") -> str | None:
+    """Why this file gets no reading, unless the user forces a kind."""
+    if format_of(path, source):
         return None
     if has_data_suffix(path):
         return DATA_FILE

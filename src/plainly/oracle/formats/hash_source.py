@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from plainly.oracle.format import Format
+from plainly.oracle.formats._named_keys import in_yaml_file
 from plainly.oracle.outline import Outline
 
 _SUFFIXES = ".py .sh .bash .zsh .rb .pl .yaml .yml .toml"
@@ -27,5 +28,11 @@ def _outline(text: str, path: str) -> Outline:
 
 
 FORMAT = Format(
-    "hash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, comment=("# ", ""), usual_width=79
+    "hash-source",
+    _outline,
+    suffixes=tuple(_SUFFIXES.split()),
+    strings=in_yaml_file,
+    is_code=True,
+    comment=("# ", ""),
+    usual_width=79,
 )

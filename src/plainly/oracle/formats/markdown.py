@@ -1,6 +1,7 @@
 """Markdown: CommonMark and GFM, with the extensions of the common site generators."""
 
 from plainly.oracle.format import Format
+from plainly.oracle.formats._named_keys import in_front_matter
 from plainly.oracle.outline import Outline
 
 
@@ -15,6 +16,7 @@ FORMAT = Format(
     _outline,
     suffixes=(".md", ".markdown", ".mdown", ".mkd"),
     aliases=("prose-file",),
+    strings=in_front_matter,
     is_documentation=True,
     html="elements",
     has_bare_data=True,

@@ -1,6 +1,7 @@
 """MDX: Markdown with JSX and JavaScript expressions, and with no indented code."""
 
 from plainly.oracle.format import Format
+from plainly.oracle.formats._named_keys import in_front_matter
 from plainly.oracle.outline import Outline
 
 
@@ -14,6 +15,7 @@ FORMAT = Format(
     "mdx",
     _outline,
     suffixes=(".mdx",),
+    strings=in_front_matter,
     is_documentation=True,
     html="elements",
     has_bare_data=True,

@@ -20,6 +20,14 @@ def front_matter_of(source: str) -> str:
     return match[0] if match else ""
 
 
+def with_only_yaml_front_matter(source: str) -> str:
+    """The start of the source, up to the marks that close its YAML. Empty for TOML."""
+    data = front_matter_of(source).rstrip()
+    return (
+        source[: with_plain_line_ends(source[:_LONGEST]).to_source(len(data) - 3)] if data.endswith(("-", ".")) else ""
+    )
+
+
 def read_front_matter(text: str, outline: Outline) -> int:
     """Adds the front matter to the outline, and gives the offset where the page starts."""
     match = _FRONT_MATTER.match(text)

@@ -9,10 +9,22 @@ from plainly.oracle.document import Document
 from plainly.oracle.finding import Finding
 from plainly.oracle.rule import Raised
 from plainly.oracle.vale.conflicts import ours_in_conflict, theirs_in_conflict
+from plainly.oracle.vale.places import claimed_place
 from plainly.oracle.vale.problems import raised_by_vale
-from plainly.oracle.vale.program import Alerts, alerts_in
+from plainly.oracle.vale.program import Alert, Alerts, alerts_in
 from plainly.settings import Settings
-from plainly.settings.vale import ValeSettings
+from plainly.settings.vale import ValeSettings, ValeTarget
+
+
+def decoded_alerts(document: Document, target: ValeTarget, alerts: Alerts | None) -> Alerts:
+    """Vale reads the file as it is, and our rules read its decoded text."""
+
+    def moved(alert: Alert) -> Alert:
+        place = document.strings.place_of(claimed_place(alert, document))
+        line, column = document.decoded.lines.position(place.start)
+        return replace(alert, line=line, span=(column, column + place.end - place.start - 1))
+
+    return tuple(map(moved, alerts_in(document.source, target) if alerts is None else alerts))
 
 
 def with_alerts(

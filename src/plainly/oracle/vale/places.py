@@ -15,7 +15,7 @@ _MASKED_CODE = re.compile(r"(?:\\\*)+")  # Vale puts a star for each character, 
 
 def places_of(alerts: Sequence[Alert], document: Document) -> Iterator[tuple[Span, bool]]:
     """The second value is False if the words of the match are not there."""
-    claims = [_claimed(alert, document) for alert in alerts]
+    claims = [claimed_place(alert, document) for alert in alerts]
     taken = {(alert.check, span.start) for alert, span in zip(alerts, claims, strict=True)}
     for alert, span in zip(alerts, claims, strict=True):
         is_there = bool(alert.match) and document.source.startswith(alert.match, span.start)
@@ -31,7 +31,7 @@ def places_of(alerts: Sequence[Alert], document: Document) -> Iterator[tuple[Spa
         yield claim, is_there
 
 
-def _claimed(alert: Alert, document: Document) -> Span:
+def claimed_place(alert: Alert, document: Document) -> Span:
     line = document.lines.span(min(max(alert.line, 1), len(document.lines)))
     start = min(line.start + max(alert.span[0], 1) - 1, line.end)
     return Span(start, max(min(line.start + alert.span[1], line.end), start))

@@ -5,6 +5,7 @@ import re
 from plainly.oracle.engine import Report, judge
 from plainly.oracle.finding import Finding, Fix, edited_part
 from plainly.oracle.source import Span
+from plainly.oracle.strings.string_map import StringMap
 from plainly.rewrite_loop.referee.state import State
 
 _WORD_BEFORE = re.compile(r"\S*\Z")
@@ -21,8 +22,8 @@ Hints = dict[tuple[str, Span], list[Hint]]
 
 def hints_for(state: State) -> Hints:
     report = judge(state.read(state.text), state.settings, unsafe_fixes=True)
-    findings, text = report.findings, report.document.source
-    hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(text, one.fix))}
+    findings, strings = report.findings, report.document.strings
+    hints = {(one.rule, one.span): [hint] for one in findings if one.fix and (hint := _hint(strings, one.fix))}
     return hints | _of_the_rules([one for one in state.blocking(findings) if (one.rule, one.span) not in hints], report)
 
 
@@ -39,8 +40,9 @@ def _of_the_rules(findings: list[Finding], report: Report) -> Hints:
     return hints
 
 
-def _hint(text: str, fix: Fix) -> Hint | None:
-    start, end = min(edit.span.start for edit in fix.edits), max(edit.span.end for edit in fix.edits)
+def _hint(strings: StringMap, fix: Fix) -> Hint | None:
+    text, edits = strings.text, list(map(strings.read, fix.edits))
+    start, end = min(edit.span.start for edit in edits), max(edit.span.end for edit in edits)
     before = _WORD_BEFORE.search(text, max(start - _LONGEST_WORD, 0), start)
     after = _WORD_AFTER.match(text, end)
     assert before and after  # Both patterns match the empty text.
@@ -48,4 +50,4 @@ def _hint(text: str, fix: Fix) -> Hint | None:
     old = part.of(text)
     if len(old) > _LONGEST_HINT or "\n" in old:
         return None
-    return old, edited_part(text, part, fix.edits)
+    return old, edited_part(text, part, edits)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from plainly.oracle.source import BOM, LINE_END, Span
+from plainly.oracle.spans import SpanSet
 from plainly.rewrite_loop.attempt.tasks import Task
 from plainly.rewrite_loop.referee.state import State
 
@@ -18,13 +19,18 @@ _CUT = "[...]"
 
 class Page:
     def __init__(self, state: State) -> None:
-        self._text, self._places = state.spliced({})
-        document = state.read(self._text)
+        text, places = state.spliced({})
+        file = state.read(text)
+        document, strings = file.decoded, file.strings
+        self._text, self._places = document.source, {key: strings.place_of(span) for key, span in places.items()}
         self._outline, blocks = document.outline, document.outline.blocks
         self._blocks = [block.span for block in blocks]
         self._headings = [index for index, block in enumerate(blocks) if block.role == "heading"]
         # The code around a comment, and the diff below a commit message, must not leave the machine.
         self._shows_gaps = document.format.is_documentation
+        self._code_cells = SpanSet(
+            at for one, at in zip(strings.strings, strings.places, strict=True) if not one.is_prose
+        )
         # A later attempt has few passages, so the whole page is not worth its tokens again.
         self._is_whole = not state.attempt and self._size(range(len(blocks))) <= _LARGEST_WHOLE_PAGE
 
@@ -79,6 +85,8 @@ class Page:
         """The markup and the code blocks between two blocks of prose."""
         if not self._shows_gaps:
             return "\n\n" if span.start else ""
+        if self._code_cells.overlaps(span):
+            return self._after_cut(span.end)
         text = LINE_END.sub("\n", span.of(self._text)).removeprefix(BOM)
         if len(text) <= _LONGEST_GAP:
             return text

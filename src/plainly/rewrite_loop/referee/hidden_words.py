@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from plainly.meaning.version import Version
 from plainly.oracle.document import Document
-from plainly.oracle.finding import Finding
 from plainly.oracle.prose import ATOM
 from plainly.oracle.segmentation import parentheses
-from plainly.oracle.source import Span
 
 _WORD = re.compile(r"[^\W\d_]+")
 _GROWTH_OF_PARENTHESIS = 4  # Room for "and so on" in the place of "etc.".
@@ -20,14 +19,12 @@ class _Sight(NamedTuple):
     parentheses: list[int]  # The number of words in each.
 
 
-def hiding_reasons(
-    old: Document, old_span: Span, new: Document, new_span: Span, findings: Sequence[Finding]
-) -> Iterator[str]:
+def hiding_reasons(old: Version, new: Version) -> Iterator[str]:
     """A rule of the team can ask for a code span, or for an acronym in a parenthesis after its full name."""
-    demands = [finding for finding in findings if finding.is_teams]
+    demands = [finding for finding in old.findings if finding.is_teams]
     acronyms = {f"({finding.words})" for finding in demands if finding.words.isupper()}
-    before, after = _sight(old, old_span, acronyms), _sight(new, new_span, acronyms)
-    if any(_is_inside_sentence(new, offset) for offset in new_span):
+    before, after = _sight(old, acronyms), _sight(new, acronyms)
+    if any(_is_inside_sentence(new.document, offset) for offset in new.spans[0]):
         yield "The rewrite must be whole sentences, with a full stop at its end."
     allowed = {*before.unseen, *_WORD.findall(" ".join(words for finding in demands for words in finding.wanted))}
     if hidden := [word for word in after.unseen if word not in allowed]:
@@ -43,7 +40,8 @@ def _is_inside_sentence(document: Document, offset: int) -> bool:
     return sentence is not None and sentence.span().start < offset < sentence.span().end
 
 
-def _sight(document: Document, span: Span, free: Container[str]) -> _Sight:
+def _sight(version: Version, free: Container[str]) -> _Sight:
+    document, (span,) = version.document, version.spans
     unseen = list(span.of(document.source))
     sizes: list[int] = []
     first, last = (bisect_left(document.sentences, offset, key=lambda one: one.span().start) for offset in span)

@@ -34,8 +34,7 @@ def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
             passage.id,
             passage.original,
             take_out(candidates[passage.id].source, passage.frame),
-            _prose_in(base, Span(max(passage.span.start - _CHARACTERS_AROUND, 0), passage.span.start)),
-            _prose_in(base, Span(passage.span.end, passage.span.end + _CHARACTERS_AROUND)),
+            *_context(base, passage.span),
             tuple(map(str, candidates[passage.id].questions)),
             demands_of(findings_in(base_findings, passage.span)),
         )
@@ -43,15 +42,6 @@ def pairs_of(state: State, candidates: Mapping[str, Candidate]) -> list[Pair]:
     ]
 
 
-def _prose_in(document: Document, window: Span) -> str:
-    """Only prose, because the code around a comment must not leave the machine."""
-    parts = []
-    for block in document.outline.blocks_at(window):
-        text = document.source[max(block.span.start, window.start) : min(block.span.end, window.end)]
-        words = block.words_in(text)
-        if block.span.start < window.start:
-            words[:1] = ["..."]
-        if block.span.end > window.end:
-            words[-1:] = ["..."]
-        parts.append(" ".join(words))
-    return "\n\n".join(parts).strip()
+def _context(document: Document, passage: Span) -> tuple[str, str]:
+    (start, end), prose_in = document.strings.place_of(passage), document.decoded.prose_in
+    return prose_in(Span(max(start - _CHARACTERS_AROUND, 0), start)), prose_in(Span(end, end + _CHARACTERS_AROUND))

@@ -32,7 +32,7 @@ def cut_passages(
         if not in_block and not is_checked(block, settings.check):
             continue
         is_cut = by_sentence and not report.rules.needs_paragraph(in_block)
-        spans = _sentence_spans(paragraph, in_block) if is_cut else [block.span]
+        spans = _sentence_spans(document, paragraph, in_block) if is_cut else [block.span]
         room: Room = block.room if len(spans) == 1 or block.room == "line" else "lines"
         for span in spans:
             findings = findings_in(blocking, span)
@@ -49,7 +49,9 @@ def cut_passages(
                 original=take_out(span.of(document.source), frame),
                 source=span.of(document.source),
                 # A small model copies the context into its answer.
-                context="" if by_sentence else _sentence_before(document, span.start),
+                context=""
+                if by_sentence
+                else _sentence_before(document.decoded, document.strings.from_source(span.start)),
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(words_to_keep(report, span))),
                 on_purpose=not findings and not optional,
@@ -62,10 +64,17 @@ def words_to_keep(report: Report, span: Span) -> list[str]:
     return [finding.words for kept in (report.suppressed, report.protected) for finding in findings_in(kept, span)]
 
 
-def _sentence_spans(paragraph: Paragraph, findings: list[Finding]) -> list[Span]:
+def _sentence_spans(document: Document, paragraph: Paragraph, findings: list[Finding]) -> list[Span]:
+    strings = document.strings
+    decoded = document.decoded.paragraph_at(strings.from_source(paragraph.block.span.start))
+    assert decoded is not None
+    return list(map(strings.source_of, _cut(decoded, [strings.place_of(finding.span) for finding in findings])))
+
+
+def _cut(paragraph: Paragraph, findings: list[Span]) -> list[Span]:
     """Two sentences stay together if markup or a finding reaches from one into the other."""
     block, source = paragraph.block, paragraph.sentences[0].source
-    whole = [Span(mark.opener.start, mark.closer.end) for mark in block.marks] + [finding.span for finding in findings]
+    whole = [Span(mark.opener.start, mark.closer.end) for mark in block.marks] + findings
     line_prefix = r"\s*".join(map(re.escape, block.prefix.split()))
     gap = re.compile(rf"[ \t]*[\r\n]\s*(?:{line_prefix})?\s*|[ \t]+")
     bounds = [block.span.start]

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from plainly.alignment import Alignment
 from plainly.oracle.source import Lines, Span
+from plainly.oracle.strings.decoding import Decoding
 
 _WORD = re.compile(r"(?<!\S)[^\w\s]*\w\S*")  # Not a comment marker or a quote marker, which a new wrap moves.
 _LONGEST_QUOTE = 60
@@ -26,17 +27,18 @@ class SafeFix(NamedTuple):
         return {"line": self.line, "old": self.old, "new": self.new}
 
 
-def safe_fixes(original: str, fixed: str) -> list[SafeFix]:
+def safe_fixes(original: str, fixed: str, decode: Callable[[str], Decoding]) -> list[SafeFix]:
     if fixed == original:
         return []
-    old, new = (list(_WORD.finditer(text)) for text in (original, fixed))
+    before, after = decode(original), decode(fixed)
+    old, new = (list(_WORD.finditer(one.text)) for one in (before, after))
     lines = Lines(original)
     return [
         SafeFix(
-            lines.position(old[min(start, len(old) - 1)].start())[0],
+            lines.position(before.character_in_source(old[min(start, len(old) - 1)].start()))[0],
             " ".join(word[0] for word in old[start:end]),
             " ".join(word[0] for word in new[new_start:new_end]),
-            new[new_start].start() if new_start < len(new) else len(fixed),
+            after.character_in_source(new[new_start].start()) if new_start < len(new) else len(fixed),
         )
         for kind, start, end, new_start, new_end in Alignment([w[0] for w in old], [w[0] for w in new]).get_opcodes()
         if kind != "equal"

@@ -9,7 +9,7 @@ import msgspec
 from plainly.meaning import Breach
 from plainly.normalizer.layout import Frame, take_out
 from plainly.oracle.changes import added_findings
-from plainly.oracle.document import Document, read_document
+from plainly.oracle.document import Document, read_document, strings_of
 from plainly.oracle.engine import Report
 from plainly.oracle.finding import Edit, Finding, apply_edits
 from plainly.oracle.source import Span
@@ -133,7 +133,9 @@ class State(msgspec.Struct, frozen=True):
 
     @property
     def safe_fixes(self) -> list[SafeFix]:
-        return safe_fixes(self.original, self.base)
+        return safe_fixes(
+            self.original, self.base, lambda text: strings_of(text, self.path, self.kind, self.settings.check)
+        )
 
     @property
     def phase(self) -> Phase:

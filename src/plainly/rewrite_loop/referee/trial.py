@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import msgspec
 
 from plainly.errors import PlainlyError
+from plainly.meaning.breach import quoted
 from plainly.meaning.comparison import compare
 from plainly.meaning.version import Version
 from plainly.normalizer import normalize
@@ -146,11 +147,12 @@ class Trial:
         kept = {}
         for passage_id, source in sources.items():
             passage, span = self._passages[passage_id], spans[passage_id]
-            original = Version(self._base, [passage.span], findings_in(base_findings, passage.span))
-            comparison = compare(original, Version(report.document, [span]), self._state.settings)
+            original = Version.decoded(self._base, passage.span, findings_in(base_findings, passage.span))
+            rewritten = Version.decoded(report.document, span)
+            comparison = compare(original, rewritten, self._state.settings)
             old_findings = findings_in(best_findings, best_spans[passage_id])
             reasons = [
-                *hiding_reasons(self._base, passage.span, report.document, span, original.findings),
+                *hiding_reasons(original, rewritten),
                 *(f'The rewrite changed "{words}", which must stay.' for words in _lost_words(passage, report, span)),
                 *self._shortfalls(passage, old_findings, findings_in(findings, span)),
             ]
@@ -216,6 +218,8 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
         return "The rewrite is far longer than the passage. Add nothing."
     if passage.frame.room != "blocks" and not is_one_paragraph(text):
         return "The passage must stay one paragraph, with no list."
+    if passage.frame.spelling and (mark := passage.frame.spelling.mark_that_breaks(text, passage.text)):
+        return f"The passage is a YAML value with no quotes, and the mark {quoted(mark)} breaks it. Do without that."
     if passage.keeps_anchor and anchor_of(text) != anchor_of(passage.original):
         return "Links depend on the words of this heading. Change only their case and the punctuation."
     if passage.frame.tight and LIST_MARKER.match(text):

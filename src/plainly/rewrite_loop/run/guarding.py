@@ -14,7 +14,7 @@ from plainly.meaning import Breach
 from plainly.meaning.documents.comparison import Difference, compare_versions
 from plainly.meaning.judges.protocol import Judge, Opinions, final_breaches
 from plainly.oracle.document import read_document
-from plainly.oracle.formats import DATA_FILE, reason_to_skip
+from plainly.oracle.formats import DATA_FILE, format_of, reason_to_skip
 from plainly.rewrite_loop.run.judge_choice import JudgeLabel
 from plainly.settings import Settings
 
@@ -33,7 +33,10 @@ class JudgedVersions:
     opinions: Opinions
 
 
-def kind_to_compare(name: str, kind: str | None) -> str | None:
+def kind_to_compare(name: str, kind: str | None, texts: Sequence[str]) -> str | None:
+    """One kind for both versions."""
+    if kind is None and (found := next(filter(None, (format_of(name, text) for text in texts)), None)):
+        return found.kind
     if kind is None and (reason := reason_to_skip(name)):
         if reason == DATA_FILE:
             raise PlainlyError(f"{name}: this is a data file, and it has no prose. Use --kind to force a format.")

@@ -84,10 +84,7 @@ def _line_of(difference: Difference, lines: LineMap) -> int:
     """A review shows only the lines near a change, and a paragraph can start far above that."""
     if difference.new_line is None:
         return lines.new_line(difference.old_line or 1)
-    last = difference.new_line
-    if difference.versions:
-        new = difference.versions[1]
-        last, _ = new.document.lines.position(new.spans[-1].end)
+    last = difference.new_last_line or difference.new_line
     return min(lines.changed.intersection(range(difference.new_line, last + 1)), default=difference.new_line)
 
 

@@ -48,7 +48,8 @@ def _read(text: str, original: str) -> Submission | None:
     # As a whole text, JSON in a fence or after a remark would use an attempt and change nothing.
     if _PASSAGES_KEY.search(text) and not _PASSAGES_KEY.search(original):
         return _from_json(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text)
-    if _LOOKS_LIKE_JSON.match(text):
+    is_whole_json_file = _LOOKS_LIKE_JSON.match(original) and len(text) > len(original) // 2
+    if _LOOKS_LIKE_JSON.match(text) and not is_whole_json_file:
         return _from_json(text)
     return _from_tags(text) if _OPENING_TAG.search(text) and not _OPENING_TAG.search(original) else None
 
@@ -95,18 +96,18 @@ def _record_whole_text(state: State, text: str) -> State:
         text = normalize(text, state.path, state.settings, kind=state.kind, choose=state.in_scope).text
     best, spans = state.spliced({})
     old, new = state.read(best), state.read(text)
-    passages = {spans[passage.id]: passage for passage in state.open_passages}
+    passages = {old.strings.place_of(spans[passage.id]): passage for passage in state.open_passages}
     candidates, dropped = {}, []
-    for segment, replacements in _changes(segments_of(old, list(passages)), segments_of(new, [])):
+    for segment, replacements in _changes(segments_of(old.decoded, list(passages)), segments_of(new.decoded, [])):
         if segment and segment.span in passages:
             passage = passages[segment.span]
-            candidates[passage.id] = _candidate(passage, replacements, new)
+            candidates[passage.id] = _candidate(passage, replacements, new.decoded)
         else:
             document, place = (
                 (new, replacements[0].span) if replacements else (old, segment.span if segment else Span(0, 0))
             )
-            line, _ = document.lines.position(place.start)
-            dropped.append(Refusal(None, line, 0, (_OUTSIDE,), place.of(document.source).strip()[:200]))
+            words = place.of(document.decoded.source).strip()[:200]
+            dropped.append(Refusal(None, document.line_of(place.start), 0, (_OUTSIDE,), words))
     return record(state, candidates, dropped=dropped)
 
 
@@ -133,9 +134,8 @@ def _candidate(passage: Passage, segments: list[Segment], document: Document) ->
         line, _ = document.lines.position(segment.span.start)
         lead = document.source[document.lines.span(line).start : segment.span.start]
         marker = LIST_MARKER.search(lead) if segment.block.role == "item" else None
-        text = take_out(
-            segment.span.of(document.source), msgspec.structs.replace(passage.frame, prefix=segment.block.prefix)
-        )
+        frame = msgspec.structs.replace(passage.frame, prefix=segment.block.prefix, spelling=None)
+        text = take_out(segment.span.of(document.source), frame)
         if not marker or len(segment.block.prefix) > len(passage.frame.prefix):
             parts.append(f"\n\n{marker[0].lstrip() if marker else ''}{text}")
         else:  # A passage cannot grow a sibling item, so the text joins its own item.

@@ -56,7 +56,7 @@ def place(uri: str, language: str, text: str, workspaces: Sequence[Path], load: 
         return Placement(None, workspaces[0], {})
     path = Path(file) if file else workspaces[0] / (Path(unquote(urlsplit(uri).path)).name or "untitled")
     kind = None
-    if not format_of(path.name):
+    if not format_of(path.name, text):
         kind = _KINDS.get(language, "text" if not file and language in _TEXT_LANGUAGES else None)
         if kind is None:
             return Placement(None, workspaces[0], {})

@@ -93,7 +93,7 @@ def guard(arguments: Guard, call: Call) -> Json:
 
     old, new = version("old", arguments.old, arguments.old_path), version("new", arguments.new, arguments.new_path)
     name = project.place_of(arguments.filename or arguments.new_path or arguments.old_path or "text.md")
-    kind = guarding.kind_to_compare(name, checked_kind(arguments.kind))
+    kind = guarding.kind_to_compare(name, checked_kind(arguments.kind), (old, new))
     # The review costs money, so no tool asks for it, whatever the user's settings say.
     settings = guarding.settings_of_file(Path(name), lambda folder: project.load(folder, {"review.enabled": False}))
     differences = guarding.differences_between(old, new, name, kind, settings)

@@ -34,6 +34,7 @@ class Finding(TypedDict):
     column: int
     end_line: int
     end_column: Annotated[int, about("One past the last character. Lines and columns count from 1.")]
+    cell: NotRequired[Annotated[int, about("In a notebook, from 1.")]]
     message: str
     words: Annotated[str, about("Of a long sentence or paragraph, only the opening.")]
     fix: Repair | None

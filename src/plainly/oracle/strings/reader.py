@@ -1,0 +1,78 @@
+"""Reads each string of a file as Markdown, and the rest of the file in its own format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from plainly.oracle.finding import Edit
+from plainly.oracle.format import Format
+from plainly.oracle.formats import outline_of
+from plainly.oracle.outline import Block, Landmark, Outline
+from plainly.oracle.source import LINE_END, Span
+from plainly.oracle.strings.decoding import Decoding
+from plainly.oracle.strings.spelling import ESCAPES_LINE_ENDS
+from plainly.oracle.strings.string_map import String, StringMap
+
+_LINE_ENDS = re.compile(rf"(?:(?:{LINE_END.pattern})[ \t]*+)++")
+_STARTS_AN_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
+
+
+def decoded_outline(source: str, strings: StringMap, path: str, file_format: Format) -> Outline:
+    """In the offsets of the decoded text."""
+    # With one letter for each string, the landmarks of the code around them do not depend on their words.
+    rest = Decoding(source, (Edit(string.span, "x") for string in strings.strings))
+    outline = outline_of(rest.text, path, file_format.kind).mapped(lambda at: strings.from_source(rest.to_source(at)))
+    for string, place in zip(strings.strings, strings.places, strict=True):
+        outline.landmarks.append(Landmark("string", place.start))
+        if string.is_prose:
+            outline.extend(_outline_of_string(strings.text, place, string, path, file_format))
+    outline.blocks.sort(key=lambda block: block.span)
+    outline.landmarks.sort(key=lambda landmark: landmark.start)
+    return outline
+
+
+def _outline_of_string(text: str, place: Span, string: String, path: str, file_format: Format) -> Outline:
+    content = place.of(text)
+    value = Decoding(content, _line_ends(content, string))
+    outline = outline_of(value.text, path, "markdown").mapped(lambda offset: place.start + value.to_source(offset))
+    is_one_line = not LINE_END.search(content)
+    outline.blocks = [_fitted(block, string, is_one_line) for block in outline.blocks]
+    if file_format.is_code:
+        outline.blocks = [one if one.role == "heading" else replace(one, home="contract") for one in outline.blocks]
+    return outline
+
+
+def _line_ends(content: str, string: String) -> Iterator[Edit]:
+    """What YAML makes of the line ends and the indentation in a string."""
+    if string.style == "literal":
+        for match in re.finditer(rf"(?:{LINE_END.pattern}) {{0,{string.indent}}}", content):
+            yield Edit(Span(*match.span()), "\n")
+    elif string.style not in ESCAPES_LINE_ENDS:
+        yield from _folds(content, string)
+
+
+def _folds(content: str, string: String) -> Iterator[Edit]:
+    """YAML folds more. But an author means a new block by a list marker, or by a blank line after a sentence."""
+    was_indented = content.startswith((" ", "\t"))
+    for match in _LINE_ENDS.finditer(content):
+        *above, margin = LINE_END.split(match[0])
+        own_margin = len(margin[string.indent :]) if string.style == "folded" else 0
+        count, ends_a_sentence = len(above), content.endswith((".", "!", "?"), 0, match.start())
+        stays = was_indented or own_margin or _STARTS_AN_ITEM.match(content, match.end())
+        breaks = count if stays or (count > 1 and ends_a_sentence) else count - 1
+        yield Edit(Span(match.start(), match.end() - own_margin), "\n" * breaks or " ")
+        was_indented = bool(own_margin)
+
+
+def _fitted(block: Block, string: String, is_one_line: bool) -> Block:
+    """With the room that its string gives it."""
+    if string.cell:
+        return block
+    if string.style == "literal":
+        return replace(block, prefix=" " * string.indent + block.prefix)
+    if is_one_line and string.style != "folded":
+        return replace(block, room="line")
+    if string.style in ESCAPES_LINE_ENDS:
+        return block
+    # Here a blank line does not end a paragraph, and a line end does not start an item.
+    return replace(block, room="line" if block.room == "line" else "lines", prefix=" " * string.indent)
