@@ -48,7 +48,9 @@ class _Places:
 
     def _for_its_line(self) -> Iterator[list[Edit]]:
         line, file_format = self._finding.line, self._syntax
-        if line == self._first_line or file_format.is_code:
+        if file_format.line_syntax:  # Between two items, a comment after a blank line would end the list.
+            yield from self._on_own_line("disable-next-line", [line, self._line_with_text_above(line) + 1])
+        elif line == self._first_line or file_format.is_code:
             yield from self._on_own_line("disable-next-line", [line])
         if file_format.comment[1]:
             yield from self._among_words()
@@ -88,7 +90,7 @@ class _Places:
         needs_gaps = self._needs_gaps
         for line in filterfalse(self._cuts_a_list, lines):
             models = [text for at in (line, self._line_with_text_above(line)) if (text := self._text_of(at)).strip()]
-            for margin in dict.fromkeys(map(_margin, models)):
+            for margin in [""] if self._syntax.line_syntax else dict.fromkeys(map(_margin, models)):
                 before, after = (
                     self._newline * bool(needs_gaps and self._text_of(at).strip()) for at in (line - 1, line)
                 )
@@ -97,7 +99,7 @@ class _Places:
     @property
     def _needs_gaps(self) -> bool:
         file_format = self._syntax
-        return not (file_format.is_code or file_format.is_message or file_format.comment[1])
+        return not (file_format.is_code or file_format.is_message or file_format.comment[1] or file_format.line_syntax)
 
     def _cuts_a_list(self, line: int) -> bool:
         """A comment with blank lines around it makes two lists of one."""

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import msgspec
 
 from plainly.oracle.document import Document
+from plainly.oracle.line_syntax import LineSyntax
 from plainly.oracle.outline import Block, Room
 from plainly.oracle.source import LINE_END, Span
 from plainly.oracle.strings.spelling import Spelling
@@ -17,7 +19,7 @@ _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?:][\"')*_]*$")
 # A wrap never falls inside a code span, a tag, a link target or a template expression.
 WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|[^ \t\n])+")
 # At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
-OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
+_OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
 _LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
 _NARROWEST, _WIDEST = 60, 120  # Past the widest, an author breaks lines by sense and not by width.
 
@@ -35,6 +37,16 @@ class Frame(msgspec.Struct, frozen=True):
     hard_breaks: bool  # The passage has a Markdown hard line break.
     tight: bool  # It is a Markdown list item, where a blank line changes the spacing of the whole list.
     spelling: Spelling | None = None  # Of the JSON or YAML string that holds it.
+    syntax: LineSyntax | None = None
+
+    def allows_break(self, word: str, following: str) -> bool:
+        return not _OPENS_BLOCK.match(following) and (not self.syntax or self.syntax.allows_break(word, following))
+
+    def keeps_break(self, line: str, following: str) -> bool:
+        return bool(self.syntax and self.syntax.keeps_break(line, following))
+
+    def is_comment(self, line: str) -> bool:
+        return bool(self.syntax and self.syntax.is_comment(line))
 
 
 @dataclass
@@ -77,7 +89,9 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
         frame = frame_of(document.inner, own, document_width, room, document.strings.from_source(start))
         return msgspec.structs.replace(frame, spelling=document.strings.spelling_at(place))
     source, span = document.source, block.span
-    lines = LINE_END.split(span.of(source))
+    syntax = document.format.line_syntax
+    first, *rest = LINE_END.split(span.of(source))
+    lines = [first, *(line for line in rest if not (syntax and syntax.is_comment(line)))]
     widest = max(_wrapped_widths(document, span))
     hard_breaks = document.format.has_hard_breaks and any(HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
@@ -97,6 +111,7 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
         sentence_lines=sentence_lines and not hard_breaks and (width is None or widest < _NARROWEST),
         hard_breaks=hard_breaks,
         tight=block.role == "item" and document.format.has_tight_lists,
+        syntax=syntax,
     )
 
 
@@ -124,13 +139,17 @@ def fit_in(text: str, frame: Frame, old_source: str) -> str:
     lines: list[str] = []
     for part in parts:
         lines += [""] * part.after_blank
-        hang = " " * len(part.marker)
+        marker = frame.syntax.marker_for(part.marker) if frame.syntax and part.marker else part.marker
+        hang = " " * len(marker)
         for index, run in enumerate(_unwrapped(part.lines, frame)):
+            if index and frame.is_comment(run):
+                lines.append(run)
+                continue
             taken = len(prefix.expandtabs(4)) + len(hang)
             wrapped = list(_wrap(run, frame, taken if lines else frame.column + len(hang), taken, old_lines))
             wrapped[-1] += run[len(run.rstrip(" ")) :]
-            lines += [(hang if index or number else part.marker) + line for number, line in enumerate(wrapped)]
-    rest = [prefix + line if line else prefix.rstrip() for line in lines[1:]]
+            lines += [(hang if index or number else marker) + line for number, line in enumerate(wrapped)]
+    rest = [line if frame.is_comment(line) else prefix + line if line else prefix.rstrip() for line in lines[1:]]
     source = frame.line_end.join(lines[:1] + rest)
     return frame.spelling.written(source, old_source) if frame.spelling else source
 
@@ -150,8 +169,11 @@ def _wrapped_widths(document: Document, span: Span) -> list[int]:
 def _is_wrapped(document: Document, span: Span) -> bool:
     """Whether a line ends inside a sentence, and is long enough that it did so for lack of room."""
     lines = zip(LINE_END.split(span.of(document.source))[:-1], line_widths(document, span), strict=False)
+    syntax = document.format.line_syntax
     return any(
-        width >= _NARROWEST * 2 // 3 and not (_SENTENCE_END.search(line.rstrip()) or HARD_BREAK.search(line))
+        width >= _NARROWEST * 2 // 3
+        and not (_SENTENCE_END.search(line.rstrip()) or HARD_BREAK.search(line))
+        and not (syntax and syntax.keeps_break(line, ""))
         for line, width in lines
     )
 
@@ -173,7 +195,8 @@ def _lead(line: str, prefix: str) -> str:
 def _parts(text: str, frame: Frame) -> list[_Part]:
     parts: list[_Part] = []
     blank = False
-    for line in LINE_END.split(text.strip()):
+    lines = LINE_END.split(text.strip())
+    for line in map(frame.syntax.with_markdown_marker, lines) if frame.syntax else lines:
         marker = LIST_MARKER.match(line)
         in_list = bool(parts and parts[-1].marker)
         # As in Markdown, "2024. " in the middle of a paragraph opens no list.
@@ -196,8 +219,8 @@ def _parts(text: str, frame: Frame) -> list[_Part]:
 def _unwrapped(lines: list[str], frame: Frame) -> list[str]:
     """One run for each stretch between hard line breaks."""
     runs: list[list[str]] = [[]]
-    for line in lines[:-1]:
-        is_hard = frame.hard_breaks and HARD_BREAK.search(line)
+    for line, following in pairwise(lines):
+        is_hard = (frame.hard_breaks and HARD_BREAK.search(line)) or frame.keeps_break(line, following)
         runs[-1].append(line.lstrip(" \t") if is_hard else line.strip(" \t"))
         runs += [[]] if is_hard else []
     runs[-1].append(lines[-1].strip(" \t"))
@@ -211,16 +234,15 @@ def _wrap(run: str, frame: Frame, first_taken: int, taken: int, old_lines: set[t
     places = [word.span() for word in WORD.finditer(run)] or [(0, 0)]
     words = [run[start:end] for start, end in places]
     old_lengths = sorted({len(line) for line in old_lines if line}, reverse=True)
+    can_end = [False, *(frame.allows_break(*pair) for pair in pairwise(words)), True]
     start, used = 0, first_taken
     while start < len(words):
         kept = next((length for length in old_lengths if tuple(words[start : start + length]) in old_lines), 0)
         end = min(start + kept, len(words)) if kept else _line_end(words, start, used, frame)
         if not kept and not frame.sentence_lines:
             # A word that cannot start a line takes the one before it along, so the line stays within its width.
-            end = next(
-                (at for at in range(end, start, -1) if at == len(words) or not OPENS_BLOCK.match(words[at])), end
-            )
-        while end < len(words) and OPENS_BLOCK.match(words[end]):
+            end = next((at for at in range(end, start, -1) if can_end[at]), end)
+        while not can_end[end]:
             end += 1
         yield run[places[start][0] : places[end - 1][1]]
         start, used = end, taken

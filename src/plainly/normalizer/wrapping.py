@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from plainly.normalizer.layout import (
     HARD_BREAK,
-    OPENS_BLOCK,
     WORD,
     Frame,
     frame_of,
@@ -99,8 +98,8 @@ class _Wrapper:
             return None
         if _SPLIT_WORD.fullmatch(self._source, text.end - 2, text.end):  # Its second half must start the next line.
             return None
-        words = list(WORD.finditer(self._source, *text))
-        gaps = [Span(left.end(), right.start()) for left, right in pairwise(words) if not OPENS_BLOCK.match(right[0])]
+        pairs = pairwise(WORD.finditer(self._source, *text))
+        gaps = [Span(left.end(), right.start()) for left, right in pairs if self._frame.allows_break(left[0], right[0])]
         fitting = (gap for gap in reversed(gaps) if self._limit // 2 <= used + gap.start - text.start <= self._limit)
         return next((gap for gap in fitting if self._free.contains(gap)), None)
 
@@ -108,10 +107,11 @@ class _Wrapper:
         """The line break after a line, if it can become a space."""
         if index + 1 == len(self._lines):
             return None
-        (line, text), (_, following) = self._lines[index : index + 2]
+        (line, text), (below, following) = self._lines[index : index + 2]
         gap, first = Span(text.end, following.start), WORD.match(self._source, *following)
         whole = line.of(self._source)
         is_chosen = HARD_BREAK.search(whole) or whole.endswith(":") or self._frame.sentence_lines
+        is_chosen = is_chosen or self._frame.keeps_break(whole, below.of(self._source))
         # In a comment, the line after a sentence or a bracket is often a new point.
         is_chosen = is_chosen or (self._is_comment and whole.endswith((".", ")")))
         needs_a_line = first is None or used + 1 + len(first[0]) > self._limit
@@ -126,7 +126,8 @@ def _lines(document: Document, block: Span, frame: Frame) -> Iterator[tuple[Span
         line = document.lines.span(number)
         lead = margin.match(document.source, *line)
         start = block.start if number == first or lead is None else lead.end()
-        yield line, Span(start, start + len(document.source[start : min(line.end, block.end)].rstrip()))
+        end = start if number > first and frame.is_comment(line.of(document.source)) else min(line.end, block.end)
+        yield line, Span(start, start + len(document.source[start:end].rstrip()))
 
 
 def _as_one(source: str, edits: list[Edit]) -> Edit:

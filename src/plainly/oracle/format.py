@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from plainly.oracle.line_syntax import LineSyntax
 from plainly.oracle.outline import Outline
 
 if TYPE_CHECKING:
@@ -32,8 +33,10 @@ class Format(NamedTuple):
     has_bare_data: bool = False  # YAML, settings and log lines can stand in it with no markup around them.
     has_bare_paragraphs: bool = False  # Only blank lines set a paragraph off, so a fix can delete a whole one.
     has_heading_anchors: bool = True  # The anchor of a heading comes from its words.
+    before_own_anchor: str = ""  # A pattern for the text before a heading that is an exception to that.
     has_hard_breaks: bool = False  # Two spaces or a backslash at the end of a line force a break.
     has_tight_lists: bool = False  # A blank line in one item changes the spacing of the whole list.
     underlines: str = ""  # The mark below a heading of each level. Any other mark is the next level in its page.
     comment: tuple[str, str] = ("", "")  # What opens and what closes a comment that holds a directive.
+    line_syntax: LineSyntax | None = None
     usual_width: int | None = None  # Where to wrap, if the text itself does not show that.

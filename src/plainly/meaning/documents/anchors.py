@@ -15,7 +15,8 @@ from plainly.oracle.sentence import Sentence
 from plainly.oracle.source import Span
 
 _OWN_ANCHOR = re.compile(
-    r"\{:? ?#([\w-]+)[^{}]*+\}|\b(?:id|name)=[\"']([^\"'<>]++)|^[ \t]*+\.\. _`?([^:`\n]++)`?:[ \t\r]*$|^\(([\w-]++)\)=",
+    r"\{:? ?#([\w-]+)[^{}]*+\}|\b(?:id|name)=[\"']([^\"'<>]++)|^[ \t]*+\.\. _`?([^:`\n]++)`?:[ \t\r]*$|^\(([\w-]++)\)="
+    r"|^\[\[([\w:.-]++)(?:,.*)?\]\][ \t\r]*$|^\[[\w.%-]*+#([\w:-]++).*\][ \t\r]*$",
     re.MULTILINE,
 )
 _WRAP = re.compile(r"[\r\n]\s*")

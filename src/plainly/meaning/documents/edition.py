@@ -12,7 +12,7 @@ from plainly.meaning.version import Version
 from plainly.oracle.document import Document
 from plainly.oracle.source import LINE_END
 
-_ONLY_MARKERS = re.compile(r"(?:[-\s*+>#/|!]|\d++[.)]|\[[ xX]\])*+")
+_ONLY_MARKERS = re.compile(r"(?:[-\s*+>#/|!]|\d++[.)]|\[[ xX*]\]|(?:\.++|=++|<\d++>) )*+")
 _MARKUP_AT_THE_START = re.compile(r"\A(?:[\s|]|\*/)+")
 _INDENT = re.compile(r"[ \t]*+")
 _CODE = re.compile(r"[\w(){};]")

@@ -12,9 +12,9 @@ from plainly.oracle.outline import Block, Landmark
 from plainly.oracle.source import Span
 
 _LONGEST_LEAD = 400  # Of the text on a line before a block. A page of HTML can be one line.
-_MARKER = re.compile(r"(\S+)\s*(\[[ xX]\])?")
+_MARKER = re.compile(r"(\S+)\s*(\[[ xX*]\])?")
 _INDENTS_ITS_BODY = re.compile(r"(?:!!!|\?\?\?\+?|===|\.\.) ")
-_HASHES = re.compile(r"(#{1,6})[ \t]+\Z")
+_HASHES = re.compile(r"(#{1,6}|^={1,6})[ \t]+\Z")
 _OWN_MARKS = re.compile(r"(?:> ?|#+[ \t]+)+\Z")
 _UNDERLINE = re.compile(r"([!-/:-@\[-`{-~])\1*+")
 
@@ -40,15 +40,15 @@ def positions_of(document: Document) -> dict[Span, Position]:
     columns = dict(_columns(document))
     styles = [(mark, False) for mark in document.format.underlines]
     positions = {}
-    for block, depth, item in _nesting(document):
+    for block, depth, item in (_stated_nesting if document.format.line_syntax else _nesting)(document):
         lead = _lead(document, block.span.start)
         positions[block.span] = Position(
             heading=_heading_level(document, block, lead, styles),
             quotes=max(0 if "<" in lead else lead.count(">"), 1) if block.role == "quote" else 0,
             column=columns.get(block.span, 0),
             depth=depth,
-            marker=("1." if re.search(r"[\w#]", item[1]) else "-") if item else "",
-            box=(item[2] or "").lower() if item and item.end() <= block.span.start else "",
+            marker=("1." if re.search(r"[\w#.]", item[1]) else "-") if item else "",
+            box=(item[2] or "").lower().replace("*", "x") if item and item.end() <= block.span.start else "",
         )
     return positions
 
@@ -73,6 +73,20 @@ def _nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | N
             indents.clear()
 
 
+def _stated_nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | None]]:
+    """The same, for a format whose outline has the depths."""
+    depth, item = 0, None
+    events: Iterator[Landmark | Block] = merge(document.outline.landmarks, document.outline.blocks, key=_start)
+    for event in events:
+        if isinstance(event, Block):
+            yield event, depth, item
+            item = None
+        elif event.kind == "item":
+            item = _MARKER.match(document.source, event.start)
+        elif event.kind.startswith("depth "):
+            depth = int(event.kind.split()[1])
+
+
 def _indent(document: Document, event: Landmark | Block) -> int:
     """The marks that open a heading, a quote or a row do not put it in the list above."""
     lead = _lead(document, _start(event))
@@ -88,6 +102,10 @@ def underline_of(document: Document, block: Block) -> str:
     line, _ = document.lines.position(block.span.end)
     if block.role != "heading" or line == len(document.lines) or _HASHES.search(_lead(document, block.span.start)):
         return ""
+    if document.format.line_syntax and document.lines.span(line).of(document.source).strip() != block.span.of(
+        document.source
+    ):
+        return ""  # Below the title of a block or a term, such a line opens the block.
     below = document.lines.span(line + 1).of(document.source).strip()
     return below if _UNDERLINE.fullmatch(below) else ""
 

@@ -8,7 +8,7 @@ from plainly.oracle.document import Document
 from plainly.oracle.outline import Block
 from plainly.oracle.source import BOM, Span
 
-_MARKERS_AND_SPACE = re.compile(r"^[ \t]*(?:(?:[-*+>#/]+|\d+[.)])(?:[ \t]+|$))+|\s", re.MULTILINE)
+_MARKERS_AND_SPACE = re.compile(r"^[ \t]*(?:(?:[-*+>#/]+|\.(?= )|\d+[.)])(?:[ \t]+|$))+|\s", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 _REACH = 10  # How many segments the diff of the words can be off.
 

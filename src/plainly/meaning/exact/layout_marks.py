@@ -51,6 +51,8 @@ def check(old: Version, new: Version) -> Iterator[Breach]:
     yield from _lost_labels(old, new)
     if (was := _cell_value(old)) and (now := _cell_value(new)) and was != now and not old.findings:
         yield Breach("label", f"The rewrite changed the cell {quoted(was)} to {quoted(now)}.")
+    for words in _set_off_with(old, "italic", "_") & _set_off_with(new, "bold", "*") - _set_off_with(old, "bold", "*"):
+        yield Breach("markup", f"The rewrite turned the italics of {quoted(words)} to bold. Keep the underscores.")
     if (struck := _struck_out(new)) and not _struck_out(old):
         yield Breach("markup", f"The rewrite struck out {quoted(struck[0])}.")
 
@@ -196,6 +198,12 @@ def _cell_value(version: Version) -> str:
 
 def _struck_out(version: Version) -> list[str]:
     return [one.words for one in _set_off(version) if one.mark.opener.of(version.document.source) == "~~"]
+
+
+def _set_off_with(version: Version, kind: str, opener: str) -> set[str]:
+    """One star makes italics in Markdown, but bold in AsciiDoc."""
+    source = version.document.source
+    return {one.words for one in _set_off(version) if (one.mark.kind, one.mark.opener.of(source)) == (kind, opener)}
 
 
 def _has_fixed_words(one: _SetOff, source: str) -> bool:

@@ -36,7 +36,7 @@ _KINDS = {
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _UNSEEN = re.compile(r"```[\s\S]*?```|<[^<>]*+>|\{[^{}]*+\}+|\[[^\[\]]*+\]_?|[^\s<{\[]+")
 _CARRIES_NOTHING = re.compile(r"[\W_]*|\d+[.)]|\[[xX]\]|</?(?:p|ul|ol|li|br|b|i|em|strong) ?/?>")
-_NUMBERED = re.compile(r"(?:\d|#)[.)][ \t]+\Z")
+_NUMBERED = re.compile(r"(?:(?:\d|#)[.)]|^\.+)[ \t]+\Z", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)

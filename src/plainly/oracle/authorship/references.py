@@ -17,6 +17,7 @@ _RST_REFERENCE = re.compile(
 )
 _RST_ROLE = re.compile(r":(?:ref|term):`(?:[^`<>]{0,200}<)?([^`<>]{1,200})>?`")
 _FRAGMENT = re.compile(r"#([^\s#()\[\]<>\"']{1,200})|\[\[[^\[\]#]{0,200}#([^\[\]|]{1,200})")
+_CROSS_REFERENCE = re.compile(r"(?:<<|\bxref:)(?:([^\s#<>,\[]{0,200})#)?([^#<>,\[\]\r\n]{1,200}+)(?=,|>>|\[)")
 _OWN_ID = re.compile(r"\{:? ?#[\w-]+[^{}]*\}")
 _NAME = re.compile(r"\w+(?= [a-z]+s\b)")
 _DECLARATION = re.compile(r"\b(?:func(?: \([^()]{0,80}\))?|type|class|struct|def|fn|function|const|var) (\w+)")
@@ -37,6 +38,9 @@ def anchor_of(words: str) -> str:
 
 def has_own_anchor(block: Block, source: str, file_format: Format) -> bool:
     """Whether a link to this heading does not depend on its words."""
+    before, start = file_format.before_own_anchor, block.span.start
+    if before and re.compile(before, re.MULTILINE).search(source, max(start - _LONGEST_LINE, 0), start):
+        return True
     return not file_format.has_heading_anchors or bool(_OWN_ID.search(source, *block.span))
 
 
@@ -48,7 +52,9 @@ class References:
     def targets_in(self, block: Block) -> Iterator[Span]:
         """The stretches of a block that must keep their words, because another place in the file repeats them."""
         source = self._source
-        if block.role == "heading" and not has_own_anchor(block, source, self._format):
+        if block.role == "heading" and block.span.of(source) in self._cross_references:
+            yield block.span  # AsciiDoc finds a title by its words, also if it has an id.
+        elif block.role == "heading" and not has_own_anchor(block, source, self._format):
             key = key_of(block.span.of(source))
             if key in self._anchors or key in self._rst_names or key in self._labels:
                 yield block.span
@@ -85,7 +91,12 @@ class References:
 
     @cached_property
     def _anchors(self) -> set[str]:
-        return {key_of(unquote("".join(groups))) for groups in _FRAGMENT.findall(self._source)}
+        fragments = (unquote("".join(groups)) for groups in _FRAGMENT.findall(self._source))
+        return set(map(key_of, [*fragments, *self._cross_references]))
+
+    @cached_property
+    def _cross_references(self) -> set[str]:
+        return {name for _, name in _CROSS_REFERENCE.findall(self._source)}
 
 
 def links_within(source: str, path: str) -> Iterator[Span]:
@@ -94,4 +105,7 @@ def links_within(source: str, path: str) -> Iterator[Span]:
     fragment = rf"(?:\]\(<?|\]: +<?|\b(?:href|to)=[\"']|\w <){page}#([^\s#()\[\]<>\"']+)|\[\[#([^\[\]|]+)"
     one_word = r"(?<![^\s(])([A-Z][^\W_]*)_(?![^\s.,;:)])"
     links = re.finditer("|".join([fragment, _RST_REFERENCE.pattern, _RST_ROLE.pattern, one_word]), source)
-    return (Span(*link.span(link.lastindex or 0)) for link in links)
+    yield from (Span(*link.span(link.lastindex or 0)) for link in links)
+    for link in _CROSS_REFERENCE.finditer(source):
+        if re.fullmatch(page, link[1] or ""):
+            yield Span(*link.span(2))

@@ -1,7 +1,15 @@
 """AsciiDoc, as Asciidoctor reads it. `.asc` is not among its suffixes, because most such files are PGP data."""
 
 from plainly.oracle.format import Format
+from plainly.oracle.line_syntax import LineSyntax
 from plainly.oracle.outline import Outline
+
+# A list marker, a term, a title, a comment, a list of attributes, a label, a block macro, a table or a rule.
+_OPENER = (
+    r"(?:[a-zA-Z]\.|[ivxIVX]+\)|•|NOTE:|TIP:|IMPORTANT:|WARNING:|CAUTION:|.*(?:::|;;))$|\.|//|\[|[\w-]+::\S*\[|,=|'''"
+)
+# An id in the lines above a section title, or the dot of a block title, which has no anchor.
+_BEFORE_OWN_ANCHOR = r"(?:^\[(?:\[|[\w.%-]*#|.*\bid=).*\]\s+(?:(?:\[|//).*\s+)*(?:[=#]+[ \t]+)?|^\.)\Z"
 
 
 def _outline(text: str, path: str) -> Outline:
@@ -16,7 +24,9 @@ FORMAT = Format(
     suffixes=(".adoc", ".asciidoc", ".ad"),
     is_documentation=True,
     has_bare_paragraphs=True,
+    before_own_anchor=_BEFORE_OWN_ANCHOR,
     has_tight_lists=True,
     underlines="=-~^+",
     comment=("// ", ""),
+    line_syntax=LineSyntax(comment="//", hard_break="+", bullet="*", number=".", opener=_OPENER),
 )

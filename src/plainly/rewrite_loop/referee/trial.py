@@ -26,6 +26,7 @@ from plainly.rewrite_loop.referee.state import Candidate, Passage, State, findin
 _NOT_TEXT = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffc\ufffd]"
 )
+_LIST_THAT_GOES_ON = re.compile(r"(?:\A|\n\n)(?!1[.)])\d+[.)] ")
 _MOST_GROWTH = 3
 MOST_REASONS = 6
 _BROKE_STRUCTURE = (
@@ -201,8 +202,8 @@ def _fix_passages(state: State, sources: Mapping[str, str], *, unsafe: bool) -> 
 
 def _without_own_marker(text: str, passage: Passage) -> str:
     """A writer often gives a list item back with its bullet, and a heading with its marks."""
-    if passage.frame.room == "line" and not passage.original.startswith("#"):
-        text = re.sub(r"\A#{1,6} +", "", text)
+    if passage.frame.room == "line" and not passage.original.startswith(("#", "=")):
+        text = re.sub(r"\A[#=]{1,6} +", "", text)
     marker = LIST_MARKER.match(text)
     return text[marker.end() :] if marker and passage.frame.tight and is_one_paragraph(text[marker.end() :]) else text
 
@@ -220,6 +221,8 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
         return "The passage must stay one paragraph, with no list."
     if passage.frame.spelling and (mark := passage.frame.spelling.mark_that_breaks(text, passage.text)):
         return f"The passage is a YAML value with no quotes, and the mark {quoted(mark)} breaks it. Do without that."
+    if passage.frame.syntax and _LIST_THAT_GOES_ON.search(text):
+        return "Each numbered list starts at 1 here. Put no paragraph between its items."
     if passage.keeps_anchor and anchor_of(text) != anchor_of(passage.original):
         return "Links depend on the words of this heading. Change only their case and the punctuation."
     if passage.frame.tight and LIST_MARKER.match(text):

@@ -60,6 +60,9 @@ class _Reader:
             page.mark("directive", line)
             if line.text.startswith("include"):
                 self._attributes = Attributes()
+        elif syntax.COMMENT.match(line.text):
+            page.paragraphs.add_comment(line)
+            self._lists.pass_comment()
         elif line.text == "+":
             page.mark("continuation", line)
             self._lists.pass_continuation()
@@ -72,9 +75,7 @@ class _Reader:
 
     def _metadata(self, index: int) -> int | None:
         line, page = self._lines[index], self._page
-        if syntax.COMMENT.match(line.text):
-            page.paragraphs.add_comment(line)
-        elif syntax.ATTRIBUTE_LIST.match(line.text):
+        if syntax.ATTRIBUTE_LIST.match(line.text):
             page.mark("attributes", line)
             self._attributes.add(line.text)
         elif syntax.ATTRIBUTE_ENTRY.match(line.text):
@@ -135,7 +136,9 @@ class _Reader:
             self._page.mark_at(f"cell {cell.style}", cell.separator)
             if cell.style == "a":
                 self._read_inside(cell.lines, "table")
-            elif cell.style not in ("l", "m"):
+            elif cell.style in ("l", "m"):
+                self._page.paragraphs.add_marks(cell.lines)
+            else:
                 runs = [list(run) for has_text, run in groupby(cell.lines, lambda line: bool(line.text)) if has_text]
                 for run in runs:
                     self._page.paragraphs.add(run, "table", "line" if len(run) == 1 else "lines")

@@ -31,10 +31,15 @@ class OpenLists:
         self._after_gap, self._is_continued, self.awaits_text = False, True, False
 
     def pass_metadata(self) -> None:
-        """A comment, a title or a list of attributes."""
+        """A title, an attribute entry or a list of attributes."""
         if self._after_gap and not self._is_continued and not self.awaits_text:
             self._names.clear()
         self._after_gap = False
+
+    def pass_comment(self) -> None:
+        """It uses up a plus sign, so a delimited block after it is outside the list."""
+        self.pass_metadata()
+        self._is_continued = False
 
     def open_item(self, item: Item) -> bool:
         """Whether it is the first of its list."""

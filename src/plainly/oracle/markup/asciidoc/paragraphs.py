@@ -14,6 +14,8 @@ from plainly.oracle.source import Span
 _TAG = re.compile(r"// *+(?:tag|end)::")  # Another page includes the lines between two of these.
 _SENTENCE_END = re.compile(r"[.!?:][\"')*_`\]]*+(?: \+)?$")
 _TRAILING_SPACE = re.compile(r"[^\S\n]*+")
+_LOOSE_MARK = re.compile(r"[`*]|(?<!\w)_|_(?!\w)|\]\(")
+_ESCAPE = re.compile(r"\\[^\w\s]|\\_")
 _BEFORE_CODE, _AFTER_CODE = re.compile(r"[^\W_]|[;:\"'}]"), re.compile(r"[^\W_]|[\"']")
 
 
@@ -26,13 +28,17 @@ class Paragraphs:
         self._outline.landmarks.append(Landmark("comment", line.start))
         self._outline.comments.append(Span(line.start + 2, line.end))
 
-    def add(self, lines: Sequence[Line], role: Role, room: Room, *, by_line: bool = False) -> None:
-        """With `by_line`, each end of a line is a hard break, so no word can move to another line."""
+    def add_marks(self, lines: Sequence[Line]) -> None:
+        """For the comments and the conditionals among these lines."""
         for line in lines:
             if self._is_comment(line):
                 self.add_comment(line)
             elif self._cuts(line):
                 self._outline.landmarks.append(Landmark("directive", line.start))
+
+    def add(self, lines: Sequence[Line], role: Role, room: Room, *, by_line: bool = False) -> None:
+        """With `by_line`, each end of a line is a hard break, so no word can move to another line."""
+        self.add_marks(lines)
         for piece in self._pieces(lines):
             if by_line:
                 for line in (line for line in piece if not self._is_comment(line)):
@@ -74,15 +80,18 @@ class Paragraphs:
             self._outline.blocks.append(block)
             breaks = HARD_BREAK.finditer(source, *block.span)
             self._outline.landmarks += [Landmark("hard break", found.start() + 1) for found in breaks]
-            self._outline.landmarks += [Landmark("stray opener", start) for start in self._loose_backticks(block)]
+            self._outline.landmarks += [Landmark("stray opener", start) for start in self._loose_marks(block)]
 
     def _up_to_its_end(self, line: Line) -> Line:
         spaces = _TRAILING_SPACE.match(self._source, line.end)
         return line._replace(text=line.text + spaces[0]) if spaces else line
 
-    def _loose_backticks(self, block: Block) -> Iterator[int]:
-        """Next to a letter or a quote, single backticks make no code. The page shows them, as in `name`'s."""
+    def _loose_marks(self, block: Block) -> Iterator[int]:
+        """The marks that the page can show as they are. A new one is most often Markdown, or markup that broke."""
         source, prose = self._source, block.prose
+        yield from (prose.starts[mark.start()] for mark in _LOOSE_MARK.finditer(prose.text))
+        yield from (escape.start() for escape in _ESCAPE.finditer(source, *block.span))
+        # Next to a letter or a quote, single backticks make no code.
         for atom in re.finditer(ATOM, prose.text):
             start, end = prose.span(*atom.span())
             is_single = source[start] == source[end - 1] == "`" and source[start + 1] != "`"
