@@ -60,12 +60,20 @@ class Renames:
 
     def __init__(self, old: Edition, new: Edition, changes: Iterable[Counterparts]) -> None:
         self._old, self._new = _Anchors(old), _Anchors(new)
+        self._titles_are_exact = old.document.format.line_syntax is not None
         changes = changes if old.document.format.has_heading_anchors else ()
         self._renamed = {
             olds[0].span: (olds[0], news[0])
             for olds, news, _ in changes
-            if len(olds) == len(news) == 1 and (was := self._old.of_heading(olds[0])) and was not in self._new.targets
+            if len(olds) == len(news) == 1
+            and (was := self._old.of_heading(olds[0]))
+            and not self._is_found(was, olds[0], news[0])
         }
+
+    def _is_found(self, anchor: str, was: Segment, now: Segment) -> bool:
+        """In AsciiDoc, a link by title needs each letter of it, also its case."""
+        names = (span.of(self._new.source) for span in self._new.links.get(anchor, ()))
+        return anchor in self._new.targets and not (self._titles_are_exact and was.key != now.key and was.key in names)
 
     def verdict(self, change: Counterparts) -> Comparison:
         if not change.olds or change.olds[0].span not in self._renamed:

@@ -5,14 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from plainly.meaning.documents.positions import Position, positions_of, rows_of, underline_of
+from plainly.meaning.documents.positions import Position, depth_of_code, positions_of, rows_of, underline_of
 from plainly.meaning.documents.segments import Segment, segments_of
 from plainly.meaning.exact import layout_marks
 from plainly.meaning.version import Version
 from plainly.oracle.document import Document
 from plainly.oracle.source import LINE_END
 
-_ONLY_MARKERS = re.compile(r"(?:[-\s*+>#/|!]|\d++[.)]|\[[ xX*]\]|(?:\.++|=++|<\d++>) )*+")
+_ONLY_MARKERS = re.compile(r"(?:[-\s*+>#/|!]|\d++[.)]|\[[ xX]\])*+")
+_LAST_MARKER = re.compile(r"^(?:\.++|=++|[-*]++ \[\*\])[ \t]++\Z", re.MULTILINE)  # Of an item or a title in AsciiDoc.
 _MARKUP_AT_THE_START = re.compile(r"\A(?:[\s|]|\*/)+")
 _INDENT = re.compile(r"[ \t]*+")
 _CODE = re.compile(r"[\w(){};]")
@@ -33,7 +34,9 @@ class Edition:
         self._copies = Counter(self.fingerprints.values())
 
     def position(self, segment: Segment) -> Position:
-        return self._positions[segment.block.span] if segment.block else Position()
+        if segment.block:
+            return self._positions[segment.block.span]
+        return Position(depth=depth_of_code(self.document, segment.span))
 
     def line(self, segments: Sequence[Segment], below: int = 0) -> int | None:
         """In the file. `below` counts the lines of the first segment."""
@@ -70,7 +73,9 @@ def _segments(document: Document) -> Iterator[Segment]:
         if segment.block:
             words = segment.block.words_in(text)
             yield segment._replace(key=unicodedata.normalize("NFC", " ".join(words)))
-        elif _CODE.search(code := _code_of(text.removeprefix(above).rstrip().removesuffix(below))):
+            continue
+        text = _LAST_MARKER.sub("", text) if document.format.line_syntax else text
+        if _CODE.search(code := _code_of(text.removeprefix(above).rstrip().removesuffix(below))):
             yield segment._replace(key=_indent(document, segment, code) + code)
 
 

@@ -1,6 +1,7 @@
 """Where each block stands in the structure of its page, and the breaches of that."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from heapq import merge
 from itertools import groupby
@@ -37,7 +38,7 @@ class Position(NamedTuple):
 
 def positions_of(document: Document) -> dict[Span, Position]:
     """By the span of each block. The width of an indent and the style of a marker do not count."""
-    columns = dict(_columns(document))
+    columns = dict((_stated_columns if document.format.line_syntax else _columns)(document))
     styles = [(mark, False) for mark in document.format.underlines]
     positions = {}
     for block, depth, item in (_stated_nesting if document.format.line_syntax else _nesting)(document):
@@ -57,8 +58,7 @@ def _nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | N
     """Each block with its depth, and with the marker of the list item that it opens."""
     indents: list[int] = []  # Of each open item or admonition.
     item = None
-    events: Iterator[Landmark | Block] = merge(document.outline.landmarks, document.outline.blocks, key=_start)
-    for event in events:
+    for event in _events(document):
         if isinstance(event, Block) or event.kind == "item" or _INDENTS_ITS_BODY.match(document.source, event.start):
             indent = _indent(document, event)
             while indents and indent < indents[-1] + 2:  # Numbers that align on the right differ by one column.
@@ -76,8 +76,7 @@ def _nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | N
 def _stated_nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[str] | None]]:
     """The same, for a format whose outline has the depths."""
     depth, item = 0, None
-    events: Iterator[Landmark | Block] = merge(document.outline.landmarks, document.outline.blocks, key=_start)
-    for event in events:
+    for event in _events(document):
         if isinstance(event, Block):
             yield event, depth, item
             item = None
@@ -85,6 +84,14 @@ def _stated_nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[s
             item = _MARKER.match(document.source, event.start)
         elif event.kind.startswith("depth "):
             depth = int(event.kind.split()[1])
+
+
+def depth_of_code(document: Document, span: Span) -> int:
+    """Of the first block of code in a span, for a format whose outline has the depths. Elsewhere it is 0."""
+    landmarks = document.outline.landmarks if document.format.line_syntax else []
+    first, last = (bisect_left(landmarks, edge, key=_start) for edge in span)
+    code = (one.kind.split() for one in landmarks[first:last] if one.kind.startswith("code "))
+    return next((int(depth) for _, depth in code), 0)
 
 
 def _indent(document: Document, event: Landmark | Block) -> int:
@@ -130,6 +137,10 @@ def _forms(positions: Sequence[Position]) -> str:
     return " and ".join(sorted({position.form for position in positions}))
 
 
+def _events(document: Document) -> Iterator[Landmark | Block]:
+    return merge(document.outline.landmarks, document.outline.blocks, key=_start)
+
+
 def _start(event: Landmark | Block) -> int:
     return event.start if isinstance(event, Landmark) else event.span.start
 
@@ -154,6 +165,16 @@ def _columns(document: Document) -> Iterator[tuple[Span, int]]:
             column += max(document.source.count("|", end, cell.span.start), cell is not row[0])
             end = cell.span.end
             yield cell.span, column
+
+
+def _stated_columns(document: Document) -> Iterator[tuple[Span, int]]:
+    """A row can have any number of lines, so only the outline knows the column."""
+    column = 0
+    for event in _events(document):
+        if isinstance(event, Landmark) and event.kind.startswith("cell "):
+            column = int(event.kind.split()[1])
+        elif isinstance(event, Block) and event.role == "table":
+            yield event.span, column
 
 
 def _heading_level(document: Document, block: Block, lead: str, styles: list[tuple[str, bool]]) -> int:

@@ -53,6 +53,8 @@ def check(old: Version, new: Version) -> Iterator[Breach]:
         yield Breach("label", f"The rewrite changed the cell {quoted(was)} to {quoted(now)}.")
     for words in _set_off_with(old, "italic", "_") & _set_off_with(new, "bold", "*") - _set_off_with(old, "bold", "*"):
         yield Breach("markup", f"The rewrite turned the italics of {quoted(words)} to bold. Keep the underscores.")
+    if _loose_backticks(new) > _loose_backticks(old):
+        yield Breach("markup", "The rewrite has backticks that make no code, because a letter or a quote touches them.")
     if (struck := _struck_out(new)) and not _struck_out(old):
         yield Breach("markup", f"The rewrite struck out {quoted(struck[0])}.")
 
@@ -120,6 +122,11 @@ def _hard_breaks(version: Version) -> int:
     if any(STOP in block.prose.text for block in _blocks(version)):
         count += sum(seen == STOP and span.of(source)[:3].lower() == "<br" for seen, span in _characters(version))
     return count
+
+
+def _loose_backticks(version: Version) -> int:
+    source = version.document.source
+    return sum(kind == "stray opener" and source[start] == "`" for kind, start in _landmarks(version))
 
 
 def _joined_alert(version: Version) -> str:

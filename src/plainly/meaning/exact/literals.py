@@ -46,7 +46,7 @@ def stands_in(page: str, name: str) -> bool:
 
 
 def _breach(literal: Literal, message: str) -> Breach:
-    shown = f"the link target {quoted(literal.text.strip(' ()[]<>`_'))}" if literal.link_text else quoted(literal.text)
+    shown = f"the link target {quoted(literal.text.strip(' ()[]<>`_,'))}" if literal.link_text else quoted(literal.text)
     return Breach("code" if literal.kind == "bare" else literal.kind, message.format(shown))
 
 

@@ -118,8 +118,8 @@ def _silent(version: Version, blocks: list[tuple[Block, Prose]]) -> Iterator[Lit
         ]
         for kind, opener, closer in block.marks:
             if kind == "link" and closer.start in rest:
-                holder = opener if source.startswith("<", opener.start) else closer  # In HTML, the target leads.
-                target = _on_one_line(holder.of(source), block).lstrip("]")
+                target_leads = source.startswith("<", opener.start) or closer.of(source) in ("]", "^]")
+                target = _on_one_line((opener if target_leads else closer).of(source), block).lstrip("]")
                 yield Literal("link", target, _on_one_line(source[opener.end : closer.start], block))
                 shown += [opener, closer]
         rest |= {offset: " " for span in shown for offset in range(*span) if offset in rest}

@@ -65,6 +65,7 @@ class Trial:
         for passage_id, candidate in candidates.items():
             passage = self._passages[passage_id]
             text = _without_own_marker(tidy(candidate, passage.frame), passage)
+            text = _without_own_label(text, passage, self._state.base)
             if passage.on_purpose and text == passage.text:
                 self._result.passed[passage_id] = Candidate(passage.source)
             elif reason := _fault_of_form(text, passage):
@@ -206,6 +207,13 @@ def _without_own_marker(text: str, passage: Passage) -> str:
         text = re.sub(r"\A[#=]{1,6} +", "", text)
     marker = LIST_MARKER.match(text)
     return text[marker.end() :] if marker and passage.frame.tight and is_one_paragraph(text[marker.end() :]) else text
+
+
+def _without_own_label(text: str, passage: Passage, page: str) -> str:
+    """In AsciiDoc, a label such as "NOTE:" or the dot of a title stands on the line of the passage."""
+    start = passage.span.start
+    lead = page[start - passage.frame.column : start].split() if passage.frame.syntax else []
+    return text.removeprefix(lead[-1]).lstrip() if lead and not passage.original.startswith(lead[-1]) else text
 
 
 def _fault_of_form(text: str, passage: Passage) -> str | None:

@@ -98,20 +98,20 @@ class _Reader:
         if end := self._section_title(index):
             return end
         if attributes.is_verbatim:
-            self._open("code", line)
+            self._open(line)
             return self._end(index, lambda below: not below.text or below.text == "+" or self._is_sibling(below))
         if (line.indent < 4 and syntax.BREAK.match(line.text)) or at_margin(syntax.BLOCK_MACRO, line):
-            self._open("macro", line)
+            self._open(line)
             return index + 1
         if item := item_at(line):
             return self._item(index, item)
         if self._lists.awaits_text and attributes.is_empty:
-            self._open("description", line)
+            self._lists.open_block(line)
             return self._text_of_item(index, line)
         is_held = self._lists.would_hold(line)
         end = self._end(index, lambda below: ends_paragraph(below) or (is_held and self._is_sibling(below)))
         if not attributes.allows_prose or (line.indent and attributes.style in ("", "open")):
-            self._open("code", line)
+            self._open(line)
         else:
             self._paragraph(index, end)
         return end
@@ -119,7 +119,7 @@ class _Reader:
     def _delimited(self, index: int) -> int:
         line, attributes, end = self._lines[index], self._attributes, end_of_delimited(self._lines, index)
         body, mark = self._lines[index + 1 : end], line.text[0]
-        self._open("fence", line, is_delimited=True)
+        self._open(line, is_delimited=True)
         if mark == "/" or (line.text == "--" and attributes.style == "comment"):
             self._page.outline.comments += [Span(body[0].start, body[-1].end)] if body else []
         elif mark in "|,:!":
@@ -133,7 +133,7 @@ class _Reader:
 
     def _table(self, lines: Sequence[Line], delimiter: str) -> None:
         for cell in cells_of(lines, delimiter, self._attributes):
-            self._page.mark_at(f"cell {cell.style}", cell.separator)
+            self._page.mark_at(f"cell {cell.column} {cell.style}", cell.separator)
             if cell.style == "a":
                 self._read_inside(cell.lines, "table")
             elif cell.style in ("l", "m"):
@@ -190,11 +190,10 @@ class _Reader:
 
     def _paragraph(self, index: int, end: int) -> None:
         first, *rest = self._lines[index:end]
-        attributes, follows_list = self._attributes, bool(self._lists)
+        attributes = self._attributes
         self._lists.open_block(first)
         self._page.enter(self._depth + len(self._lists), first)
-        if follows_list or not attributes.is_empty:
-            # If it went, or if it became a list, the lines above it would belong to something else.
+        if not attributes.is_empty:  # If a fix deleted it, the next block would get its title and its id.
             self._page.mark("paragraph", first)
         if first.text.startswith("> "):
             quoted = [_unquoted(line) if line.text[:2] in (">", "> ") else line for line in (first, *rest)]
@@ -217,10 +216,12 @@ class _Reader:
         depth = self._depth + len(self._lists) + 1
         _Reader(self._page, lines, self._within(role), depth).read()
 
-    def _open(self, kind: str, line: Line, *, is_delimited: bool = False) -> None:
+    def _open(self, line: Line, *, is_delimited: bool = False) -> None:
+        """For a block that is no paragraph, no title and no list."""
         self._lists.open_block(line, is_delimited=is_delimited)
-        self._page.enter(self._depth + len(self._lists), line)
-        self._page.mark(kind, line)
+        depth = self._depth + len(self._lists)
+        self._page.enter(depth, line)
+        self._page.mark(f"code {depth}", line)
 
     def _end(self, index: int, ends: Callable[[Line], bool]) -> int:
         return next((at for at in range(index + 1, len(self._lines)) if ends(self._lines[at])), len(self._lines))

@@ -13,11 +13,13 @@ _SPECIFIER = re.compile(
     r"(?:(?P<columns>\d{1,3})?(?:\.(?P<rows>\d{1,3}))?(?<=\d)(?P<operator>[*+]))?[<^>]?(?:\.[<^>])?(?P<style>[a-z])?"
 )
 _COLUMN = re.compile(r"(?:(\d{1,3})\*)?[^a-z]*+([a-z]?)")
-_MOST_COLUMNS = 100  # Of those that get their style from `cols`.
+_SPAN = re.compile(r"(?<!\S)(\d{1,3})(?:\.\d{1,3})?[*+][<^>.a-z]{0,4}[|!]")
+_MOST_COLUMNS = 100  # In a wider table, the count of the columns starts again.
 
 
 class Cell(NamedTuple):
     separator: int  # Its offset.
+    column: int  # From 1.
     style: str  # A letter, such as "a" for blocks or "l" for literal text.
     lines: list[Line]
 
@@ -29,14 +31,13 @@ def holds_data(delimiter: str, attributes: Attributes) -> bool:
 
 def cells_of(lines: Sequence[Line], delimiter: str, attributes: Attributes) -> Iterator[Cell]:
     """The first cell has what stands before the first separator, which is often a comment."""
-    styles = _column_styles(attributes.named.get("cols", ""))
     separator = re.compile(r"(?<!\\)" + re.escape(attributes.named.get("separator") or delimiter[0]))
+    styles = _column_styles(attributes.named.get("cols") or str(_width(lines, separator)))
     grid = _Grid(len(styles))
-    cell = Cell(lines[0].start if lines else 0, "", [])
+    cell = Cell(lines[0].start if lines else 0, 0, "", [])
     for line in lines:
         start = 0
-        is_outside = at_margin(COMMENT, line) or at_margin(PREPROCESSOR, line)
-        for found in () if is_outside else separator.finditer(line.text):
+        for found in () if _is_outside(line) else separator.finditer(line.text):
             before = line.text[start : found.start()]
             word = before.rsplit(None, 1)[-1] if before[-1:].strip() else ""
             specifier = _SPECIFIER.fullmatch(word) if start == 0 or word != before else None
@@ -44,9 +45,22 @@ def cells_of(lines: Sequence[Line], delimiter: str, attributes: Attributes) -> I
             yield cell
             own = specifier.groupdict("") if specifier else {}
             column = grid.place(own)
-            cell, start = Cell(line.start + found.start(), own.get("style") or styles[column], []), found.end()
+            cell, start = (
+                Cell(line.start + found.start(), column + 1, own.get("style") or styles[column], []),
+                found.end(),
+            )
         cell.lines.append(_part(line, start, len(line.text)))
     yield cell
+
+
+def _is_outside(line: Line) -> bool:
+    return bool(at_margin(COMMENT, line) or at_margin(PREPROCESSOR, line))
+
+
+def _width(lines: Sequence[Line], separator: re.Pattern[str]) -> int:
+    """With no `cols`, the first line has a cell for each column."""
+    first = next((line.text for line in lines if line.text and not _is_outside(line)), "")
+    return len(separator.findall(first)) + sum(int(span) - 1 for span in _SPAN.findall(first))
 
 
 def _part(line: Line, start: int, end: int) -> Line:
@@ -57,6 +71,7 @@ def _part(line: Line, start: int, end: int) -> Line:
 
 
 def _column_styles(cols: str) -> list[str]:
+    cols = f"{cols}*" if cols.isdigit() else cols
     columns = (_COLUMN.match(column.strip()) for column in re.split("[,;]", cols))
     styles = chain.from_iterable(repeat(column[2], int(column[1] or 1)) for column in columns if column)
     return list(islice(styles, _MOST_COLUMNS)) or [""]
