@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import msgspec
@@ -16,8 +17,11 @@ from plainly.oracle.strings.spelling import Spelling
 LIST_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 HARD_BREAK = re.compile(r"(?:  |\\)$")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?:][\"')*_]*$")
-# A wrap never falls inside a code span, a tag, a link target or a template expression.
-WORD = re.compile(r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|[^ \t\n])+")
+# A wrap never falls inside a code span, a tag, a link target, an anchor or a template expression.
+WORD = re.compile(
+    r"(?:``[^`]{1,200}``|`[^`]{1,200}`|<[^<>]{1,200}>|\]\([^()]{1,200}\)|\{[^{}]{1,200}\}|\[\[[^\[\]]{1,200}\]\]"
+    r"|[^ \t\n])+"
+)
 # At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
 _OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
 _LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
@@ -91,10 +95,12 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
     source, span = document.source, block.span
     syntax = document.format.line_syntax
     first, *rest = LINE_END.split(span.of(source))
-    lines = [first, *(line for line in rest if not (syntax and syntax.is_comment(line)))]
+    lines = [first, *(line for line in rest if not (syntax and syntax.stands_alone(line)))]
     widest = max(_wrapped_widths(document, span))
     hard_breaks = document.format.has_hard_breaks and any(HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
+    if len(lines) == 1 and room != "line" and document.format.favours_sentence_lines:
+        sentence_lines = _has_sentence_lines(document)
     if room == "line" or ((sentence_lines or len(lines) == 1) and widest > (document_width or 0)):
         width = None
     else:
@@ -142,8 +148,8 @@ def fit_in(text: str, frame: Frame, old_source: str) -> str:
         marker = frame.syntax.marker_for(part.marker) if frame.syntax and part.marker else part.marker
         hang = " " * len(marker)
         for index, run in enumerate(_unwrapped(part.lines, frame)):
-            if index and frame.is_comment(run):
-                lines.append(run)
+            if index and frame.syntax and frame.syntax.stands_alone(run):
+                lines.append(run if frame.is_comment(run) else f" {run}")  # A break needs its space.
                 continue
             taken = len(prefix.expandtabs(4)) + len(hang)
             wrapped = list(_wrap(run, frame, taken if lines else frame.column + len(hang), taken, old_lines))
@@ -164,6 +170,14 @@ def _wrapped_widths(document: Document, span: Span) -> list[int]:
     widths = line_widths(document, span)
     lines = zip(widths, LINE_END.split(span.of(document.source)), strict=True)
     return [width if len(widths) == 1 or not _LONG_WORD.search(line) else 0 for width, line in lines]
+
+
+@lru_cache(maxsize=1)
+def _has_sentence_lines(document: Document) -> bool:
+    """For a passage of one line, only the rest of the page shows that habit."""
+    pairs = (pair for paragraph in document.paragraphs for pair in pairwise(paragraph.sentences))
+    breaks = [bool(LINE_END.search(document.source, one.span().end, other.span().start)) for one, other in pairs]
+    return sum(breaks) > 3 * breaks.count(False)
 
 
 def _is_wrapped(document: Document, span: Span) -> bool:

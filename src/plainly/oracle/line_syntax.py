@@ -20,6 +20,10 @@ class LineSyntax(msgspec.Struct, frozen=True):
     def is_comment(self, line: str) -> bool:
         return line.startswith(self.comment)
 
+    def stands_alone(self, line: str) -> bool:
+        """Whether a line inside a paragraph has none of its words."""
+        return self.is_comment(line) or line.strip() == self.hard_break
+
     def keeps_break(self, line: str, following: str) -> bool:
         """Whether two lines must stay two."""
         return line.split()[-1:] == [self.hard_break] or self.is_comment(line) or self.is_comment(following)

@@ -28,5 +28,6 @@ FORMAT = Format(
     has_tight_lists=True,
     underlines="=-~^+",
     comment=("// ", ""),
+    favours_sentence_lines=True,
     line_syntax=LineSyntax(comment="//", hard_break="+", bullet="*", number=".", opener=_OPENER),
 )

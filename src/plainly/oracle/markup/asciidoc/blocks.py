@@ -60,6 +60,7 @@ class _Reader:
             page.mark("directive", line)
             if line.text.startswith("include"):
                 self._attributes = Attributes()
+                self._lists.pass_include()
         elif syntax.COMMENT.match(line.text):
             page.paragraphs.add_comment(line)
             self._lists.pass_comment()
@@ -179,13 +180,18 @@ class _Reader:
             return self._text_of_item(index, item.text)
         page.mark("term", line)
         page.paragraphs.add([item.term], self._within("heading"), "line")
-        return self._text_of_item(index, item.text._replace(lead=line.lead)) if item.text.text else index + 1
+        if not item.text.text:
+            return index + 1
+        return self._text_of_item(index, item.text._replace(lead=line.lead), follows_term=True)
 
-    def _text_of_item(self, index: int, first: Line) -> int:
+    def _text_of_item(self, index: int, first: Line, *, follows_term: bool = False) -> int:
         """A second paragraph or a list would take the blocks that a plus sign joins to the item."""
         end = self._end(index, lambda below: ends_paragraph(below) or item_at(below) is not None)
+        rest = self._lines[index + 1 : end]
+        if follows_term and rest and rest[0].indent:  # There, Asciidoctor shows a comment as text.
+            rest = [line._replace(indent=1) if at_margin(syntax.COMMENT, line) else line for line in rest]
         is_reference = first.text.startswith("[[[")  # To a book or a paper, with its exact title.
-        self._add_text(first, self._lines[index + 1 : end], self._within("quote" if is_reference else "item"), "lines")
+        self._add_text(first, rest, self._within("quote" if is_reference else "item"), "lines")
         return end
 
     def _paragraph(self, index: int, end: int) -> None:
@@ -201,9 +207,14 @@ class _Reader:
         elif not self._page.names_a_manual_page(first):
             has_credit = first.text[0] == '"' and bool(rest) and rest[-1].text.startswith("-- ")
             role = self._within("quote") if has_credit or attributes.style == "quote" else self._role
-            is_bound = attributes.has_looks or self._lists or (end < len(self._lines) and self._lines[end].text)
+            is_bound = attributes.has_looks or self._lists or self._list_would_run_on(end)
             room: Room = "lines" if is_bound or role != "paragraph" else "blocks"
             self._add_text(first, rest[:-1] if has_credit else rest, role, room)
+
+    def _list_would_run_on(self, end: int) -> bool:
+        """A list that ends here would take the next line, or the items at the start of an included file."""
+        below = self._end(end - 1, lambda line: bool(line.text))
+        return below < len(self._lines) and (below == end or self._lines[below].text.startswith("include::"))
 
     def _add_text(self, first: Line, rest: Sequence[Line], role: Role, room: Room) -> None:
         if label := syntax.ADMONITION.match(first.text):

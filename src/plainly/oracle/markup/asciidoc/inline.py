@@ -22,13 +22,14 @@ def _doubled(mark: str, group: str) -> str:
 
 _ROLE = r"\[[\w.#%][^\[\]\n]{0,80}+\]"
 _REFERENCE = r"\{(?:\w[\w-]*+|(?:set|counter2?):[^{}\n]++)\}"
-_BRACKETS = r"\[(?:\\.|[^\[\]]|\[(?:\\.|[^\[\]])*+\])*+\]"
+_BRACKETS = r"\[(?:(?:\\.|[^\[\]]|\[(?:\\.|[^\[\]])*+\])*+|(?:\\.|[^\]]){0,200}+)\]"
 _TARGET = r"[^\s\[\]]{0,500}+"
 _LINK = rf"(?:(?<![^\W_])(?:link:|xref:|mailto:|(?:https?|file|ftp|irc)://)|(?<!\}}){_REFERENCE}){_TARGET}"
 _MACRO = (
     rf"(?<![^\W_])(?:(?:image|icon|menu|xref):[^\s\[\]][^\n\[\]:]{{0,200}}+|[a-z][a-z\d_-]{{0,30}}+:{_TARGET})"
     rf"{_BRACKETS}"
 )
+_CROSS_REFERENCE = r"<<(?=[\w#/.:{])" + _up_to(">>", "<<") + ">>"
 _PASSTHROUGHS = [
     r"`\+" + _up_to(r"\+`", r"`\+") + r"\+`",
     r"\+\+\+" + _up_to(r"\+\+\+") + r"\+\+\+",
@@ -43,9 +44,10 @@ _CODE = [
     "``" + _up_to("``") + "``",
     r"`(?![\s'\"])[^`]++(?<!\s)`",
     "`['\"][^`]*+(?<!\\s)`",
+    r"(?<!\w)`[^`\n']++`(?![\w`])",  # A space inside a backtick makes no code, but the author meant code.
 ]
 
-HARD_BREAK = re.compile(r"[ \t]\+[ \t]*+(?=\n|\Z)")
+HARD_BREAK = re.compile(r"(?:[ \t]|(?<=\n))\+[ \t]*+(?=\n|\Z)")
 
 MARKUP = re.compile(
     "|".join(
@@ -58,11 +60,11 @@ MARKUP = re.compile(
             rf"(?P<atom2>(?:{_ROLE})?(?:{'|'.join(_PASSTHROUGHS + _CODE)}))",
             rf"(?P<atom3>\[\[\[[^\[\]]++\]\]\]|(?<!\()\(\((?!\(){_up_to('[()]')}\)\))",
             rf"(?P<hidden2>(?:footnote(?:ref)?|anchor|indexterm):[\w:.-]{{0,80}}+{_BRACKETS}"
-            r"|\[\[[\w:{][^\[\]]*+\]\]|\(\(\([^()]++\)\)\))",
+            r"|\[\[[\w:{][^\[\]\n]*+\]\]|\(\(\([^()]++\)\)\))",
             # With an equals sign, the text in the brackets is a list of attributes.
             rf"{_LINK}\[(?P<link1>[^\s\[\]=^\"][^\[\]=^]*+)(?<!\\)\^?\]",
             r"<<[\w#/.:{][^<>,]*+,\s*+(?P<link2>[^<>]++)>>",
-            rf"(?P<atom4>{_LINK}{_BRACKETS}|{_MACRO}|<<[\w#/.:{{][^<>]*+>>|(?:{_REFERENCE})++(?:/[\w/.#-]*[\w/])?)",
+            rf"(?P<atom4>{_LINK}{_BRACKETS}|{_MACRO}|{_CROSS_REFERENCE}|(?:{_REFERENCE})++(?:/[\w/.#-]*[\w/])?)",
             r"(?P<atom5>(?<![^\W_])(?:https?|file|ftp|irc)://[^\s\[\]<>]{0,500}[\w/#=](?<!_))",
             rf"{_ROLE}(?P<mark>[*_#])(?P=mark)?+(?P<other1>(?:(?!(?P=mark))[^\[])++)(?P=mark){{1,2}}",
             _doubled(r"\*", "bold1"),

@@ -41,6 +41,9 @@ class OpenLists:
         self.pass_metadata()
         self._is_continued = False
 
+    def pass_include(self) -> None:
+        self._is_continued = self.awaits_text = False
+
     def open_item(self, item: Item) -> bool:
         """Whether it is the first of its list."""
         if item.list_name == "callout" and not self.has_sibling(item):
