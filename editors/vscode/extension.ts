@@ -3,7 +3,7 @@ import { commands, type ExtensionContext, type TextEditor, window, workspace } f
 import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 
 // "vscode-scm" is the box for a commit message.
-const SCHEMES = ["file", "untitled", "vscode-scm"];
+const SCHEMES = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"];
 
 let client: LanguageClient | undefined;
 let lastStart: Promise<void> = Promise.resolve();

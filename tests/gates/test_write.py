@@ -3,6 +3,7 @@ import pytest
 from plainly.errors import PlainlyError
 from plainly.gates.events import CellEdit, FileEdit, Patch, Replacement, Shell, Write
 from plainly.gates.verdict import Verdict
+from tests.support.data_files import HOLDERS
 from tests.support.gate_texts import CLEAN, FAULTY, FIXABLE, FIXED, OTHER_FAULTY
 from tests.support.notebooks import notebook
 from tests.support.patches import adding, patch_of
@@ -214,11 +215,23 @@ def test_cell_is_judged_against_the_cell_that_it_replaces(gates, project):
     assert gates(CellEdit(page, FIXABLE, "", "markdown")).repaired.text == FIXED
 
 
-def test_no_fix_goes_into_the_json_of_a_notebook(gates, project):
-    (page := project / "a.ipynb").write_text(
-        "\ufeff" + notebook(("markdown", f"{FAULTY}\nThe end.")).replace("{}", '{"a": NaN}')
-    )
-    assert 'has 1 new error:\n- line 3, "Don\'t"' in gates(edit(page, ("The end.", FIXABLE.strip()))).denial
+def test_an_edit_of_the_json_of_a_notebook_gets_an_escaped_repair_or_the_line_in_the_file(gates, project):
+    text = "\ufeff" + notebook(("markdown", f"{FAULTY}\nThe end.")).replace("{}", '{"a": NaN}')
+    (page := project / "a.ipynb").write_text(text)
+    repaired = gates(edit(page, ("The end.", 'The \\"caf\\u00e9\\" job doesn\\u0027t stop.'))).repaired
+    assert repaired == edit(page, ("The end.", 'The \\"caf\\u00e9\\" job does not stop.'))
+    assert 'has 1 new error:\n- line 10, ";"' in gates(edit(page, ("The end.", OTHER_FAULTY.strip()))).denial
+
+
+@pytest.mark.parametrize("style", ["json", "literal"])
+def test_an_api_description_is_found_by_its_text(gates, project, style):
+    holder = HOLDERS[style]
+    page = project / holder.name
+    assert action_of(gates(Write(page, holder.write(FAULTY)))) == "warn"
+    assert gates(Write(page, holder.write(FAULTY).replace("openapi", "other"))) == Verdict()
+    assert gates(Write(page, holder.write(FAULTY) + "\n]")) == Verdict()
+    page.write_text(holder.write("The end."))
+    assert action_of(gates(edit(page, ("The end.", OTHER_FAULTY.strip())))) == "warn"
 
 
 def test_command_that_adds_to_a_file_gets_a_repair_of_only_its_own_text(gates, project, page):

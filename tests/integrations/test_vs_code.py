@@ -21,6 +21,7 @@ from tests.support.browser import chromium
 from tests.support.command import PROGRAM_FOLDER, ROOT, bare_environment, require_program
 from tests.support.editing import faithful, writer_options
 from tests.support.manual import fences
+from tests.support.notebooks import notebook
 from tests.support.scripted_api import Hang, ScriptedApi
 
 TEXT = """\
@@ -131,6 +132,7 @@ class Workbench:
 def test_a_person_fixes_cancels_rewrites_and_saves(project, home, vsix):
     (folder := project / "orders").mkdir()
     (folder / "runbook.md").write_text(TEXT)
+    (folder / "pump.ipynb").write_text(notebook(("markdown", "The pump isn't on."), ("code", "a = 'It can't.'")))
     with ScriptedApi([Hang()]) as api:
         settings = QUIET_EDITOR | {"plainly.path": "/no/plainly", "plainly.arguments": writer_options(api)}
         settings["editor.codeActionsOnSave"] = {"source.fixAll.plainly": "explicit"}
@@ -173,6 +175,11 @@ def test_a_person_fixes_cancels_rewrites_and_saves(project, home, vsix):
             page.keyboard.press("Control+s")
             editor.has_errors(2)
             expect(page.locator(".tab.dirty")).to_have_count(0, timeout=PATIENCE_MS)
+
+            page.keyboard.press("Control+b")
+            editor.run("File: Focus on Files Explorer")
+            page.get_by_role("treeitem", name="pump.ipynb").dblclick()
+            editor.has_errors(3)
 
     saved = TEXT.replace("doesn't", "does not").replace("; they", ". They").replace("isn't", "is not")
     assert (folder / "runbook.md").read_text() == saved

@@ -180,4 +180,4 @@ def _prose_of(document: Document) -> list[tuple[str, list[str]]]:
 
 def _landmarks_of(document: Document, directives: SpanSet) -> list[str]:
     kept = (one for one in document.outline.landmarks if not directives.contains(Span(one.start, one.start + 1)))
-    return [landmark.kind for landmark in kept if landmark.kind != "comment"]
+    return [landmark.kind for landmark in kept if landmark.kind not in ("comment", "string")]

@@ -109,11 +109,13 @@ def read_document(source: str, path: str, kind: str | None, check: Check) -> Doc
     file_format, strings = resolve_format(path, kind, source), strings_of(source, path, kind, check)
     if strings.strings:
         outline = decoded_outline(source, strings, path, file_format)
-        document = _in_its_file(_document(strings.text, path, file_format, outline, check), source, strings)
+        # Front matter is YAML, but the user named these keys.
+        named = SpanSet(() if file_format.has_cells else strings.places)
+        document = _in_its_file(_document(strings.text, path, file_format, outline, check, named), source, strings)
     else:
         is_skipped = kind is None and reason_to_skip(path, source)
         outline = Outline() if is_skipped else outline_of(source, path, file_format.kind)
-        document = _document(source, path, file_format, outline, check)
+        document = _document(source, path, file_format, outline, check, SpanSet(()))
     for sentence in document.sentences:
         if limit := _passed_limit(sentence.text):
             line, _ = document.lines.position(sentence.span().start)
@@ -128,9 +130,9 @@ def strings_of(source: str, path: str, kind: str | None, check: Check) -> String
     return StringMap(source, resolve_format(path, kind, source).strings(source, path, check.keys))
 
 
-def _document(source: str, path: str, file_format: Format, outline: Outline, check: Check) -> Document:
+def _document(source: str, path: str, file_format: Format, outline: Outline, check: Check, named: SpanSet) -> Document:
     blocks = [block for block in outline.blocks if is_checked(block, check)]
-    reasons = _reasons_to_skip(source, path, file_format, outline, blocks)
+    reasons = _reasons_to_skip(source, path, file_format, outline, blocks, named)
     paragraphs = [
         Paragraph(block, sentences)
         for block in blocks
@@ -148,10 +150,10 @@ def _in_its_file(decoded: Document, source: str, strings: StringMap) -> Document
 
 
 def _reasons_to_skip(
-    source: str, path: str, file_format: Format, outline: Outline, blocks: list[Block]
+    source: str, path: str, file_format: Format, outline: Outline, blocks: list[Block], named: SpanSet
 ) -> dict[Span, str]:
     parts = {
-        "data": SpanSet(data_parts(source, file_format)),
+        "data": SpanSet(part for part in data_parts(source, file_format) if not named.overlaps(part)),
         "generated": SpanSet(generated_parts(source, file_format, outline)),
     }
     reasons = {block.span: reason for reason, spans in parts.items() for block in blocks if spans.overlaps(block.span)}

@@ -5,7 +5,7 @@ import plainly
 FAULT = "It isn't here.\n"
 
 
-@pytest.mark.parametrize("path", ["a.tex", "A.TEX", "a.adoc", "a.org", "a.ipynb", "ls.1", "a.php", "Makefile", "a.po"])
+@pytest.mark.parametrize("path", ["a.tex", "A.TEX", "a.org", "a.rnw", "ls.1", "a.lua", "Makefile", "a.po"])
 def test_known_markup_and_code_are_not_plain_text(path):
     assert plainly.fix(FAULT, path).text == FAULT
     assert plainly.fix(FAULT, path, kind="text").text == "It is not here.\n"

@@ -4,8 +4,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.command import ROOT, bare_environment, plainly
+from tests.support.data_files import HOLDERS
 from tests.support.editing import Tab, start_editor
-from tests.support.repository import git
+from tests.support.notebooks import notebook
+from tests.support.repository import git, save
 
 CONTRACTION = ("contraction", "doesn't")
 TEXT = "The job doesn't stop.\n"
@@ -45,6 +47,9 @@ def test_the_findings_are_those_of_lint(open_tab):
         ("NOTES", "markdown", "The job doesn't stop, `can't`.\n"),
         ("untitled:Untitled-1", "plaintext", TEXT),
         ("untitled:Untitled-2", "markdown", TEXT),
+        ("a.ipynb", "json", notebook(("markdown", TEXT), ("code", "# It can't stop."))),
+        ("a.json", "json", HOLDERS["json"].write(TEXT)),
+        ("a.yaml", "yaml", HOLDERS["folded"].write(TEXT)),
         ("vscode-scm:git/scm0/input", "scminput", "Stop the job\n\nThe job doesn't stop."),
     ],
 )
@@ -172,3 +177,10 @@ def test_the_words_of_a_team_stay_text_in_the_hover(open_tab, project):
     page = MarkdownIt().render(open_tab("a.md", TEXT).hover("job"))
     assert "![a](https://example.com/a.png" in page and "&lt;b&gt;this" in page
     assert "<img" not in page and "<b>" not in page
+
+
+def test_a_cell_has_the_settings_of_its_notebook_and_only_markdown_is_prose(open_tab, project):
+    save({"plainly.toml": 'exclude = ["old.ipynb"]\n'})
+    cells = [("a.ipynb#1", "markdown"), ("a.ipynb#2", "python"), ("old.ipynb#1", "markdown")]
+    found = [open_tab(f"vscode-notebook-cell:{project}/{name}", TEXT, language).found for name, language in cells]
+    assert found == [[CONTRACTION], [], []]

@@ -14,7 +14,7 @@ from plainly.oracle.strings.spelling import ESCAPES_LINE_ENDS
 from plainly.oracle.strings.string_map import String, StringMap
 
 _LINE_ENDS = re.compile(rf"(?:(?:{LINE_END.pattern})[ \t]*+)++")
-_STARTS_AN_ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
+_LIST_MARKER = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
 
 
 def decoded_outline(source: str, strings: StringMap, path: str, file_format: Format) -> Outline:
@@ -52,16 +52,16 @@ def _line_ends(content: str, string: String) -> Iterator[Edit]:
 
 
 def _folds(content: str, string: String) -> Iterator[Edit]:
-    """YAML folds more. But an author means a new block by a list marker, or by a blank line after a sentence."""
-    was_indented = content.startswith((" ", "\t"))
+    """YAML folds more. But an author means a new block by a list, or by a blank line after a sentence."""
+    was_indented, in_list = content.startswith((" ", "\t")), bool(_LIST_MARKER.match(content))
     for match in _LINE_ENDS.finditer(content):
         *above, margin = LINE_END.split(match[0])
         own_margin = len(margin[string.indent :]) if string.style == "folded" else 0
-        count, ends_a_sentence = len(above), content.endswith((".", "!", "?"), 0, match.start())
-        stays = was_indented or own_margin or _STARTS_AN_ITEM.match(content, match.end())
-        breaks = count if stays or (count > 1 and ends_a_sentence) else count - 1
-        yield Edit(Span(match.start(), match.end() - own_margin), "\n" * breaks or " ")
-        was_indented = bool(own_margin)
+        last = content[max(match.start() - 1, 0) : match.start()]
+        is_item = bool(_LIST_MARKER.match(content, match.end())) and (in_list or last in ":.!?")
+        stays = was_indented or own_margin or is_item or (len(above) > 1 and last in ".!?")
+        yield Edit(Span(match.start(), match.end() - own_margin), "\n" * (len(above) - (not stays)) or " ")
+        was_indented, in_list = bool(own_margin), is_item or (in_list and len(above) == 1)
 
 
 def _fitted(block: Block, string: String, is_one_line: bool) -> Block:

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 import msgspec
 
 from plainly.errors import PlainlyError
-from plainly.meaning.breach import quoted
 from plainly.meaning.comparison import compare
 from plainly.meaning.version import Version
 from plainly.normalizer import normalize
@@ -219,7 +218,7 @@ def _fault_of_form(text: str, passage: Passage) -> str | None:
     if passage.frame.room != "blocks" and not is_one_paragraph(text):
         return "The passage must stay one paragraph, with no list."
     if passage.frame.spelling and (mark := passage.frame.spelling.mark_that_breaks(text, passage.text)):
-        return f"The passage is a YAML value with no quotes, and the mark {quoted(mark)} breaks it. Do without that."
+        return f'The passage is a YAML value with no quotes, and the mark "{mark}" breaks it. Do without that.'
     if passage.keeps_anchor and anchor_of(text) != anchor_of(passage.original):
         return "Links depend on the words of this heading. Change only their case and the punctuation."
     if passage.frame.tight and LIST_MARKER.match(text):

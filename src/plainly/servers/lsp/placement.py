@@ -31,6 +31,7 @@ _KINDS = {
     "gitcommit": "commit-message",
     "scminput": "stored-message",
 }
+_CELL_SCHEME = "vscode-notebook-cell"  # Each cell is a text of its own, with the path of its notebook.
 _TEXT_LANGUAGES = ("plaintext", "text")  # Also for each file of an unknown type, so they count only with no file.
 
 
@@ -51,12 +52,16 @@ def place(uri: str, language: str, text: str, workspaces: Sequence[Path], load: 
 
     `workspaces` are resolved, and there is at least one.
     """
-    file = to_fs_path(uri) if urlsplit(uri).scheme == "file" else None
+    address = urlsplit(uri)
+    is_cell = address.scheme == _CELL_SCHEME
+    if is_cell and language != "markdown":
+        return Placement(None, workspaces[0], {})
+    file = to_fs_path(f"file://{address.path}" if is_cell else uri) if is_cell or address.scheme == "file" else None
     if file and os.path.isdir(file):  # Neovim gives a text with no name the address "file://".
         return Placement(None, workspaces[0], {})
-    path = Path(file) if file else workspaces[0] / (Path(unquote(urlsplit(uri).path)).name or "untitled")
-    kind = None
-    if not format_of(path.name, text):
+    path = Path(file) if file else workspaces[0] / (Path(unquote(address.path)).name or "untitled")
+    kind = "markdown" if is_cell else None
+    if not is_cell and not format_of(path.name, text):
         kind = _KINDS.get(language, "text" if not file and language in _TEXT_LANGUAGES else None)
         if kind is None:
             return Placement(None, workspaces[0], {})
