@@ -18,9 +18,12 @@ from plainly.oracle.formats import KINDS
 from plainly.project.collection import STDIN, Collected, Scope, collect
 from plainly.project.git import Repository
 
+kind_option = click.option(
+    "--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}."
+)
 _OPTIONS = [
     click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(allow_dash=True, readable=False)),
-    click.option("--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}."),
+    kind_option,
     click.option("--stdin-filename", metavar="NAME", help="The name of standard input, for its format and settings."),
     click.option(
         "--diff",

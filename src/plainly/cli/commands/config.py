@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from plainly.cli.format_option import format_option
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.config import Config, editing
 from plainly.config.layers import SetValue
@@ -19,7 +20,7 @@ _WIDEST_VALUE = 60
 
 @click.group("config", invoke_without_command=True)
 @click.option("--for", "path", type=click.Path(path_type=Path), help="Apply the overrides of this file.")
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
+@format_option
 @settings_options
 def command(path: Path | None, output: str, load: ConfigLoader) -> None:
     """Show each setting and where it comes from, or change one."""

@@ -5,25 +5,21 @@ from textwrap import fill, indent
 
 import click
 
+from plainly.cli.format_option import format_option
 from plainly.cli.main import CLEAN
 from plainly.cli.rule_facts import FIXES
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.oracle.rule_json import rule_json
 from plainly.oracle.rule_set import RuleSet
-from plainly.settings import Settings
 from plainly.terminal import printable
 
 _WIDTH = 80
 
 
-def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    return [rule.id for rule in RuleSet.of(Settings()) if rule.id.startswith(start)]
-
-
 @click.command("explain")
-@click.argument("name", metavar="RULE", shell_complete=_complete)
+@click.argument("name", metavar="RULE")
 @settings_options
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
+@format_option
 def command(name: str, load: ConfigLoader, output: str) -> int:
     """Show the reason and the examples of a rule. RULE is an id or an alias."""
     settings = load().settings

@@ -9,7 +9,7 @@ from typing import get_args
 import click
 
 from plainly.cli.budget_options import budget_options
-from plainly.cli.inputs import Inputs, paths_and_base, read_input
+from plainly.cli.inputs import Inputs, kind_option, paths_and_base, read_input
 from plainly.cli.judge_options import judge_options
 from plainly.cli.main import CLEAN, FINDINGS
 from plainly.cli.output.code_hosts import HOST_FORMATS, HostReport, print_for_host
@@ -24,7 +24,6 @@ from plainly.cli.writer_options import model_options
 from plainly.errors import PlainlyError
 from plainly.meaning.documents.comparison import Difference
 from plainly.meaning.judges.protocol import Judge, Opinions
-from plainly.oracle.formats import KINDS
 from plainly.project.collection import Collected, Scope
 from plainly.rewrite_loop.run.budget import Budget
 from plainly.rewrite_loop.run.guarding import (
@@ -59,7 +58,7 @@ from plainly.writer_protocol import WriterError
     help="What fails with --diff. protect (default): a change to what a passage said. "
     "strict: each breach, also new text. report: nothing.",
 )
-@click.option("--kind", type=click.Choice(KINDS), metavar="KIND", help=f"Force a format: {', '.join(KINDS)}.")
+@kind_option
 @click.option(
     "--format",
     "output",

@@ -10,6 +10,7 @@ from typing import get_args
 
 import click
 
+from plainly.cli.format_option import format_option
 from plainly.config import load_config
 from plainly.gates.observations import Outcome, mark, read_marks, read_observations
 from plainly.gates.statistics import Figures, add_up
@@ -26,7 +27,7 @@ def command() -> None:
 
 @command.command()
 @click.option("--days", type=click.IntRange(1, 36_500), metavar="N", help="Count only the last N days.")
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
+@format_option
 def stats(days: int | None, output: str) -> int:
     """Show the block rate of each gate, and the share and false-positive rate of each rule."""
     oldest = datetime.now(UTC) - timedelta(days=days) if days else None

@@ -4,6 +4,7 @@ import json
 
 import click
 
+from plainly.cli.format_option import format_option
 from plainly.cli.main import CLEAN
 from plainly.cli.settings_options import ConfigLoader, settings_options
 from plainly.oracle.rule_json import rule_json
@@ -15,7 +16,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "off": None}
 
 @click.command("rules")
 @settings_options
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", help="The form of the output.")
+@format_option
 def command(load: ConfigLoader, output: str) -> int:
     """List the rules, with their levels under the active settings."""
     rules = RuleSet.of(load().settings)

@@ -4,13 +4,13 @@ import json
 
 import click
 
+from plainly.cli.format_option import format_option
 from plainly.cli.inputs import read_input
 from plainly.cli.main import CLEAN, ERROR
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.text import one_line, show
 from plainly.cli.packet import PacketPrinter, packet_options, print_for_a_model
-from plainly.cli.rewriting.delivery import format_option
-from plainly.cli.rewriting.diff import styled_diff
+from plainly.diffs import unified_diff
 from plainly.errors import PlainlyError
 from plainly.rewrite_loop.referee.pairs import awaiting_review
 from plainly.rewrite_loop.sessions import actions
@@ -51,7 +51,7 @@ def show_session(name: str, print_packet: PacketPrinter, diff: bool) -> int:
     """Print the packet of a session. That uses no attempt."""
     session = sessions.load(name)
     if diff:
-        diffs = (styled_diff(state.path, state.original, state.text) for state in session.states)
+        diffs = (unified_diff(state.path, state.original, state.text, click.style) for state in session.states)
         show("\n".join(filter(None, diffs)) or "There are no changes.")
     else:
         print_packet(session)

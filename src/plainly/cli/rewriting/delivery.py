@@ -9,15 +9,12 @@ import click
 from plainly.cli.output.messages import counted, tell
 from plainly.cli.output.summary import skipped_lines
 from plainly.cli.output.text import one_line, show
-from plainly.cli.rewriting.diff import styled_diff
+from plainly.diffs import unified_diff
 from plainly.project.collection import Collected
 from plainly.project.source import Source
 from plainly.rewrite_loop.run.result_json import left_out_json
 
 write_option = click.option("--write", "-w", is_flag=True, help="Apply the changes to the files.")
-format_option = click.option(
-    "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
 result_format_option = click.option(
     "--format",
     "output",
@@ -30,7 +27,7 @@ result_format_option = click.option(
 def show_result(source: Source, text: str) -> None:
     """Standard output gets only the diff, or only the new text, so that it can go into a pipe."""
     if source.path is not None:
-        if diff := styled_diff(source.name, source.text, text):
+        if diff := unified_diff(source.name, source.text, text, click.style):
             show(diff)
     elif sys.stdout.isatty():
         show("\n".join(map(one_line, text.splitlines())))

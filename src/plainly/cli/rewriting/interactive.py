@@ -6,7 +6,7 @@ import click
 
 from plainly.cli.output.messages import tell
 from plainly.cli.output.text import one_line
-from plainly.cli.rewriting.diff import styled_change
+from plainly.diffs import changed_lines
 from plainly.oracle.finding import Edit, apply_edits
 from plainly.rewrite_loop.referee.steps import settle
 from plainly.rewrite_loop.run.block_changes import BlockChange, changes_of
@@ -38,7 +38,7 @@ def choose_changes(run: Run) -> None:
 
 def _question(name: str, change: BlockChange) -> Iterator[str]:
     yield click.style(f"\n{one_line(name)}:{change.line}", bold=True)
-    yield styled_change(change.old, change.edit.text)
+    yield changed_lines(change.old, change.edit.text, click.style)
     for message in change.to_review:
         yield click.style(f"Review: {one_line(message)}", fg="yellow")
     for reason in change.no_review:
