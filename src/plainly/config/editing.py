@@ -22,21 +22,16 @@ from plainly.files import make_private_folder, read_text, replace_text, write_te
 from plainly.oracle.source import BOM, LINE_END, LINE_WITH_END
 from plainly.settings import Settings
 
-__all__ = ["add_to_glossary", "project_file", "set_value", "set_values", "unset_value", "user_file"]
-
-
 Editable = MutableMapping[str, Any]
 
 
-def project_file(start: Path) -> Path:
-    """The TOML file of the project, which does not have to exist yet."""
+def file_to_edit(start: Path, *, of_user: bool = False) -> Path:
+    """The TOML file of the project or of the user, which does not have to exist yet."""
+    if of_user:
+        return user_file()
     start = start.resolve()
     found = find_project_file(start)
     return found if found and found.name != simple_english.FILE_NAME else find_root(start, found) / PROJECT_FILE_NAME
-
-
-def set_value(file: Path, key: str, value: str) -> None:
-    set_values(file, {key: value})
 
 
 def set_values(file: Path, values: Mapping[str, str]) -> None:
@@ -139,7 +134,7 @@ def _first_text(file: Path) -> str:
     return header + tomlkit.dumps({"version": FORMAT_VERSION, **inherited})
 
 
-def _check(file: Path, text: str, earlier_text: str | None = None) -> None:
+def _check(file: Path, text: str, earlier_text: str | None) -> None:
     """Raise the error of the new content, unless the earlier content was not valid either."""
     try:
         _load(file, text)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from plainly.config import load_config
-from plainly.config.editing import project_file, set_value, user_file
+from plainly.config.editing import file_to_edit, set_values
 from plainly.config.schema import dotted
 from plainly.gates.events import Command
 from plainly.gates.situation import MODE_VARIABLE, Situation, say
@@ -32,8 +32,8 @@ def obey(event: Command, situation: Situation) -> Verdict:
             situation.session.mode = _MODES[mode]
             notice = _changed(situation, mode, "session")
         case [mode, "project" | "global" as scope] | ["project" | "global" as scope, mode] if mode in _MODES:
-            file = project_file(situation.caller.folder) if scope == "project" else user_file()
-            set_value(file, dotted(_MODE_KEY), mode)
+            file = file_to_edit(situation.caller.folder, of_user=scope == "global")
+            set_values(file, {dotted(_MODE_KEY): mode})
             situation.session.mode = None
             situation = replace(
                 situation, config=load_config(situation.caller.folder, environ=situation.caller.environ)

@@ -1,7 +1,6 @@
 """`plainly config`: show each setting and where it comes from, or change one."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -16,6 +15,7 @@ from plainly.config.schema import FILE_KEYS, PROFILE, dotted, fixed_keys, shown
 from plainly.terminal import printable
 
 _WIDEST_VALUE = 60
+_scope_option = click.option("--user/--project", help="The file to change. The default is that of the project.")
 
 
 @click.group("config", invoke_without_command=True)
@@ -40,18 +40,14 @@ def command(path: Path | None, output: str, load: ConfigLoader) -> None:
         click.echo(printable(f"{key} = {text}".ljust(50)) + click.style(printable(f"  # {origin}"), dim=True))
 
 
-def _scope_option(function: Callable[..., None]) -> Callable[..., None]:
-    return click.option("--user/--project", help="The file to change. The default is that of the project.")(function)
-
-
 @command.command("set", context_settings={"ignore_unknown_options": True})
 @click.argument("key")
 @click.argument("value")
 @_scope_option
 def set_command(key: str, value: str, user: bool) -> None:
     """Set a key, such as `rules.semicolon warning`. Put commas between the items of a list."""
-    file = _file(user)
-    editing.set_value(file, key, value)
+    file = editing.file_to_edit(Path.cwd(), of_user=user)
+    editing.set_values(file, {key: value})
     click.echo(printable(f"Set {key} in {file}."))
 
 
@@ -60,13 +56,9 @@ def set_command(key: str, value: str, user: bool) -> None:
 @_scope_option
 def unset_command(key: str, user: bool) -> None:
     """Remove a key from a settings file."""
-    file = _file(user)
+    file = editing.file_to_edit(Path.cwd(), of_user=user)
     removed = editing.unset_value(file, key)
     click.echo(printable(f"Removed {key} from {file}." if removed else f"{file} does not set {key}."))
-
-
-def _file(user: bool) -> Path:
-    return editing.user_file() if user else editing.project_file(Path.cwd())
 
 
 def _all_entries(config: Config, path: Path | None) -> dict[str, SetValue]:

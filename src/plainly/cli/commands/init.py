@@ -18,7 +18,7 @@ from plainly.terminal import printable
 @click.option("-y", "--yes", is_flag=True, help="Ask nothing, and take the defaults.")
 def command(user: bool, profile: str | None, yes: bool) -> None:
     """Ask a few questions, and write a settings file. The settings of .simple-english.json carry over."""
-    file = editing.user_file() if user else editing.project_file(Path.cwd())
+    file = editing.file_to_edit(Path.cwd(), of_user=user)
     if file.exists() and settings_table(file) is not None:
         raise PlainlyError(f"{file} has settings already, so it stays as it is. Use `plainly config set`.")
     if not profile:

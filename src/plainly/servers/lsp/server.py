@@ -150,7 +150,7 @@ class _Server:
     async def _add_to_glossary(self, term: _Term) -> None:
         try:
             checked = await self._in_reach(term.uri)
-            file = editing.project_file(checked.folder)
+            file = editing.file_to_edit(checked.folder)
             await self._checker.in_worker(partial(editing.add_to_glossary, file, term.words))
         except PlainlyError as error:
             self.connection.show(str(error), _ERROR)
