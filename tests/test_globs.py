@@ -52,7 +52,7 @@ patterns = st.builds(
 
 @given(st.lists(patterns.filter(lambda pattern: pattern.strip("!/ ")), max_size=4))
 def test_the_verdicts_are_those_of_pathspec(lines):
-    ours, theirs = compile_globs(lines), GitIgnoreSpec.from_lines(lines, backend="simple")
+    ours, theirs = compile_globs(lines, as_git=True), GitIgnoreSpec.from_lines(lines, backend="simple")
     for name in ("a", "ab", "a/", "a/b", "b/a/ab", "a/a/a/b/", "é.a", "a b+", os.fsdecode(b"a\xe9/b")):
         assert ours.check_file(name) == theirs.check_file(name)
 
@@ -66,4 +66,4 @@ def test_a_pattern_with_many_stars_matches_a_name_that_is_not_utf_8():
 def test_a_wrong_pattern_is_named(pattern):
     with pytest.raises(ValueError, match="Invalid git pattern"):
         compile_globs([pattern])
-    assert compile_globs([pattern, "a"], skip_wrong=True).match_file("a")
+    assert compile_globs([pattern, "a"], as_git=True).match_file("a")

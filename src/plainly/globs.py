@@ -16,12 +16,12 @@ _MOST_REPEATS_FOR_RE = 2
 _SURROGATE_STAND_INS = {code: 0x100000 + code for code in range(0xD800, 0xE000)}
 
 
-def compile_globs(lines: Iterable[str], *, skip_wrong: bool = False) -> GitIgnoreSpec:
-    """A wrong pattern raises `ValueError`, unless `skip_wrong` is set."""
+def compile_globs(lines: Iterable[str], *, as_git: bool = False) -> GitIgnoreSpec:
+    """A wrong pattern raises `ValueError`, and "./" starts from the top. For git, neither one matches a name."""
     patterns = []
     for line in lines:
-        with suppress(*[ValueError] if skip_wrong else []):
-            patterns.append(_pattern(line))
+        with suppress(*[ValueError] if as_git else []):
+            patterns.append(_pattern(line if as_git else re.sub(r"^(!?)\./", r"\1/", line)))
     # The RE2 backend of pathspec ranks the matches in another way, and it refuses a long list of patterns.
     return GitIgnoreSpec(cast(Any, patterns), backend="simple")
 

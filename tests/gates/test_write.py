@@ -162,7 +162,7 @@ def test_default_action_by_file(gates, project, name, action):
 )
 def test_action_by_glob(gates, project, name, action):
     gates.configure(
-        'exclude = ["gen/"]\n[gates]\nwrite = "warn"\n[gates.write-paths]\n"docs/**" = "deny"\n"docs/old/" = "off"\n'
+        'exclude = ["gen/"]\n[gates]\nwrite = "warn"\n[gates.write-paths]\n"docs/**" = "deny"\n"./docs/old/" = "off"\n'
     )
     assert action_of(gates(Write(project / name, FAULTY))) == action
 

@@ -154,7 +154,7 @@ def _matcher(values: Table) -> Callable[[str], bool]:
         if key[0] in values:
             raise PlainlyError(f'"{dotted(key)}" belongs at the top of the file, not in an override.')
     try:
-        return compile_globs(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns).match_file
+        return compile_globs(patterns).match_file
     except ValueError as error:
         raise PlainlyError(f'"paths" has a pattern that is not valid: {error}.') from error
 

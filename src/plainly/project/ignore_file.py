@@ -26,7 +26,7 @@ class IgnoreFile:
             line = line if line.endswith("\\ ") else line.rstrip(" ")
             if line.strip("!/") and not line.startswith("#"):
                 patterns.append(_for_one_entry(line))
-        self._spec = compile_globs(patterns, skip_wrong=True)
+        self._spec = compile_globs(patterns, as_git=True)
 
     def verdict(self, path: Path, *, is_folder: bool) -> bool | None:
         """None if no pattern matches."""

@@ -1,7 +1,6 @@
 """Decides which files are the project's own prose."""
 
 import os
-import re
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -151,6 +150,6 @@ class Selection:
 @lru_cache(maxsize=32)
 def _patterns(lines: tuple[str, ...]) -> GitIgnoreSpec:
     try:
-        return compile_globs(re.sub(r"^(!?)\./", r"\1/", line) for line in lines)
+        return compile_globs(lines)
     except ValueError as error:
         raise PlainlyError(f"The setting `include` or `exclude` has a wrong pattern: {error}") from error
