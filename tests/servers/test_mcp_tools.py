@@ -196,6 +196,7 @@ def test_each_call_reads_the_settings_anew(agent):
         ("lint", {"filename": "a.md"}, 'give it in "paths"'),
         ("lint", {"text": OLD, "filename": "a.json"}, "skips this file"),
         ("lint", {"text": OLD, "kind": "markdwn"}, '"markdown"'),
+        ("lint", {"text": OLD, "kind": "md"}, '"markdown"'),
         ("lint", {"text": OLD, "select": ["semicolons"]}, "the arguments: "),
         ("lint", {"text": OLD, "profile": "x"}, 'no profile "x"'),
         ("fix", {"paths": ["../a.md"]}, "out of the project"),

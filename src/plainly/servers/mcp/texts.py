@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sized
 from pathlib import Path
 
 from plainly.config import Config
-from plainly.errors import PlainlyError, nearest_name_hint
+from plainly.errors import PlainlyError
 from plainly.linting.settled import skip_settled_files
 from plainly.oracle.finding import Finding
-from plainly.oracle.formats import KINDS
+from plainly.oracle.formats import resolve_format
 from plainly.project.collection import STDIN, Collected, Scope, collect
 from plainly.servers.mcp.arguments import CheckedTexts, Texts
 from plainly.servers.mcp.project import Project
@@ -48,9 +48,7 @@ def config_of(project: Project, folder: Path, profile: str, flags: Mapping[str, 
 
 
 def checked_kind(kind: str | None) -> str | None:
-    if kind and kind not in KINDS:
-        raise PlainlyError(f'There is no kind "{kind}". {nearest_name_hint(kind, KINDS)}')
-    return kind or None
+    return resolve_format("", kind).kind if kind else None
 
 
 def require_results(results: Sized, errors: list[str]) -> None:
