@@ -7,7 +7,6 @@ import json
 import os
 import shlex
 import shutil
-import subprocess
 import sysconfig
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +15,7 @@ from plainly import __version__
 from plainly.adapters.host import Json
 from plainly.files import read_text, write_text
 from plainly.install.installer import Diagnosis
+from plainly.install.program_version import version_of
 from plainly.places import state_folder
 
 MISSING = (
@@ -81,18 +81,10 @@ def check_program() -> Diagnosis:
     remedy = "Run `plainly install` for this host again."
     if not (program := next((place for place in places if os.access(place, os.X_OK)), None)):
         return Diagnosis("The hooks cannot find the plainly program.", remedy)
-    version = _version_of(program)
+    version = version_of(program)
     if version != f"plainly {__version__}":
         return Diagnosis(f"The hooks run {program}, which {f'is {version}' if version else 'does not start'}.", remedy)
     return Diagnosis(f"The hooks run {program}.")
-
-
-def _version_of(program: str) -> str:
-    try:
-        done = subprocess.run([program, "--version"], capture_output=True, text=True, errors="replace", timeout=30)
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return "" if done.returncode else done.stdout.strip()
 
 
 def _program_file() -> Path:
