@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -96,10 +96,10 @@ def keystrokes(folder: Path, vale_config: Path, words: int, edits: int, rounds: 
             if not expected or [one["code"] for one in typist.findings] != [one["rule"] for one in expected]:
                 raise PlainlyError("The runs do not compare: the page is clean, or the server has other findings.")
             times, vale_times, megabytes = [], [], []
-            for is_turn, seconds in islice(zip(_turns(edits // rounds), typist.keystrokes(), strict=False), edits):
+            for number, seconds in enumerate(islice(typist.keystrokes(), edits)):
                 times.append(seconds)
                 megabytes.append(server.memory_info().rss / 1e6)
-                vale_times += [time_once(vale).seconds] if is_turn else []
+                vale_times += [time_once(vale).seconds] if number % max(edits // rounds, 1) == 0 else []
 
     ratio, settled = median(times) / median(vale_times), int(edits * _SETTLING_SHARE)
     growth, slow = megabytes[-1] / megabytes[settled - 1], quantiles(times, n=20)[-1]
@@ -120,10 +120,6 @@ def keystrokes(folder: Path, vale_config: Path, words: int, edits: int, rounds: 
     size = f"{page.word_count:,} words of prose, {len(page.source.encode()):,} bytes and {len(expected)} findings"
     click.echo(f"\nThe page has {size}. {describe_machine()}.")
     sys.exit(ratio > _MOST_RATIO or growth > _MOST_GROWTH)
-
-
-def _turns(period: int) -> Iterator[bool]:
-    return cycle([True, *[False] * (period - 1)])
 
 
 if __name__ == "__main__":

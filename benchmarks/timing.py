@@ -13,6 +13,7 @@ from statistics import median
 from typing import NamedTuple
 
 from plainly.errors import PlainlyError
+from plainly.linting.early_start import cores
 
 _BYTES_IN_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -56,20 +57,18 @@ def time_once(command: Command) -> Timing:
         return Timing(seconds, usage.ru_utime + usage.ru_stime, peak, stdout.read())
 
 
-def time_in_turns(commands: Mapping[str, Command], rounds: int, *, warm_up: bool = True) -> dict[str, Timing]:
+def time_in_turns(commands: Mapping[str, Command], rounds: int) -> dict[str, Timing]:
     """The median times, the highest peak and the last output of each command. A warm-up round does not count."""
-    if warm_up:
-        for command in commands.values():
-            time_once(command)
+    for command in commands.values():
+        time_once(command)
     turns = [{name: time_once(command) for name, command in commands.items()} for _ in range(rounds)]
     return {name: _summary([turn[name] for turn in turns]) for name in commands}
 
 
 def describe_machine() -> str:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     gigabytes = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
     system = f"{platform.system()} {platform.machine()}"
-    return f"{_processor()}, {cores} cores, {gigabytes:.0f} GB, {system}, Python {platform.python_version()}"
+    return f"{_processor()}, {cores()} cores, {gigabytes:.0f} GB, {system}, Python {platform.python_version()}"
 
 
 def _summary(timings: list[Timing]) -> Timing:

@@ -1,13 +1,12 @@
 """Tables and charts that compare the arms of an experiment."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from evals.arms.trials import Experiment, Trial
 from evals.common.charts import bar_chart
-from evals.common.intervals import NO_DATA, Estimate, bootstrap, ratio, wilson
+from evals.common.intervals import NO_DATA, Estimate, bootstrap, pooled, ratio, wilson
 from evals.common.tables import markdown_table
 from plainly.files import write_text
 
@@ -35,12 +34,7 @@ class Figure:
     def difference(self, trials: Sequence[Trial], others: Sequence[Trial]) -> Estimate:
         """Each draw takes the same inputs for both arms."""
         pairs = list(zip(self.shares(trials), self.shares(others), strict=False))
-        return bootstrap(pairs, lambda some: _pooled([a for a, _ in some]) - _pooled([b for _, b in some]))
-
-
-def _pooled(shares: list[Share]) -> float:
-    whole = sum(below for _, below in shares)
-    return sum(above for above, _ in shares) / whole if whole else math.nan
+        return bootstrap(pairs, lambda some: pooled([a for a, _ in some]) - pooled([b for _, b in some]))
 
 
 def is_clean(trial: Trial) -> bool:

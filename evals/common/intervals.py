@@ -48,14 +48,14 @@ def bootstrap(samples: Sequence[T], statistic: Callable[[Sequence[T]], float]) -
     return Estimate(value, cuts[0], cuts[-1])
 
 
-def ratio(pairs: Sequence[tuple[float, float]], scale: float = 1) -> Estimate:
+def ratio(pairs: Sequence[tuple[float, float]]) -> Estimate:
     """The sum of the first values over the sum of the second ones, such as errors over words.
 
     One pair is one document. The interval draws whole documents, because the counts in one are not independent.
     """
+    return bootstrap(pairs, pooled)
 
-    def statistic(some: Sequence[tuple[float, float]]) -> float:
-        whole = sum(below for _, below in some)
-        return scale * sum(above for above, _ in some) / whole if whole else math.nan
 
-    return bootstrap(pairs, statistic)
+def pooled(pairs: Sequence[tuple[float, float]]) -> float:
+    whole = sum(below for _, below in pairs)
+    return sum(above for above, _ in pairs) / whole if whole else math.nan

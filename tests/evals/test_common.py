@@ -33,7 +33,7 @@ def test_bootstrap_of_a_mean_is_near_the_normal_interval_and_repeats():
 
 
 def test_ratio_weighs_documents_by_size_and_survives_empty_ones():
-    assert ratio([(1, 10), (1, 90), (0, 0)], scale=100).value == 2
+    assert ratio([(1, 10), (1, 90), (0, 0)]).value == 0.02
     assert ratio([(0, 0)]).show() == "no data"
 
 

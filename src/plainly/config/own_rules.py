@@ -90,7 +90,7 @@ def notes_on_terms(terms: Mapping[str, str]) -> Iterator[str]:
 
 
 def notes_on_patterns(layer: Mapping[Key, tuple[Any, str]]) -> Iterator[str]:
-    """A list takes only plain words, so a pattern in it matches nothing. A release took it, so it is no error."""
+    """A list takes only plain words, so a pattern in it matches nothing. Old settings must load, so it is no error."""
     for key, (value, origin) in layer.items():
         if key[0] == "words" and (pattern := next(filter(_SIGN_OF_A_PATTERN.search, _phrases(key, value)), None)):
             yield (

@@ -1,1 +1,1 @@
-"""The files of a project: which ones count, which findings in them are new, and how to lint many at once."""
+"""The files of a project: which ones count, what git knows of them, and which findings in them are new."""

@@ -1,1 +1,1 @@
-"""The referee, the meaning guard, named sessions and the writers."""
+"""The referee, the attempts, named sessions, the writers, and the runs over many files."""

@@ -26,7 +26,6 @@ class EntailmentModel:
     """Only one thread at a time can use it."""
 
     def __init__(self, name: str) -> None:
-        require_libraries()
         folder = model_folder(name)
         self._label = entailment_label(name, folder)
         self._tokenizer, self._network = _load(name, folder)

@@ -46,7 +46,7 @@ class Connection(LanguageServer):
         shown = printable_words(text).replace("](", "] (")
         self.window_show_message(types.ShowMessageParams(level, f"plainly: {shown}"))
 
-    def log(self, text: str, level: types.MessageType = types.MessageType.Info) -> None:
+    def log(self, text: str, level: types.MessageType) -> None:
         self.window_log_message(types.LogMessageParams(level, printable(text)))
 
     def report_server_error(self, error: Exception, source: object) -> None:
