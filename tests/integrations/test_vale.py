@@ -116,6 +116,13 @@ def test_levels_suppression_the_baseline_and_a_diff():
     assert "holds 1 finding" in plainly("baseline", "--vale", "--prune").err
 
 
+def test_a_rule_whose_file_has_a_small_letter_can_be_turned_off():
+    page = "It will end.\n\n<!-- plainly-disable-next-line T.future -->\nIt will start.\n"
+    save({"styles/T/future.yml": RULES["Will"], "docs/a.md": page})
+    assert found("--vale", "--ignore", "T.Will") == [("T.future", 1, 4, "will")]
+    assert found("--vale", "--ignore", "T.Will,T.future") == []
+
+
 def test_replace_and_remove_are_unsafe_fixes():
     text = "Prior to a very old repo, it will end.\n"
     arguments = ("fix", "--vale", "--stdin-filename", "docs/a.md")

@@ -40,6 +40,7 @@ def updated(
         left_out += len(findings) - len(taken)
         # So `--select` changes the entries of those rules alone.
         ran = {rule.id for rule, _ in RuleSet.of(source.settings).active()}
+        # Only a rule of Vale has a dot. `is_vale_rule` is for a name that a user types, and misses some.
         ran |= {entry.rule for entry in old.entries.get(name, ()) if source.settings.vale.target and "." in entry.rule}
         kept = [entry for entry in old.entries.get(name, ()) if entry.rule not in ran]
         kept += [BaselineEntry(name, *identity(finding)) for finding in taken]

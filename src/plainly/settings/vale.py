@@ -4,7 +4,8 @@ import re
 
 from plainly.settings.section import Section
 
-_RULE_NAME = re.compile(r"[\w-]+\.[A-Z][\w-]*")
+# With no capital letter, a name such as "semicolon.level" is more often a slip, which must get its error.
+_RULE_NAME = re.compile(r"[\w-]+\.[A-Z][\w-]*|[A-Z][\w-]*\.[\w-]+")
 
 
 class ValeTarget(Section, frozen=True):
