@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from plainly.oracle.source import Lines, Span
+from plainly.settings.vale import VALE_RULE
 
 DIRECTIVE = re.compile(
     r"(?<![\w`\"'-])(?P<name>(?:plainly|ste)-(?:disable|enable)[\w-]*)"
-    r"(?P<rules>(?:[ \t,]+[\w][\w-]*(?:\.[A-Z][\w-]*)?)*)",
+    rf"(?P<rules>(?:[ \t,]+(?=\w)(?:{VALE_RULE.pattern}|[\w-]+))*)",
 )
 NAMES = (
     "plainly-disable-next-line",

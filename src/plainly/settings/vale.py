@@ -5,7 +5,7 @@ import re
 from plainly.settings.section import Section
 
 # With no capital letter, a name such as "semicolon.level" is more often a slip, which must get its error.
-_RULE_NAME = re.compile(r"[\w-]+\.[A-Z][\w-]*|[A-Z][\w-]*\.[\w-]+")
+VALE_RULE = re.compile(r"[\w-]+\.[A-Z][\w-]*|[A-Z][\w-]*\.[\w-]+")
 
 
 class ValeTarget(Section, frozen=True):
@@ -22,4 +22,4 @@ class ValeSettings(Section, frozen=True):
 
 def is_vale_rule(name: str) -> bool:
     """By its form, as in "Google.Latin". Only Vale knows which rules exist."""
-    return bool(_RULE_NAME.fullmatch(name))
+    return bool(VALE_RULE.fullmatch(name))
