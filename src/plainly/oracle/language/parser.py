@@ -7,11 +7,9 @@ from collections.abc import Iterable
 from plainly.oracle.language.analysis import Hints, Row, analyse
 from plainly.oracle.language.lexicon import verb_of
 from plainly.oracle.language.mood import misread_imperative
-from plainly.oracle.language.pipeline import load_pipeline, with_model
+from plainly.oracle.language.pipeline import with_model
 from plainly.oracle.language.words import Parse, Word
 from plainly.oracle.prose import ATOM
-
-__all__ = ["SENTENCES_IN_BATCH", "load_pipeline", "parse", "parse_ahead"]
 
 SENTENCES_IN_BATCH = 500  # The most to give `parse_ahead` at once.
 _REMEMBERED_SENTENCES = 2000

@@ -6,11 +6,11 @@ from functools import partial
 
 from plainly.oracle.authorship.languages import is_surely_english
 from plainly.oracle.language.inflection import inflect
+from plainly.oracle.language.words import word_over
 from plainly.oracle.rule import Edits, Problem
 from plainly.oracle.rules._wording import deletion, exact_replacement, replacement
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists import Match, WordList
-from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
 _SECOND_THAT = re.compile(r"\b(?:and|but|or|also) that\b")
@@ -60,7 +60,7 @@ def listed_fix(sentence: Sentence, match: Match) -> Edits:
 def _inflected(use: str, sentence: Sentence, match: Match) -> str:
     words, tag = use.split(), match.tag
     if parsed := _tags_that_look_alike(match):
-        seen = word_at(sentence, match.start).tag
+        seen = word_over(sentence.parse, match.start).tag
         tag = seen if seen in parsed else tag
     if tag:
         index = -1 if tag == "NNS" else 0

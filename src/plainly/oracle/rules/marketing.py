@@ -2,11 +2,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from plainly.oracle.language.words import word_over
 from plainly.oracle.rule import Edits, Problem, rule
 from plainly.oracle.rules._listed import listed_fix, message_for
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists import Match, WordList
-from plainly.oracle.wordlists.matcher import word_at
 from plainly.settings import Settings
 
 _PHRASES = WordList("marketing")
@@ -42,7 +42,7 @@ def _fix(sentence: Sentence, match: Match) -> Edits:
 def _is_spare(sentence: Sentence, match: Match) -> bool:
     """Whether the adjective stands alone before its noun, and is not the whole point, as in "It is a robust tool"."""
     parse = sentence.parse
-    first, last = word_at(sentence, match.start), word_at(sentence, match.end - 1)
+    first, last = word_over(sentence.parse, match.start), word_over(sentence.parse, match.end - 1)
     if first.i and (parse[first.i - 1].pos in ("ADV", "CCONJ") or parse[first.i - 1].text == ","):
         return False
     for word in parse[last.i + 1 :]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from plainly.oracle.document import Document
 from plainly.oracle.language import parse_ahead
 from plainly.oracle.language.parser import SENTENCES_IN_BATCH
+from plainly.oracle.language.words import word_over
 from plainly.oracle.prose import ATOM
 from plainly.oracle.rule import Problem, rule
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists import Entry, Match, Matcher
-from plainly.oracle.wordlists.matcher import parse_agrees, word_at
+from plainly.oracle.wordlists.matcher import parse_agrees
 from plainly.oracle.wordlists.synonyms import SynonymSet, synonym_matcher
 from plainly.settings import Settings
 
@@ -63,5 +64,5 @@ def _parsed(uses: list[_Use]) -> Iterator[_Use]:
 
 
 def _object_of(sentence: Sentence, match: Match) -> str | None:
-    objects = word_at(sentence, match.start).with_dep("dobj", "nsubjpass")
+    objects = word_over(sentence.parse, match.start).with_dep("dobj", "nsubjpass")
     return next((word.lemma for word in objects if word.pos == "NOUN" and ATOM not in word.text), None)

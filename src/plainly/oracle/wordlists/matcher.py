@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from plainly.oracle.language import Word
+from plainly.oracle.language.words import word_over
 from plainly.oracle.prose import ATOM
 from plainly.oracle.sentence import Sentence
 from plainly.oracle.wordlists.entries import Entry
@@ -54,10 +54,6 @@ def _words_of(text: str) -> _Key:
 def _openings_in(text: str) -> frozenset[str | _Key]:
     words = _words_of(text)
     return frozenset((*words, *pairwise(words)))
-
-
-def word_at(sentence: Sentence, index: int) -> Word:
-    return next(word for word in sentence.parse if word.end > index)
 
 
 class Matcher:
@@ -147,11 +143,11 @@ def _stands_as_prose(text: str, match: Match) -> bool:
 
 def parse_agrees(sentence: Sentence, match: Match) -> bool:
     if " " in match.inner:
-        particle = word_at(sentence, match.end - 1)
+        particle = word_over(sentence.parse, match.end - 1)
         return particle.dep in ("prt", "advmod") and not particle.with_dep("pobj", "prep")
     if not match.entry.parse:
         return True
-    word = word_at(sentence, match.start)
+    word = word_over(sentence.parse, match.start)
     if match.entry.pos == "verb" and word.dep in ("amod", "compound"):
         return False
     return word.pos == _UNIVERSAL_TAGS[match.entry.pos or ""]
