@@ -5,6 +5,7 @@ The larger size is 4 times the smaller one, so linear work gives a ratio of 4 an
 """
 
 import gc
+import json
 import os
 import random
 import resource
@@ -96,9 +97,29 @@ def commented(marker: str) -> Callable[[str], str]:
     return lambda text: textwrap.indent(text, marker, lambda _: True)
 
 
+def notebook(text: str) -> str:
+    """Each paragraph is a cell, with an output that is as long."""
+    cells = [
+        cell
+        for part in text.split("\n\n")
+        for cell in (
+            {"cell_type": "markdown", "source": part.splitlines(keepends=True)},
+            {"cell_type": "code", "source": "plot()", "outputs": [{"data": {"image/png": "A" * len(part)}}]},
+        )
+    ]
+    return json.dumps({"cells": cells}, indent=1)
+
+
+def described(spell: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda text: f"openapi: 3.1.0\ninfo:\n  description: {spell(text)}\n"
+
+
 _LANGUAGES = ("py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml")
 FORMATS: dict[str, tuple[str, Callable[[str], str]]] = {
     **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".txt", ".html", ".rst")},
+    "notebook": ("a.ipynb", notebook),
+    "quoted YAML": ("a.yaml", described(json.dumps)),
+    "folded YAML": ("a.yaml", described(lambda text: ">2\n" + commented("    ")(text))),
     "commit": ("COMMIT_EDITMSG", "Subject\n\n".__add__),
     "# comment": ("a.py", commented("# ")),
     "// comment": ("a.c", commented("// ")),
@@ -154,7 +175,7 @@ COMMANDS: dict[str, Callable[[str], int]] = {
 
 
 def usual_commands(shape: str, label: str) -> list[str]:
-    if label not in (".md", "# comment"):
+    if label not in (".md", "# comment", "notebook"):
         return ["read"]
     return [name for name in COMMANDS if name not in GUARDS or (label == ".md" and shape in SHAPES_FOR_GUARDS)]
 

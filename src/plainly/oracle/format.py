@@ -16,7 +16,7 @@ class Format(NamedTuple):
     file_names: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     shared_suffixes: tuple[str, ...] = ()  # A file with one of these has this format only if it `claims` the text.
-    claims: Callable[[str], bool] = lambda source: False
+    claims: Callable[[str, str], bool] = lambda source, path: False
     # The JSON or YAML strings that hold Markdown. From the text as it was saved, the path and `check.keys`.
     strings: Callable[[str, str, Sequence[str]], list["String"]] = lambda source, path, keys: []
 

@@ -103,6 +103,7 @@ def test_the_comments_of_an_api_description_stay_prose():
     [
         ("a.yaml", f"description: {FAULT}\nservice:\n  openapi: 3.0.0\n"),
         ("a.yaml", f"swagger:\n  enabled: true\ndescription: {FAULT}\n"),
+        ("a.yaml", f'description: {FAULT}\nspec: |\n  {{"openapi": "3.0.0"}}\n'),
         ("package.json", json.dumps({"description": FAULT, "dependencies": {"swagger": "2.0.1"}})),
     ],
 )
@@ -166,11 +167,12 @@ def test_no_fix_deletes_the_border_of_a_cell():
         ("a.ipynb", '{"cells": [{"cell_type": "markdown", "source": [1]}]}', "$.cells[0].source[0]"),
         ("a.ipynb", "[" * 100_000, "over the limit of 100 levels"),
         ("a.json", f'{{"openapi": "3.0.0",\n"description": "{FAULT}",}}', "a.json:2:31: this is not valid JSON"),
+        ("a.json", f'// A note.\n{{"openapi": "3.0.0", "description": "{FAULT}"}}', "a.json:1:1: this is not valid"),
         ("a.yaml", f"{HEAD}info:\n  description: {FAULT} See: b\n", "a.yaml:3:32: this is not valid YAML"),
         ("a.yaml", f'{HEAD}info:\n  description: "{FAULT}\n  title: a\n', "a.yaml:3:16: this is not valid YAML"),
         ("a.yaml", f"{HEAD}a: {'[' * 200}", "a.yaml:2:103: the nesting of the data is over the limit"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_broken_file_is_named_and_stays_and_the_others_run(project, name, text, message):
     save({name: text, "b.md": FAULT})

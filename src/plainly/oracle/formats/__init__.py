@@ -32,7 +32,7 @@ KINDS = tuple(_BY_KIND)
 def format_of(path: str, source: str = "") -> Format | None:
     """The format that a file name and its text imply, or None for an unknown type."""
     name = PurePath(path)
-    if (rival := _BY_SHARED_SUFFIX.get(name.suffix.lower())) and rival.claims(source):
+    if (rival := _BY_SHARED_SUFFIX.get(name.suffix.lower())) and rival.claims(source, path):
         return rival
     return _BY_FILE_NAME.get(name.name) or _BY_SUFFIX.get(name.suffix.lower())
 

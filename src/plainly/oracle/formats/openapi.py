@@ -22,11 +22,11 @@ def _is_json(path: str) -> bool:
     return path.lower().endswith(".json")
 
 
-def _claims(source: str) -> bool:
+def _claims(source: str, path: str) -> bool:
     """A version at the top level says that this is OpenAPI."""
     if not any(key in source for key in _VERSION_KEYS):
         return False
-    if not source[:100].lstrip("\ufeff \t\r\n").startswith("{"):
+    if not _is_json(path) and not source[:100].lstrip("\ufeff \t\r\n").startswith("{"):
         return bool(_YAML_VERSION.search(source))
     from plainly.oracle.strings.json_strings import json_strings
 
