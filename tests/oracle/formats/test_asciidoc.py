@@ -39,6 +39,7 @@ def test_suffixes(name, kind):
         "term:: Text.\n\n  a; b",
         "====\n> ```\n> a; b\n> ```\n====",
         "// A comment\n= A; b\nAda One; Bob Two\n:key: a; b \\\n  c; d\nv1.0; first",
+        "////\nA licence\n////\n= A; b\nAda One; Bob Two",
         "---\ntitle: a; b\n---\n= A; b",
         "Text.\n\n:key: a; b",
         "image::a.png[a; b]\ninclude::a.adoc[tags=a; b]\n\nifdef::a[a; b]\n\nifeval::[a; b]\nendif::[]",

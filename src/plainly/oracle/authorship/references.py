@@ -39,7 +39,7 @@ def anchor_of(words: str) -> str:
 def has_own_anchor(block: Block, source: str, file_format: Format) -> bool:
     """Whether a link to this heading does not depend on its words."""
     before, start = file_format.before_own_anchor, block.span.start
-    if before and re.compile(before, re.MULTILINE).search(source, max(start - _LONGEST_LINE, 0), start):
+    if before and re.compile(before).search(source, max(start - _LONGEST_LINE, 0), start):
         return True
     return not file_format.has_heading_anchors or bool(_OWN_ID.search(source, *block.span))
 

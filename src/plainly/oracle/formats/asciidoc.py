@@ -4,12 +4,15 @@ from plainly.oracle.format import Format
 from plainly.oracle.line_syntax import LineSyntax
 from plainly.oracle.outline import Outline
 
-# A list marker, a term, a title, a comment, a list of attributes, a label, a block macro, a table or a rule.
+# A list marker, a label, a term, a title, a comment, a list of attributes, a block macro, a table or a rule.
 _OPENER = (
-    r"(?:[a-zA-Z]\.|[ivxIVX]+\)|•|NOTE:|TIP:|IMPORTANT:|WARNING:|CAUTION:|.*(?:::|;;))$|\.|//|\[|[\w-]+::\S*\[|,=|'''"
+    r"(?:[a-zA-Z]\.|[ivxIVX]+\)|•|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):|.*(?:::|;;))$|\.|//|\[|[\w-]+::\S*\[|,=|'{3}"
 )
 # An id in the lines above a section title, or the dot of a block title, which has no anchor.
-_BEFORE_OWN_ANCHOR = r"(?:^\[(?:\[|[\w.%-]*#|.*\bid=).*\]\s+(?:(?:\[|//).*\s+)*(?:[=#]+[ \t]+)?|^\.)\Z"
+_BEFORE_OWN_ANCHOR = (
+    r"(?<![^\r\n\ufeff])"
+    r"(?:\[(?:\[|[\w.%-]*+#|[^\r\n]*\bid=)[^\r\n]*+\s++(?:(?:\[|//)[^\r\n]*+\s++)*+(?:[=#]++[ \t]++)?|\.)\Z"
+)
 
 
 def _outline(text: str, path: str) -> Outline:

@@ -64,6 +64,9 @@ class _Reader:
         elif syntax.COMMENT.match(line.text):
             page.paragraphs.add_comment(line)
             self._lists.pass_comment()
+        elif line.text[0] == "/" and syntax.DELIMITER.match(line.text):
+            self._lists.open_block(line, is_delimited=True)
+            return self._comment_block(index)
         elif line.text == "+":
             page.mark("continuation", line)
             self._lists.pass_continuation()
@@ -121,15 +124,21 @@ class _Reader:
         line, attributes, end = self._lines[index], self._attributes, end_of_delimited(self._lines, index)
         body, mark = self._lines[index + 1 : end], line.text[0]
         self._open(line, is_delimited=True)
-        if mark == "/" or (line.text == "--" and attributes.style == "comment"):
-            self._page.outline.comments += [Span(body[0].start, body[-1].end)] if body else []
-        elif mark in "|,:!":
+        if line.text == "--" and attributes.style == "comment":
+            return self._comment_block(index)
+        if mark in "|,:!":
             if not holds_data(line.text, attributes):
                 self._table(body, line.text)
         elif attributes.allows_prose if line.text == "--" else mark in "=*_" and not attributes.is_verbatim:
             self._read_inside(body, "quote" if mark == "_" or attributes.style == "quote" else self._role)
         if end < len(self._lines):
             self._page.mark("fence", self._lines[end])
+        return end + 1
+
+    def _comment_block(self, index: int) -> int:
+        opener, end = self._lines[index], end_of_delimited(self._lines, index)
+        self._page.mark("comment block", opener)
+        self._page.outline.comments.append(Span(opener.end, self._lines[end - 1].end))
         return end + 1
 
     def _table(self, lines: Sequence[Line], delimiter: str) -> None:
