@@ -35,6 +35,7 @@ def test_suffixes(name, kind):
         "Run this:\n----\na; b",
         " a; b\nc; d",
         "* Item\n\n  a; b",
+        "* Item\n\n  code\n* a; b",
         "* Item\n+\n  a; b",
         "term:: Text.\n\n  a; b",
         "====\n> ```\n> a; b\n> ```\n====",

@@ -113,7 +113,7 @@ class _Reader:
             self._lists.open_block(line)
             return self._text_of_item(index, line)
         is_held = self._lists.would_hold(line)
-        end = self._end(index, lambda below: ends_paragraph(below) or (is_held and self._is_sibling(below)))
+        end = self._end(index, lambda below: ends_paragraph(below) or (is_held and self._is_sibling(below, line)))
         if not attributes.allows_prose or (line.indent and attributes.style in ("", "open")):
             self._open(line)
         else:
@@ -246,8 +246,10 @@ class _Reader:
     def _end(self, index: int, ends: Callable[[Line], bool]) -> int:
         return next((at for at in range(index + 1, len(self._lines)) if ends(self._lines[at])), len(self._lines))
 
-    def _is_sibling(self, line: Line) -> bool:
-        return bool(self._lists) and (item := item_at(line)) is not None and self._lists.has_sibling(item)
+    def _is_sibling(self, line: Line, opener: Line | None = None) -> bool:
+        """Only a term ends the literal paragraph that an indented `opener` starts."""
+        item = item_at(line) if self._lists else None
+        return item is not None and self._lists.has_sibling(item) and bool(item.term or not (opener and opener.indent))
 
     def _within(self, role: Role) -> Role:
         return self._role if self._role in ("quote", "table") else role
