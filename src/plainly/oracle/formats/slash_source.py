@@ -5,7 +5,8 @@ from pathlib import PurePath
 from plainly.oracle.format import Format
 from plainly.oracle.outline import Outline
 
-_SUFFIXES = ".js .jsx .mjs .cjs .ts .tsx .go .rs .java .c .h .cpp .hpp .cc .cs .swift .kt .scala"
+_SUFFIXES = ".go .rs .java .c .h .cpp .hpp .cc .cs .swift .kt .scala"
+_LANGUAGES = {".php": "php", ".dart": "dart"}
 _SCRIPT_SUFFIXES = (".js", ".jsx", ".mjs", ".cjs", ".tsx", ".ts", ".mts", ".cts")
 
 
@@ -14,6 +15,10 @@ def _outline(text: str, path: str) -> Outline:
 
     suffix = PurePath(path).suffix.lower()
     # Each lexer loads only for its own languages.
+    if suffix in _LANGUAGES:
+        from plainly.oracle.markup.comments.languages import outline_in
+
+        return outline_in(_LANGUAGES[suffix], text, path)
     if suffix in _SCRIPT_SUFFIXES:
         from plainly.oracle.markup.comments.syntax_trees import script_comments
 
@@ -24,5 +29,10 @@ def _outline(text: str, path: str) -> Outline:
 
 
 FORMAT = Format(
-    "slash-source", _outline, suffixes=tuple(_SUFFIXES.split()), is_code=True, comment=("// ", ""), usual_width=80
+    "slash-source",
+    _outline,
+    suffixes=(*_SCRIPT_SUFFIXES, *_SUFFIXES.split(), *_LANGUAGES),
+    is_code=True,
+    comment=("// ", ""),
+    usual_width=80,
 )

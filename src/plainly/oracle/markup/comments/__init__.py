@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 
 from plainly.oracle.markup.comments.body import read_body
+from plainly.oracle.markup.comments.dialect import COMMON, Dialect
 from plainly.oracle.markup.comments.expectations import comments_that_compile, own_prefixes
 from plainly.oracle.markup.comments.frames import Comment, frames_of
 from plainly.oracle.outline import Landmark, Outline
@@ -15,18 +16,21 @@ _LIVE_IN_COMMENT = re.compile(r"(?:\\|\?\?/)[ \t]*$|\\u|[\x85\u2028\u2029]", re.
 _LIVE_IN_DOCSTRING = re.compile(r"\\.", re.DOTALL)
 
 
-def outline_of_comments(source: str, comments: Iterable[Span], suffix: str) -> Outline:
+def outline_of_comments(source: str, comments: Iterable[Span], suffix: str, dialect: Dialect = COMMON) -> Outline:
     """`comments` are in source order and have their markers.
 
     The landmarks hold a digest of each run of code, so a rewrite that changes any code also changes the landmarks.
     """
     outline, position = Outline(), 0
-    frames, prefixes = list(frames_of(source, comments)), own_prefixes(source)
+    frames = list(dialect.refine(source, list(frames_of(source, comments, dialect.line_marker))))
+    prefixes = own_prefixes(source)
     code_in_comments = comments_that_compile(source, frames, suffix)
     for frame in (frame for index, frame in enumerate(frames) if index not in code_in_comments):
         outline.landmarks += [*_code(source, position, frame.span.start), Landmark("comment", frame.span.start)]
-        outline.landmarks += _live_text(source, frame)
-        outline.extend(read_body(source, frame, suffix, prefixes))
+        outline.landmarks += _live_text(source, frame, dialect)
+        if frame.part_of:
+            outline.landmarks.append(Landmark(frame.part_of, frame.span.start))
+        outline.extend(read_body(source, frame, suffix, prefixes, dialect))
         position = frame.span.end
     outline.landmarks += _code(source, position, len(source))
     return outline
@@ -38,6 +42,7 @@ def _code(source: str, start: int, end: int) -> list[Landmark]:
     return [Landmark(f"code {digest:08x}", end - len(code))] if code else []
 
 
-def _live_text(source: str, frame: Comment) -> list[Landmark]:
+def _live_text(source: str, frame: Comment, dialect: Dialect) -> list[Landmark]:
     live = _LIVE_IN_DOCSTRING if frame.style == "docstring" else _LIVE_IN_COMMENT
-    return [Landmark(f"escape {match[0]}", match.start()) for match in live.finditer(source, *frame.span)]
+    matches = (match for pattern in (live, dialect.live) for match in pattern.finditer(source, *frame.span))
+    return [Landmark(f"escape {match[0]}", match.start()) for match in matches]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from plainly.oracle.markup.comments import pragmas, tags
-from plainly.oracle.markup.comments.code import judge_line
+from plainly.oracle.markup.comments.code import Verdict, judge_line
+from plainly.oracle.markup.comments.dialect import Dialect
 from plainly.oracle.markup.comments.examples import end_of_example, starts_example
 from plainly.oracle.markup.comments.expectations import end_of_machine_block, is_expectation
 from plainly.oracle.markup.comments.frames import Comment
-from plainly.oracle.markup.comments.inline import BLOCK_TAG, MARKUP, POD_MARKUP
+from plainly.oracle.markup.comments.inline import BLOCK_TAG, POD_MARKUP
 from plainly.oracle.markup.indented_blocks import Line, end_of_indented, end_of_paragraph, paragraph_of
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
@@ -34,19 +35,22 @@ class _Scope(NamedTuple):
     section: tags.Section = "text"
 
 
-def read_body(source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str]) -> Outline:
-    return _Body(source, frame, suffix, check_prefixes).read()
+def read_body(source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str], dialect: Dialect) -> Outline:
+    return _Body(source, frame, suffix, check_prefixes, dialect).read()
 
 
 class _Body:
     """Each method that reads a construct takes the index of its first line and returns the index after its last."""
 
-    def __init__(self, source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str]) -> None:
+    def __init__(
+        self, source: str, frame: Comment, suffix: str, check_prefixes: frozenset[str], dialect: Dialect
+    ) -> None:
         self._source = source
         self._frame = frame
         self._lines = frame.lines
         self._suffix = suffix
         self._check_prefixes = check_prefixes
+        self._dialect = dialect
         self._is_doc = frame.style == "docstring" or bool(_DOC_MARKER.match(source, frame.span.start))
         self._outline = Outline()
         self._scopes = [_Scope(-1, _margin(frame.lines))]
@@ -64,6 +68,9 @@ class _Body:
                 continue
             while line.indent <= self._scopes[-1].outer:
                 self._scopes.pop()
+            if line.start in self._frame.verbatim:
+                index = self._skip(index, index + 1)
+                continue
             index = self._heading(index) or self._not_prose(index) or self._labelled(index) or self._plain(index)
         return self._outline
 
@@ -100,7 +107,7 @@ class _Body:
         if self._numpy_section in ("names", "values", "data") and line.indent <= self._scopes[0].margin:
             if self._numpy_section == "data":
                 return self._skip(index, end_of_indented(self._lines, index + 1, line.indent))
-            if " : " in line.text or judge_line(line.text, self._suffix) != "prose":
+            if " : " in line.text or self._judge(line) != "prose":
                 self._open(index)
                 return self._skip(index, index + 1)
         return None
@@ -116,7 +123,7 @@ class _Body:
                 return end_of_indented(self._lines, index + 1, line.indent)
             self._open(index)
             first = line.after(label.length)
-            hang = "" if line.text[0].isupper() and self._scopes[-2:-1] == self._scopes[:1] else "    "
+            hang = "" if line.text[0].isupper() and self._scopes[-2:-1] == self._scopes[:1] else self._dialect.hang
             return self._paragraph(index, first, "paragraph", "lines", line.lead + hang) if first.text else index + 1
         if (marker := _LIST_MARKER.match(line.text)) and not self._is_code(line):
             first = line.after(marker.end())
@@ -141,9 +148,9 @@ class _Body:
 
     def _paragraph(self, index: int, first: Line, role: Role, room: Room, prefix: str) -> int:
         self._after_code = False
-        lines, end = [_without_tail(first)], index + 1
+        lines, end = [self._without_tail(first)], index + 1
         while lines[-1].end == self._lines[end - 1].end and end < len(self._lines) and self._continues(end, lines[-1]):
-            lines.append(_without_tail(self._lines[end]))
+            lines.append(self._without_tail(self._lines[end]))
             end += 1
         whole = self._lines[end - 1]
         if lines[-1].end < whole.end:
@@ -179,7 +186,7 @@ class _Body:
             return False
         if line.indent <= self._scopes[-1].outer and (self._numpy_section or (not is_open and line.text[0].isupper())):
             return False
-        verdict = judge_line(line.text, self._suffix)
+        verdict = self._judge(line)
         is_set_off = line.indent > previous.indent + 1 and len(self._scopes) == 1
         if verdict == "code":  # A sentence can wrap just before a call or a formula.
             return is_open and not is_set_off and not line.text.endswith((";", "{")) and self._is_mid_sentence(index)
@@ -193,17 +200,25 @@ class _Body:
         if self._frame.style == "pod":
             return None
         scopes = [scope for scope in self._scopes[-2:] if scope.outer < line.indent <= scope.margin]
-        return tags.label_at(line.text) or (tags.entry_at(line.text, scopes[0].section) if scopes else None)
+        return self._dialect.label_at(line.text) or (tags.entry_at(line.text, scopes[0].section) if scopes else None)
+
+    def _judge(self, line: Line) -> Verdict:
+        return "code" if self._dialect.code.match(line.text) else judge_line(line.text, self._suffix)
+
+    def _without_tail(self, line: Line) -> Line:
+        return _without_tail(line.before(self._dialect.end_of_prose(line.text)))
 
     def _is_code(self, line: Line) -> bool:
         if self._frame.style == "pod":
             return False
-        verdict = judge_line(line.text, self._suffix)
+        verdict = self._judge(line)
         if verdict == "unsure":
             return self._after_code and not line.text[0].isupper()
         return verdict != "prose"
 
     def _is_machine_text(self, line: Line) -> bool:
+        if line.start in self._frame.verbatim or self._dialect.pragma.match(line.text):
+            return True
         is_row = pragmas.is_drawing(line.text) and not self._label(line)
         if self._frame.style != "comment":
             return is_row or is_directive(line.text)
@@ -218,7 +233,7 @@ class _Body:
             return False
         if _LIST_MARKER.match(line.text) and depth <= _CODE_INDENT:
             return False
-        return depth >= _CODE_INDENT or judge_line(line.text, self._suffix) != "prose"
+        return depth >= _CODE_INDENT or self._judge(line) != "prose"
 
     def _is_underlined(self, index: int) -> bool:
         title, below = self._lines[index].text, self._lines[index + 1 : index + 2]
@@ -232,7 +247,7 @@ class _Body:
             self._scopes.append(_Scope(line.indent, inner.indent, section))
 
     def _add(self, lines: list[Line], role: Role, room: Room, prefix: str | None = None) -> None:
-        markup = POD_MARKUP if self._frame.style == "pod" else MARKUP
+        markup = POD_MARKUP if self._frame.style == "pod" else self._dialect.markup
         room = min(room, self._frame.room, key=_ROOMS.index)
         is_entry = len(self._scopes) > 1 and role != "item"
         is_contract = self._is_doc and (not self._outline.blocks or is_entry or self._follows_label(lines[0]))

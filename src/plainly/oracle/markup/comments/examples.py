@@ -17,13 +17,14 @@ _DELIMITERS = [
         r"[@\\](?:code|verbatim|dot|msc|startuml|f\[)(?!\w)": r"[@\\](?:end\w+|f\])",
         r"\{@(?:snippet|code)\b[^}]*$": r"^\}",
         r"\{\{\{": r"\}\}\}",
+        r"\{@inject-html\}": r"\{@end-inject-html\}",
         r"\$\$$": r"\$\$$",
         r"=begin\s": r"^=end\b",
     }.items()
 ]
 # Click shows the paragraph after a "\b" with its own line breaks.
 _SESSION = re.compile(
-    r">>>(?: |$)|(?:\$|irb>|scala>|>>) \S|=for\s|(?:Unordered o|Expected o|O)utput:$|Expected:$|:?call-seq:"
+    r">>>(?: |$)|(?:\$|irb>|scala>|iex(?:\(\S*\))?>|>>) \S|=for\s|(?:Unordered o|Expected o|O)utput:$|Expected:$|:?call-seq:"
     r"|(?:\\b|\x08)$"
 )
 

@@ -10,12 +10,29 @@ from plainly.oracle.source import Span
 
 Style = Literal["comment", "docstring", "pod"]
 
-_LINE_MARKER = re.compile(r"//+(?:!?<(?=\s)|!)?|#+(?:[:'](?=\s|$))?")
-_BLOCK_OPENER = re.compile(r"/\*+(?:!?<(?=\s)|[!-](?=\s))?")
-_QUOTES = re.compile(r"[rRuU]?(\"\"\"|'''|[\"'])")
-_STAR_GUTTER = re.compile(r"[ \t]*\*+(?=\s|$)|[ \t]*\*(?=[A-Za-z@][^*]*$)")
+LINE_MARKER = re.compile(r"//+(?:!?<(?=\s)|!)?|#+(?:[:'](?=\s|$))?")
+_QUOTES = re.compile(r"(?:[rRuU]|~[sS])?(\"\"\"|'''|[\"'])")
 _RIGHT_BORDER = re.compile(r"(?<=\s)(?:\*+|#+|//+|\\)$")
 _FARTHEST_COLUMN = 400
+
+
+class _BlockForm(NamedTuple):
+    opener: re.Pattern[str]
+    closer: str
+    gutter: re.Pattern[str]  # What can start each further line.
+    lead: str  # What starts a new line, if the comment shows none.
+
+
+_BLOCK_FORMS = [
+    _BlockForm(
+        re.compile(r"/\*+(?:!?<(?=\s)|[!-](?=\s))?"),
+        "*/",
+        re.compile(r"[ \t]*(?:\*+(?=\s|$)|\*(?=[A-Za-z@][^*]*$)|\|(?=[\s-]|$)(?!.*\|))"),
+        " * ",
+    ),
+    _BlockForm(re.compile(r"<#+"), "#>", re.compile(r"[ \t]*#+(?=\s|$)"), "   "),
+    _BlockForm(re.compile(r"<!--+"), "-->", re.compile(r"[ \t]*~(?=\s|$)"), "     "),
+]
 
 
 class Comment(NamedTuple):
@@ -25,6 +42,11 @@ class Comment(NamedTuple):
     lines: list[Line]
     style: Style
     room: Room
+    verbatim: frozenset[int] = frozenset()  # The starts of the lines that its language does not take for prose.
+    part_of: str = ""  # What a tool makes of it, if that depends on the comments next to it.
+
+    def with_verbatim(self, lines: Iterable[Line]) -> "Comment":
+        return self._replace(verbatim=frozenset(line.start for line in lines))
 
 
 class _Place(NamedTuple):
@@ -32,22 +54,25 @@ class _Place(NamedTuple):
     follows_code: bool
 
 
-def frames_of(source: str, comments: Iterable[Span]) -> Iterator[Comment]:
+def frames_of(source: str, comments: Iterable[Span], line_marker: re.Pattern[str]) -> Iterator[Comment]:
     run: list[Span] = []
+    marker_of_run = ""
     for span in comments:
-        if run and not _continues(source, run[-1], span):
-            yield _line_comments(source, run)
+        marker = match[0] if (match := line_marker.match(source, *span)) else ""
+        if run and not (marker == marker_of_run and _continues(source, run[-1], span)):
+            yield _line_comments(source, run, marker_of_run)
             run = []
-        if _LINE_MARKER.match(source, span.start):
+        if marker:
             run.append(span)
-        elif source.startswith("/*", span.start):
-            yield _block_comment(source, span)
+            marker_of_run = marker
+        elif form := next((form for form in _BLOCK_FORMS if form.opener.match(source, span.start)), None):
+            yield _block_comment(source, span, form)
         elif source.startswith("=", span.start):
             yield _documentation_block(source, span)
         elif quotes := _QUOTES.match(source, span.start):
             yield _docstring(source, span, quotes)
     if run:
-        yield _line_comments(source, run)
+        yield _line_comments(source, run, marker_of_run)
 
 
 def _place(source: str, offset: int) -> _Place:
@@ -57,20 +82,15 @@ def _place(source: str, offset: int) -> _Place:
     return _Place(re.sub(r"[^\t]", " ", before) if follows_code else before, follows_code)
 
 
-def _marker(source: str, span: Span) -> str:
-    marker = _LINE_MARKER.match(source, span.start)
-    return marker[0] if marker else ""
-
-
 def _continues(source: str, previous: Span, span: Span) -> bool:
     gap = source[previous.end : span.start]
-    if not gap.isspace() or gap.count("\n") != 1 or _marker(source, previous) != _marker(source, span):
+    if not gap.isspace() or gap.count("\n") != 1:
         return False
     return _place(source, previous.start).margin.expandtabs() == gap[1:].expandtabs()
 
 
-def _line_comments(source: str, run: list[Span]) -> Comment:
-    marker, place = _marker(source, run[0]), _place(source, run[0].start)
+def _line_comments(source: str, run: list[Span], marker: str) -> Comment:
+    place = _place(source, run[0].start)
     # What a backslash joins to a comment is the next line of code, so only the first line counts.
     texts = [Span(span.start + len(marker), span.end).of(source).partition("\n")[0] for span in run]
     lines = [
@@ -80,23 +100,23 @@ def _line_comments(source: str, run: list[Span]) -> Comment:
     return Comment(Span(run[0].start, run[-1].end), list(map(_without_border, lines)), "comment", room)
 
 
-def _block_comment(source: str, span: Span) -> Comment:
+def _block_comment(source: str, span: Span, form: _BlockForm) -> Comment:
     place, text = _place(source, span.start), span.of(source)
-    opener = _BLOCK_OPENER.match(text)
+    opener = form.opener.match(text)
     start = span.start + (opener.end() if opener else 2)
-    end = span.start + len(text[:-1].rstrip("*")) if text.endswith("*/") else span.end
+    end = span.start + len(text[:-1].rstrip(form.closer[0])) if text.endswith(form.closer) else span.end
     (head, head_start), *rest = raw_lines(source, Span(start, max(start, end)))
-    starred = [_STAR_GUTTER.match(raw) for raw, _ in rest if raw.strip()]
+    starred = [form.gutter.match(raw) for raw, _ in rest if raw.strip()]
     has_gutter = sum(map(bool, starred)) * 2 > len(starred)
     lines = []
     for raw, offset in rest:
-        gutter = star[0] if has_gutter and (star := _STAR_GUTTER.match(raw)) else ""
+        gutter = star[0] if has_gutter and (star := form.gutter.match(raw)) else ""
         lines.append(line_of(raw[len(gutter) :], offset + len(gutter), gutter))
     first = line_of(head, head_start)
     if has_gutter:
         first = _aligned(first, lines, "", deepest=1)
     else:
-        default = place.margin + ("   " if starred else " * ")
+        default = place.margin + (" " * len(form.lead) if starred else form.lead)
         first = _aligned(first, lines, default, deepest=len(place.margin.expandtabs()) + start - span.start + 2)
     is_among_code = place.follows_code or source[span.end : span.end + _FARTHEST_COLUMN].partition("\n")[0].strip()
     room: Room = "blocks" if not is_among_code else "lines" if rest else "line"

@@ -11,7 +11,7 @@ BLOCK_TAG = (
     r"</?(?:p|br|hr|div|ul|ol|li|dl|dt|dd|blockquote|summary|remarks|returns|param|typeparam|exception|value|example"
     r"|para|list|listheader|item|term|description|inheritdoc|seealso|permission|include|note)(?:\s[^<>]*+)?/?>"
 )
-_ARGUMENTS = r"\((?:[^()]|\([^()]*+\)){0,200}+\)"
+ARGUMENTS = r"\((?:[^()]|\([^()]*+\)){0,200}+\)"
 
 MARKUP = re.compile(
     "|".join(
@@ -27,7 +27,7 @@ MARKUP = re.compile(
             r"(?<![\w\]])\[(?P<link1>[^\[\]]++)\](?:\([^\s()]*+\)|\[[^\[\]]*+\])",
             r"(?P<atom6>(?<!\w)[\\@](?:[acp]|ref)\s+[^\s,;]*[^\s,;.]|\\f\$[^$]*+\$|(?<![\w\\])[@\\$%]\w++)",
             # A call or a subscript, but not the plural in "file(s)".
-            rf"(?P<atom7>(?<![\w.])\w++(?:(?:\.|::|->)\w++)*+(?:(?!\(e?s\)){_ARGUMENTS}|\[[^\[\]]{{0,80}}+\])++)",
+            rf"(?P<atom7>(?<![\w.])\w++(?:(?:\.|::|->)\w++)*+(?:(?!\(e?s\)){ARGUMENTS}|\[[^\[\]]{{0,80}}+\])++)",
             r"(?P<atom8>(?<![\w.])\w++(?:\.\w++)*+(?:(?:::|->|#)~?\w++(?:\.\w++)*+)++)",
             r"(?P<atom9>(?<![\w'])'(?:[^\s']{1,60}|[^'\w]{1,3}|[^']{0,40}[;=(){}][^']{0,40}(?<!\s))'(?!\w))",
             r"(?P<atom10>(?<![\w+])\+[\w.:?!]++\+(?!\w)|\(;\)|(?<!\S);-?\))",
@@ -45,7 +45,12 @@ POD_MARKUP = re.compile(
             r"(?P<hidden1>[XZ]<[^<>]*+>)",
             r"[BI]<(?P<other1>[^<>]++)>",
             r"(?P<atom1>[A-Z]<<+\s(?:[^<>]|(?<!\s)>|>(?!>)|(?<![A-Z])<|<(?!<))*+>>+|[A-Z]<(?:[^<>]|<[^<>]*+>)*+>)",
-            rf"(?P<atom2>[$@%]\w++|(?<![\w:])\w++(?:(?:::|->)\w++)++(?:{_ARGUMENTS})?)",
+            rf"(?P<atom2>[$@%]\w++|(?<![\w:])\w++(?:(?:::|->)\w++)++(?:{ARGUMENTS})?)",
         ]
     )
 )
+
+
+def markup_with(*alternatives: str) -> re.Pattern[str]:
+    """The markup of one language, and then the common one. The numbers of its groups start at 20."""
+    return re.compile("|".join([*alternatives, MARKUP.pattern]))

@@ -26,6 +26,13 @@ def lexed_comments(text: str, lexer: Lexer, *, blocks_nest: bool = False) -> Ite
                 yield Span(start, reached)
 
 
+def comment_tokens(text: str, lexer: Lexer) -> Iterator[Span]:
+    """For a lexer that gives each comment as one token."""
+    for start, kind, value in lexer.get_tokens_unprocessed(text):
+        if kind in Comment:
+            yield Span(start, start + len(value))
+
+
 def _line_end(text: str, start: int) -> int:
     end = text.find("\n", start)
     return len(text) if end < 0 else end

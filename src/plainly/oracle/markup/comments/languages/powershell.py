@@ -1,0 +1,103 @@
+"""PowerShell: its comments, with comment-based help."""
+
+import re
+from collections.abc import Iterator
+
+from pygments.lexer import RegexLexer, default, include
+from pygments.token import Comment, String, Text
+
+from plainly.oracle.markup.comments import frames, tags
+from plainly.oracle.markup.comments.dialect import Dialect
+from plainly.oracle.markup.comments.inline import ARGUMENTS, markup_with
+from plainly.oracle.markup.comments.lexing import comment_tokens
+from plainly.oracle.markup.indented_blocks import Line
+from plainly.oracle.source import Span
+
+_SINGLE, _DOUBLE = "'‘’‚‛", '"“”„'
+_BREAKS = r"\s;,|&(){}"
+_BLOCK = r"<#[\s\S]*?(?:#>|\Z)"
+
+
+class _Lexer(RegexLexer):
+    """The bundled lexer knows no curly quotes, and it takes a `#` inside a word for a comment."""
+
+    tokens = {  # noqa: RUF012
+        "root": [
+            (rf"#.*|{_BLOCK}", Comment),
+            (r"--%.*", String),
+            (rf"[{_BREAKS}]++|`\n", Text),
+            include("literals"),
+            (rf"[A-Za-z.\\/][^{_BREAKS}{_SINGLE}{_DOUBLE}`$=]*+", Text, "word"),
+            default("word"),
+        ],
+        "word": [
+            (rf"(?=[{_BREAKS}])", Text, "#pop"),
+            # Only the parser knows if this is a comment or a part of an argument, so it is neither prose nor a quote.
+            (rf"#.*|{_BLOCK}", Text),
+            include("literals"),
+            (r"\w++|`?[\s\S]", Text),
+        ],
+        "literals": [
+            (rf"@[{_SINGLE}][ \t]*+(?=\n)[\s\S]*?(?:\n[{_SINGLE}]@|\Z)", String),
+            (rf"@[{_DOUBLE}][ \t]*+(?=\n)", String, "here-string"),
+            (rf"[{_SINGLE}][^{_SINGLE}]*+[{_SINGLE}]?", String),
+            (rf"[{_DOUBLE}]", String, "string"),
+            include("variable"),
+        ],
+        "variable": [(r"\$\{(?:[^`}]++|`[\s\S])*+\}?|\$\$", Text)],
+        "string": [(rf"[{_DOUBLE}]", String, "#pop"), (r"`[\s\S]", String), include("text")],
+        "here-string": [(rf"\n[{_DOUBLE}]@", String, "#pop"), (r"`.", String), include("text")],
+        "text": [(r"\$\(", String, "brackets"), include("variable"), (rf"[^{_DOUBLE}`$\n]++|[\s\S]", String)],
+        # PowerShell itself only counts the brackets to find the end of the code in a string.
+        "brackets": [(r"\(", String, "#push"), (r"\)", String, "#pop"), (r"[^()]++", String)],
+    }
+
+
+def comments_of(text: str, _path: str) -> Iterator[Span]:
+    return comment_tokens(text, _Lexer())
+
+
+_KEYWORD = re.compile(r"\.([A-Za-z]{3,})(?:\s|$)")
+_PROSE_KEYWORDS = ("synopsis", "description", "parameter", "notes")
+_FIELD = re.compile(r"[A-Z][\w/]*+(?: [\w/]++){0,2} *: +(?:\S+ *){0,4}+(?<![.!?])$")
+_SIGNATURE = re.compile(r"^# SIG # Begin signature block", re.MULTILINE)
+
+
+def _label_at(text: str) -> tags.Label | None:
+    return tags.Label(len(text), "prose") if _KEYWORD.match(text) else tags.label_at(text)
+
+
+def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comment]:
+    if _SIGNATURE.search(source):  # The signature also covers the comments.
+        return
+    keyword, previous_end = "", 0
+    for comment in comments:
+        # Comments with no blank line between them are one block of help.
+        gap = source[previous_end : comment.span.start]
+        is_joined = bool(previous_end) and not gap.strip() and gap.count("\n") < 2
+        keyword, previous_end = keyword if is_joined else "", comment.span.end
+        verbatim: list[Line] = []
+        for line in comment.lines:
+            if heading := _KEYWORD.match(line.text):
+                keyword = heading[1].lower()
+            if keyword not in ("", *_PROSE_KEYWORDS) or (keyword in ("", "notes") and _FIELD.match(line.text)):
+                verbatim.append(line)
+        # Text before the first keyword turns the help off, and text after the last one becomes a part of it.
+        yield comment.with_verbatim(verbatim)._replace(part_of=f"help {is_joined}" if keyword else "")
+
+
+DIALECT = Dialect(
+    markup=markup_with(
+        rf"(?P<atom20>(?:\$(?:\w++:(?=\w))?\w++|(?<![\w\]])\[[\w.]++(?:\[\])?\](?![(\[]))"
+        rf"(?:(?:\.|::)\w++|{ARGUMENTS}|\[[^\[\]]{{0,80}}+\])*+)",
+        r"(?P<atom21>(?<![\w-])[A-Z][a-z]++(?:To|From|Each)?-[A-Z]\w++)",
+    ),
+    pragma=re.compile(r"(?i:requires\s+-|(?:end)?region\b)|AnsibleRequires |PSScriptInfo|POWERSHELL_COMMON|WANT_JSON"),
+    code=re.compile(
+        r"[A-Z][a-z]+(?:To|From|Each)?-[A-Z]\w+(?: +[-$'\"(@{|]|$)|\$[\w:.]+ *(?:[-+]?=(?!=)|\| )|\[[\w.]+(?:\]\$|\]::|\()"
+        r"|PS(?: [A-Z]:[^>]*+)?> |(?i:param) ?\("
+    ),
+    label_at=_label_at,
+    hang="",
+    refine=_refine,
+)
