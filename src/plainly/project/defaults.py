@@ -8,12 +8,17 @@ VENDORED, GENERATED, TEST_DATA = "vendored", "generated", "test data"
 
 _PATTERNS_BY_REASON = {
     EXCLUDED: """.git/ .hg/ .svn/ .jj/ .venv/ .tox/ .nox/ .yarn/ .next/ .terraform/ .mypy_cache/ .pytest_cache/
-        .ruff_cache/ __pycache__/ *.egg-info/""",
+        .ruff_cache/ __pycache__/ *.egg-info/ .dart_tool/ .pub-cache/ .fvm/ .elixir_ls/ .Rproj.user/ .nuxt/
+        .svelte-kit/""",
     VENDORED: """site-packages/ node_modules/ bower_components/ vendor/ vendored/ _vendor/ third_party/ third-party/
-        thirdparty/ Pods/ Godeps/ **/Carthage/Build/""",
+        thirdparty/ Pods/ Godeps/ **/Carthage/Build/ **/deps/*/**/*.ex **/deps/*/**/*.exs **/renv/library/
+        **/renv/activate.R **/packrat/lib*/ import-standalone-*.R""",
     "legal text": "LICENSES/",
     GENERATED: """dist/ _build/ _site/ htmlcov/ __generated__/ *.min.js *.bundle.js *.pb.go *.pb.h *.pb.cc *_pb2.py
-        *_pb2_grpc.py *.generated.* *.g.cs *.[Dd]esigner.cs *.feature.cs *.zep.[ch] ppport.h .pnp.* pnpm-lock.yaml""",
+        *_pb2_grpc.py *.generated.* *.g.cs *.[Dd]esigner.cs *.feature.cs *.zep.[ch] ppport.h .pnp.* pnpm-lock.yaml
+        *_pb2.pyi *_pb2_grpc.pyi *.g.dart *.freezed.dart *.gr.dart *.gen.dart *.mocks.dart *.pb.dart *.pbenum.dart
+        *.pbgrpc.dart *.pbjson.dart *.pbserver.dart *.pb.ex RcppExports.* *.Rcheck/ _ide_helper*.php
+        **/bootstrap/cache/ **/storage/framework/""",
 }
 PATTERNS = {pattern: reason for reason, patterns in _PATTERNS_BY_REASON.items() for pattern in patterns.split()}
 

@@ -6,7 +6,15 @@ from plainly.oracle.format import Format
 from plainly.oracle.formats._named_keys import in_yaml_file
 from plainly.oracle.outline import Outline
 
-_SUFFIXES = ".py .sh .bash .zsh .rb .pl .yaml .yml .toml"
+_SUFFIXES = ".py .pyi .sh .bash .zsh .rb .pl .yaml .yml .toml"
+_LANGUAGES = {
+    ".ps1": "powershell",
+    ".psm1": "powershell",
+    ".psd1": "powershell",
+    ".ex": "elixir",
+    ".exs": "elixir",
+    ".r": "r",
+}
 
 
 def _outline(text: str, path: str) -> Outline:
@@ -14,6 +22,10 @@ def _outline(text: str, path: str) -> Outline:
 
     suffix = PurePath(path).suffix.lower()
     # Each lexer loads only for its own languages.
+    if suffix in _LANGUAGES:
+        from plainly.oracle.markup.comments.languages import outline_in
+
+        return outline_in(_LANGUAGES[suffix], text, path)
     if suffix in (".py", ".pyi"):
         from plainly.oracle.markup.comments.python import python_comments
 
@@ -30,7 +42,7 @@ def _outline(text: str, path: str) -> Outline:
 FORMAT = Format(
     "hash-source",
     _outline,
-    suffixes=tuple(_SUFFIXES.split()),
+    suffixes=(*_SUFFIXES.split(), *_LANGUAGES),
     strings=in_yaml_file,
     is_code=True,
     comment=("# ", ""),

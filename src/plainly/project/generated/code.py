@@ -11,8 +11,9 @@ _TAIL_CHARACTERS = 300
 _PIECE = re.compile(
     r"""\s*+(?:
         (?P<preamble>(?:\#!|\#[ ]?(?:pragma|include|import|ifn?def|if|define|endif|line|nullable)\b|---$|["']use[ ]
-            |(?:package|import|using|from|use|set)[ ])[^\n]*)
-        | /\*(?P<block>.*?)\*/
+            |(?:package|import|using|from|use|set|namespace|library|part)[ ]|declare[ ]?\(|library;|\#[Rr]equires[ ])[^\n]*
+            |<\?php|<script\b[^<>]*>)
+        | (?:(?P<star>/\*)|<\#|<!--)(?P<block>.*?)(?(star)\*/|(?:\#|--)>)
         | (?P<lines>(?:[ \t]*(?://|\#)[^\n]*\n?)+)
         | r?(?P<quotes>\"\"\"|''')(?P<docstring>.*?)(?P=quotes)
     )""",
@@ -55,5 +56,5 @@ def _first_comments(head: str) -> Iterator[tuple[str, bool]]:
         position = piece.end()
         if not piece["preamble"]:
             yield _MARKER.sub("", piece["block"] or piece["lines"] or piece["docstring"] or ""), is_after_imports
-        elif piece["preamble"].startswith(("import", "from", "using", "#include")):
+        elif piece["preamble"].startswith(("import", "from", "using", "#include", "namespace")):
             is_after_imports = True

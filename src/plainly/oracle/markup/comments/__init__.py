@@ -13,6 +13,7 @@ from plainly.oracle.source import Span
 
 # Text in a comment that a compiler can still act on: a joined line, an escape of Java, a line end of Unicode.
 _LIVE_IN_COMMENT = re.compile(r"(?:\\|\?\?/)[ \t]*$|\\u|[\x85\u2028\u2029]", re.MULTILINE)
+_BLOCK_OPENER = re.compile(r"/\*")
 _LIVE_IN_DOCSTRING = re.compile(r"\\.", re.DOTALL)
 
 
@@ -44,5 +45,7 @@ def _code(source: str, start: int, end: int) -> list[Landmark]:
 
 def _live_text(source: str, frame: Comment, dialect: Dialect) -> list[Landmark]:
     live = _LIVE_IN_DOCSTRING if frame.style == "docstring" else _LIVE_IN_COMMENT
-    matches = (match for pattern in (live, dialect.live) for match in pattern.finditer(source, *frame.span))
+    matches = [match for pattern in (live, dialect.live) for match in pattern.finditer(source, *frame.span)]
+    if source.startswith("/*", frame.span.start):  # Where comments nest, it would leave the last one of a file open.
+        matches += _BLOCK_OPENER.finditer(source, frame.span.start + 2, frame.span.end)
     return [Landmark(f"escape {match[0]}", match.start()) for match in matches]

@@ -105,7 +105,7 @@ def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comm
 
 DIALECT = Dialect(
     pragma=re.compile(r"svelte-ignore\b"),
-    live=re.compile(r"--!>|(?<=\s)<!--|</?(?:script|style)"),  # Browsers and preprocessors act on these.
+    live=re.compile(r"--!>|</?(?:script|style)"),  # Browsers and preprocessors act on these.
     label_at=_label_at,
     refine=_refine,
 )

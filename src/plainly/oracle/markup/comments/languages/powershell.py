@@ -35,6 +35,7 @@ class _Lexer(RegexLexer):
             # Only the parser knows if this is a comment or a part of an argument, so it is neither prose nor a quote.
             (rf"#.*|{_BLOCK}", Text),
             include("literals"),
+            include("variable"),
             (r"\w++|`?[\s\S]", Text),
         ],
         "literals": [
@@ -42,7 +43,6 @@ class _Lexer(RegexLexer):
             (rf"@[{_DOUBLE}][ \t]*+(?=\n)", String, "here-string"),
             (rf"[{_SINGLE}][^{_SINGLE}]*+[{_SINGLE}]?", String),
             (rf"[{_DOUBLE}]", String, "string"),
-            include("variable"),
         ],
         "variable": [(r"\$\{(?:[^`}]++|`[\s\S])*+\}?|\$\$", Text)],
         "string": [(rf"[{_DOUBLE}]", String, "#pop"), (r"`[\s\S]", String), include("text")],
