@@ -8,6 +8,7 @@ from pygments.token import Comment, Other, String, Text
 
 from plainly.oracle.markup.comments import frames, tags
 from plainly.oracle.markup.comments.dialect import Dialect
+from plainly.oracle.markup.comments.markdown_docs import markdown_structure
 from plainly.oracle.markup.comments.syntax_trees import script_comments
 from plainly.oracle.source import Span
 
@@ -84,9 +85,9 @@ def comments_of(text: str, path: str) -> Iterator[Span]:
                     yield Span(script.start(2) + span.start, script.start(2) + span.end)
 
 
-_DOC_TAG = re.compile(r"@(?:component|slot)\b(?:\s+\{.*)?")
+_DOC_TAG = re.compile(r"@(?:component|slot)\b(?:\s+\{.*)?|@prop\s+\S+ ?=.*")
 _SWITCH = re.compile(r"(?:svelte|eslint|prettier|markuplint)-\w|\[if |#include ")
-_MARKUP = re.compile(r"</?[A-Za-z][\w.:-]*+(?:[\s>/]|$)|\{[{#:/@]|[:@][\w.:-]+=")
+_MARKUP = re.compile(r"</?[A-Za-z][\w.:-]*+(?:[\s>/]|$)|\{[{#:/@]|[:@]?[\w.:|-]++=[{\"]")
 
 
 def _label_at(text: str) -> tags.Label | None:
@@ -97,10 +98,13 @@ def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comm
     """In markup that is commented out, the text between the tags is no comment."""
     for comment in comments:
         lines = comment.lines
-        if source.startswith("<!--", comment.span.start) and not any(line.text[:10] == "@component" for line in lines):
+        if not source.startswith("<!--", comment.span.start):
+            yield comment
+        elif any(line.text.startswith("@component") for line in lines):
+            yield comment.with_verbatim(markdown_structure(lines))
+        else:
             starts = (index for index, line in enumerate(lines) if _MARKUP.match(line.text) or _SWITCH.match(line.text))
-            comment = comment.with_verbatim(lines[next(starts, len(lines)) :])
-        yield comment
+            yield comment.with_verbatim(lines[next(starts, len(lines)) :])
 
 
 DIALECT = Dialect(

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from pygments.lexer import RegexLexer, include
 from pygments.token import Comment, String, Text
 
+from plainly.oracle.markup.comments import frames
 from plainly.oracle.markup.comments.dialect import Dialect
 from plainly.oracle.markup.comments.inline import markup_with
 from plainly.oracle.markup.comments.lexing import lexed_comments
+from plainly.oracle.markup.comments.markdown_docs import markdown_structure
 from plainly.oracle.source import Span
 
 _QUOTES = ("'''", '"""', "'", '"')
@@ -37,6 +39,12 @@ def comments_of(text: str, _path: str) -> Iterator[Span]:
     return lexed_comments(text, _Lexer(), blocks_nest=True)
 
 
+def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comment]:
+    for comment in comments:
+        is_doc = source.startswith(("///", "/**"), comment.span.start)
+        yield comment.with_verbatim(markdown_structure(comment.lines)) if is_doc else comment
+
+
 DIALECT = Dialect(
     markup=markup_with(r"(?P<atom20>(?<![\w\]])\[(?:[^\[\]]{1,200}+|operator ?\[\]=?|\[\]=?)\](?![(\[]))"),
     pragma=re.compile(
@@ -44,4 +52,5 @@ DIALECT = Dialect(
         r"|\{@[\w-]+(?:\s[^{}]*+)?\}$|\[(?:analyzer|cfe|web)\] |\*\* See code in |(?:VMOptions|SharedOptions)="
     ),
     code=re.compile(r"\w+: (?:const )?(?:[\w.]+\(.*|\S+,|['\"].*,)$|(?:part|export|import) ['\"]"),
+    refine=_refine,
 )

@@ -7,9 +7,11 @@ from pygments.lexer import bygroups, inherit
 from pygments.lexers.erlang import ElixirLexer
 from pygments.token import Comment, Name, String
 
+from plainly.oracle.markup.comments import frames
 from plainly.oracle.markup.comments.dialect import Dialect
 from plainly.oracle.markup.comments.inline import markup_with
 from plainly.oracle.markup.comments.lexing import comment_tokens
+from plainly.oracle.markup.comments.markdown_docs import markdown_structure
 from plainly.oracle.source import Span
 
 # A text with code that is more involved than this stays a string.
@@ -44,6 +46,11 @@ def comments_of(text: str, _path: str) -> Iterator[Span]:
     return comment_tokens(text, _Lexer())
 
 
+def _refine(_source: str, comments: list[frames.Comment]) -> Iterator[frames.Comment]:
+    for comment in comments:
+        yield comment.with_verbatim(markdown_structure(comment.lines)) if comment.style == "docstring" else comment
+
+
 DIALECT = Dialect(
     markup=markup_with(
         rf"(?P<atom20>{_INTERPOLATION.replace('#', '[#]', 1)}|%[\w.]*+\{{[^{{}}]{{0,200}}+\}}|(?<![\w:]):[a-z_]\w*+[?!]?)",
@@ -53,6 +60,8 @@ DIALECT = Dialect(
     code=re.compile(
         r"\|> |(?:def(?:p|macrop?|module|impl|protocol)?|test|describe|case|with) .*(?: do|, do: .*)$|end$"
         r"|(?:use|alias|import|require|plug|config|field) (?:[A-Z][\w.{}]*|:\w+)(?:,|$)|[{%]\S.* (?:=|->|<-)(?: |$)"
+        r"|[\[%]?\{[:{\w]\S*,|assert \w+[(.]"
     ),
     live=re.compile(r"#\{[^{}\n]{0,200}"),
+    refine=_refine,
 )

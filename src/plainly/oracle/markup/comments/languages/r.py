@@ -10,6 +10,7 @@ from plainly.oracle.markup.comments import frames, tags
 from plainly.oracle.markup.comments.dialect import Dialect
 from plainly.oracle.markup.comments.inline import markup_with
 from plainly.oracle.markup.comments.lexing import comment_tokens
+from plainly.oracle.markup.comments.markdown_docs import markdown_structure
 from plainly.oracle.markup.indented_blocks import Line
 from plainly.oracle.source import Span
 
@@ -71,7 +72,8 @@ def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comm
         elif is_roxygen:
             # The place of a paragraph makes it the title or the description, and Rd has other lists than Markdown.
             room = "line" if comment.room == "line" else "lines"
-            yield comment.with_verbatim(filter(block.is_verbatim, comment.lines))._replace(room=room)
+            verbatim = [*filter(block.is_verbatim, comment.lines), *markdown_structure(comment.lines)]
+            yield comment.with_verbatim(verbatim)._replace(room=room)
         else:
             whole_lines = zip(comment.lines, comment.span.of(source).split("\n"), strict=True)
             yield comment.with_verbatim(line for line, whole in whole_lines if _CHUNK_MARK.match(whole.lstrip()))
@@ -117,6 +119,7 @@ DIALECT = Dialect(
         r"(?P<stop20>\\(?:cr|tab|item)\b)",
         rf"(?P<atom20>\\[A-Za-z]\w*+(?:\[[^\[\]]{{0,80}}+\])?(?:{_BRACES}|\{{[^{{}}]*+$)*+|%[^%\s]{{1,8}}%)",
         r"(?P<atom21>(?<![\w\]])\[[^\[\]]{1,200}+\](?![(\[]))",
+        r"(?P<atom22>(?<![\w.$@])[\w.]++(?:[$@]\w++(?:\.\w++)*+)++(?:\(\))?)",
         r"\\(?P<escape20>%)",
     ),
     pragma=re.compile(r"nocov\b|styler: ?o|(?:jarl|flir)-ignore|!diagnostics|@knitr\b|(?:Begin|End) Exclude Linting"),
