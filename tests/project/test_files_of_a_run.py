@@ -291,6 +291,15 @@ def test_the_summary_counts_what_a_default_left_out(command):
     assert "Skipped 1 file (legal text): LICENSE.md\n" in outcome.out + outcome.err
 
 
+def test_the_output_and_the_packages_of_other_languages_are_out():
+    save_all("a.dart a.g.dart a.freezed.dart R/a.R R/RcppExports.R renv/activate.R vendor/a.php .dart_tool/a.dart")
+    save_all("lib/a.ex lib/deps/a.ex deps/a/lib/a.ex deps/a/mix.exs deps/a/a.c _build/a.ex .svelte-kit/a.svelte")
+    assert skipped() == {
+        **dict.fromkeys(["a.g.dart", "a.freezed.dart", "R/RcppExports.R", "_build/"], "generated"),
+        **dict.fromkeys(["renv/activate.R", "vendor/", "deps/a/lib/a.ex", "deps/a/mix.exs"], "vendored"),
+    }
+
+
 def test_the_summary_names_nothing_outside_include():
     save_all("docs/a.md docs/vendor/a.md vendor/a.md LICENSE.md")
     assert skipped("--set", "include=docs/") == {"docs/vendor/": "vendored"}

@@ -143,10 +143,31 @@ PIECES = [
         "\\",
     ),
     *("@param ", "<p>", "<pre>", "Args:", "::", ".. note:: ", "=pod", "====", ":a: ", "**", "== ==", "<<E", "|"),
+    *("<?php ", "?>", "<#", "#>", "<!--", "-->", "<script>", "@doc ", "#' ", "#* ", "\\item{", "}", ".NOTES"),
 ]
 
 
-@pytest.mark.parametrize("path", ["a.c", "a.py", "a.ts", "a.rs", "a.sh", "a.pl", "a.rb", "a.yml", "a.rst"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "a.c",
+        "a.py",
+        "a.ts",
+        "a.rs",
+        "a.sh",
+        "a.pl",
+        "a.rb",
+        "a.yml",
+        "a.rst",
+        "a.php",
+        "a.dart",
+        "a.ps1",
+        "a.ex",
+        "a.R",
+        "a.vue",
+        "a.svelte",
+    ],
+)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_each_letter_maps_to_its_source(path, text):
     reached = 0

@@ -11,7 +11,8 @@ from plainly.oracle.source import Span
 Style = Literal["comment", "docstring", "pod"]
 
 LINE_MARKER = re.compile(r"//+(?:!?<(?=\s)|!)?|#+(?:[:'](?=\s|$))?")
-_QUOTES = re.compile(r"(?:[rRuU]|~[sS])?(\"\"\"|'''|[\"'])")
+# The documentation of Elixir starts at its attribute.
+_QUOTES = re.compile(r"(?:[rRuU]|@\w+[ (]+(?:~[sS])?)?(\"\"\"|'''|[\"'])")
 _RIGHT_BORDER = re.compile(r"(?<=\s)(?:\*+|#+|//+|\\)$")
 _FARTHEST_COLUMN = 400
 

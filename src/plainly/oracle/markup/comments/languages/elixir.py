@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pygments.lexer import bygroups, inherit
+from pygments.lexer import inherit
 from pygments.lexers.erlang import ElixirLexer
-from pygments.token import Comment, Name, String
+from pygments.token import Comment, String
 
 from plainly.oracle.markup.comments import frames
 from plainly.oracle.markup.comments.dialect import Dialect
@@ -16,9 +16,9 @@ from plainly.oracle.source import Span
 
 # A text with code that is more involved than this stays a string.
 _INTERPOLATION = r"""#\{(?:[^{}"'#?~\n]|"[^"\\#{}\n]*+")*+\}"""
-_TEXT = rf"(?:[^\\#\"'\n]++|\\[\s\S]|{_INTERPOLATION}|#(?!\{{)|(?!\3)[\"'\n])*+"
-_RAW_TEXT = r"(?:[^\\\"'\n]++|\\.?|(?!\3)[\"'\n])*+"
-_DOC = r"(@(?:module|type|short)?doc[ (]++)"
+_TEXT = rf"(?:[^\\#\"'\n]++|\\[\s\S]|{_INTERPOLATION}|#(?!\{{)|(?!\1)[\"'\n])*+"
+_RAW_TEXT = r"(?:[^\\\"'\n]++|\\.?|(?!\1)[\"'\n])*+"
+_DOC = r"@(?:module|type|short)?doc[ (]++"
 _ENDS_THE_LINE = r"(?=\)?[ \t]*+(?:#|$))"
 _SIGIL_ENDS = {"(": r"\)", "[": r"\]", "{": r"\}", "<": ">", "/": "/", "|": r"\|", '"': '"', "'": "'"}
 
@@ -28,8 +28,8 @@ class _Lexer(ElixirLexer):
 
     tokens = {  # noqa: RUF012
         "root": [
-            (rf'{_DOC}((?:~s)?("""|"){_TEXT}\3){_ENDS_THE_LINE}', bygroups(Name, Comment)),  # type: ignore[no-untyped-call]
-            (rf"{_DOC}(~S(\"\"\"|'''|\"){_RAW_TEXT}\3){_ENDS_THE_LINE}", bygroups(Name, Comment)),  # type: ignore[no-untyped-call]
+            (rf'{_DOC}(?:~s)?("""|"){_TEXT}\1{_ENDS_THE_LINE}', Comment),
+            (rf"{_DOC}~S(\"\"\"|'''|\"){_RAW_TEXT}\1{_ENDS_THE_LINE}", Comment),
             (r"~[A-Z][A-Z\d]*+(\"\"\"|''')[\s\S]*?(?:\n[ \t]*+\1|\Z)", String),
             *(
                 (rf"~[A-Z][A-Z\d]*+{re.escape(opener)}(?:[^\\{end}]++|\\[\s\S])*+{end}?", String)

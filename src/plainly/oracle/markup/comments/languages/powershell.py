@@ -12,6 +12,7 @@ from plainly.oracle.markup.comments.inline import ARGUMENTS, markup_with
 from plainly.oracle.markup.comments.lexing import comment_tokens
 from plainly.oracle.markup.indented_blocks import Line
 from plainly.oracle.source import Span
+from plainly.oracle.suppression import is_directive
 
 _SINGLE, _DOUBLE = "'‘’‚‛", '"“”„'
 _BREAKS = r"\s;,|&(){}"
@@ -60,6 +61,8 @@ def comments_of(text: str, _path: str) -> Iterator[Span]:
 _KEYWORD = re.compile(r"\.([A-Za-z]{3,})(?:\s|$)")
 _PROSE_KEYWORDS = ("synopsis", "description", "parameter", "notes")
 _FIELD = re.compile(r"[A-Z][\w/]*+(?: [\w/]++){0,2} *: +(?:\S+ *){0,4}+(?<![.!?])$")
+_NEXT_LINE = re.compile(r"[ \t]*+\n?[ \t]*+")
+_FUNCTION = re.compile(r"\s*+(?:function|filter)\s", re.IGNORECASE)
 _SIGNATURE = re.compile(r"^# SIG # Begin signature block", re.MULTILINE)
 
 
@@ -70,20 +73,35 @@ def _label_at(text: str) -> tags.Label | None:
 def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comment]:
     if _SIGNATURE.search(source):  # The signature also covers the comments.
         return
-    keyword, previous_end = "", 0
+    for block in _blocks(source, comments):
+        lines = [line for comment in block for line in comment.lines]
+        verbatim, role = frozenset(line.start for line in _data(lines)), ""
+        if any(_KEYWORD.match(line.text) for line in lines):
+            # Another comment turns the help off if it stands first, or before the function. Elsewhere it shows as help.
+            directives = sum(is_directive(line.text) for line in lines)
+            role = f"help with {directives} directives" + " of a function" * bool(
+                _FUNCTION.match(source, block[-1].span.end)
+            )
+        yield from (comment._replace(verbatim=verbatim, part_of=role) for comment in block)
+
+
+def _blocks(source: str, comments: list[frames.Comment]) -> list[list[frames.Comment]]:
+    """PowerShell joins comments that have no blank line between them."""
+    blocks: list[list[frames.Comment]] = []
     for comment in comments:
-        # Comments with no blank line between them are one block of help.
-        gap = source[previous_end : comment.span.start]
-        is_joined = bool(previous_end) and not gap.strip() and gap.count("\n") < 2
-        keyword, previous_end = keyword if is_joined else "", comment.span.end
-        verbatim: list[Line] = []
-        for line in comment.lines:
-            if heading := _KEYWORD.match(line.text):
-                keyword = heading[1].lower()
-            if keyword not in ("", *_PROSE_KEYWORDS) or (keyword in ("", "notes") and _FIELD.match(line.text)):
-                verbatim.append(line)
-        # Text before the first keyword turns the help off, and text after the last one becomes a part of it.
-        yield comment.with_verbatim(verbatim)._replace(part_of=f"help {is_joined}" if keyword else "")
+        if not (blocks and _NEXT_LINE.fullmatch(source, blocks[-1][-1].span.end, comment.span.start)):
+            blocks.append([])
+        blocks[-1].append(comment)
+    return blocks
+
+
+def _data(lines: list[Line]) -> Iterator[Line]:
+    keyword = ""
+    for line in lines:
+        if heading := _KEYWORD.match(line.text):
+            keyword = heading[1].lower()
+        if keyword not in ("", *_PROSE_KEYWORDS) or (keyword in ("", "notes") and _FIELD.match(line.text)):
+            yield line
 
 
 DIALECT = Dialect(
@@ -97,6 +115,7 @@ DIALECT = Dialect(
         r"[A-Z][a-z]+(?:To|From|Each)?-[A-Z]\w+(?: +[-$'\"(@{|]|$)|\$[\w:.]+ *(?:[-+]?=(?!=)|\| )|\[[\w.]+(?:\]\$|\]::|\()"
         r"|PS(?: [A-Z]:[^>]*+)?> |(?i:param) ?\("
     ),
+    live=re.compile(r"(?i)#requires\b"),
     label_at=_label_at,
     hang="",
     refine=_refine,
