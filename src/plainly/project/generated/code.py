@@ -11,8 +11,8 @@ _TAIL_CHARACTERS = 300
 _PIECE = re.compile(
     r"""\s*+(?:
         (?P<preamble>(?:\#!|\#[ ]?(?:pragma|include|import|ifn?def|if|define|endif|line|nullable)\b|---$|["']use[ ]
-            |(?:package|import|using|from|use|set|namespace|library|part)[ ]|declare[ ]?\(|library;|\#[Rr]equires[ ])[^\n]*
-            |<\?php|<script\b[^<>]*>)
+            |(?:package|import|using|from|use|set|namespace|library|part)[ ]
+            |declare[ ]?\(|library;|\#[Rr]equires[ ])[^\n]*|<\?php|<script\b[^<>]*>)
         | (?:(?P<star>/\*)|<\#|<!--)(?P<block>.*?)(?(star)\*/|(?:\#|--)>)
         | (?P<lines>(?:[ \t]*(?://|\#)[^\n]*\n?)+)
         | r?(?P<quotes>\"\"\"|''')(?P<docstring>.*?)(?P=quotes)

@@ -48,7 +48,9 @@ _BY_TOOL = _words(rf"{_MADE} {_ORIGIN} (?P<origin>.+)")
 _TOOL = _words(r"\b(?:compiler|generator|plugin|tool|program|script|command|cli|library)\b|\w[./]\w")
 _COMMON_NOUN = re.compile(r"(?:an?|the|this|that|each|every|its|our|your|one|default|hand|demand|\w+ing)\b")
 
-_TAG = re.compile(r"(?:^|\bis |\bwas |[Aa]utomatically )@generated\b|^<auto-?generated\b[^>]*>", re.MULTILINE)
+_TAG = re.compile(
+    r"(?:^|^\w+\.\w+ |\bis |\bwas |[Aa]utomatically )@generated\b|^<auto-?generated\b[^>]*>", re.MULTILINE
+)
 _NO_EDITS = _words(r"\b(?:do not|never|must not|should not) (?:be )?(?:manually |hand[- ])?(?:edit|modif|change)")
 _EDITS_GET_LOST = _words(
     rf"\b(?:do not (?:edit|modify) this {_FILE}|(?:changes|edits|modifications) (?:made )?(?:to|in) this {_FILE}"
@@ -61,7 +63,7 @@ _FOR_EDITING = _words(
     r"|generated (?:by|with|using) (?:an? )?(?:ai|llm|chatgpt|gpt|claude|(?:github )?copilot|gemini|codex|cursor)\b"
 )
 _MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-zA-Z][^<>]*>|[*`\[\]\\]|(?<!\w)_+|_+(?!\w)")
-_CLAUSE_END = re.compile(r"[.!:;|]+(?:\s+|$)|\s[-–—]+\s|\n(?=\W*[A-Z])|\n\n")
+_CLAUSE_END = re.compile(r"[.!:;|]+(?:\s+|$)|\s[-–—]+\s|\n(?=\W*[A-Z])|\n\n|(?m:^@\w+\n)")
 _EDGE = re.compile(r"^\W+|[^\w)]+$")
 _NO_CHANGE = re.compile(r"n(?:ot|ever|['’]t)[\W_]++(?:[a-z]++[\W_]++){0,4}(?:edit|modify|change)")
 _MOST_CHARACTERS = 3000

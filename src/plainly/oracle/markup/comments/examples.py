@@ -24,8 +24,8 @@ _DELIMITERS = [
 ]
 # Click shows the paragraph after a "\b" with its own line breaks.
 _SESSION = re.compile(
-    r">>>(?: |$)|(?:\$|irb>|scala>|iex(?:\(\S*\))?>|>>) \S|=for\s|(?:Unordered o|Expected o|O)utput:$|Expected:$|:?call-seq:"
-    r"|(?:\\b|\x08)$"
+    r">>>(?: |$)|(?:\$|irb>|scala>|iex(?:\(\S*\))?>|>>) \S"
+    r"|=for\s|(?:Unordered o|Expected o|O)utput:$|Expected:$|:?call-seq:|(?:\\b|\x08)$"
 )
 
 

@@ -29,7 +29,7 @@ def lexed_comments(text: str, lexer: Lexer, *, blocks_nest: bool = False) -> Ite
 def comment_tokens(text: str, lexer: Lexer) -> Iterator[Span]:
     """For a lexer that gives each comment as one token."""
     for start, kind, value in lexer.get_tokens_unprocessed(text):
-        if kind in Comment:
+        if kind[:1] == Comment:
             yield Span(start, start + len(value))
 
 

@@ -10,6 +10,7 @@ _TOOLS = (
     "|(?:istanbul|c8|v8) ignore|clang-(?:format|tidy) o(?:n|ff)|cppcheck-suppress|IWYU pragma|LCOV_\\w+|GCOVR?_\\w+"
     "|ReSharper (?:disable|restore)|ktlint-\\w+|swift-format-ignore|swiftformat|compdef|SBATCH|PBS|no critic|use critic"
     "|\\$FlowFixMe|\\$FlowExpectedError|FALLTHRU|FALLTHROUGH|sourceMappingURL|sourceURL|webpack[A-Z]\\w+"
+    "|nocov"
 )
 _KEYED_TOOLS = (
     "type|pyright|mypy|pytype|pyre|ty|pylint|flake8|ruff|fmt|isort|yapf|autopep8|pragma|coding|encoding|cython|distutils"

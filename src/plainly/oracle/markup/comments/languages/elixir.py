@@ -53,7 +53,7 @@ def _refine(_source: str, comments: list[frames.Comment]) -> Iterator[frames.Com
 
 DIALECT = Dialect(
     markup=markup_with(
-        rf"(?P<atom20>{_INTERPOLATION.replace('#', '[#]', 1)}|%[\w.]*+\{{[^{{}}]{{0,200}}+\}}|(?<![\w:]):[a-z_]\w*+[?!]?)",
+        rf"(?P<atom20>{_INTERPOLATION}|%[\w.]*+\{{[^{{}}]{{0,200}}+\}}|(?<![\w:]):[a-z_]\w*+[?!]?)",
         r"(?P<atom21>(?<![\w.])(?:\w++\.)*+\w++[?!]?/\d\b)",
     ),
     pragma=re.compile(r"credo:|coveralls-ignore|sobelow_skip|styler:|quokka:|\{: ?[.#]|<!-- "),

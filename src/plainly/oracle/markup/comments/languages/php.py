@@ -46,7 +46,8 @@ _NO_TYPE = re.compile(r"(?:&|\.\.\.)*\$(?!this\b)|(?:The|An?|If|When|Whether|On|
 _TYPE_PIECE = re.compile(r"""\s*[|&]\s*(?![$.])|(?<=\)):\s*|'[^']*+'|"[^"]*+"|\s+|.""")
 _NAME = re.compile(r"\s*(?:(?:&|\.\.\.)*\$\w+(?:,?\.\.\.)?)?(?:\s*(?:--?|[–—:,])(?=\s|$))?")
 _VERSIONED_TAG = re.compile(r"@deprecated\s+(?:since\s+)?v?\d[\w.-]*+[,:]?(?:\s+-(?=\s))?")
-_ANNOTATION = re.compile(r"@[A-Za-z\\][\w\\-]*+(?:\(|\s+[^\s{(<]*+[{(<]|\s.*\b(?:array|list|object)[{<])")
+_ANNOTATION = re.compile(r"@\w*+\\|@[A-Za-z][\w-]*+(?:\(|\s+[^\s{(<]*+[{(<]|\s.*\b(?:array|list|object)[{<])")
+_LATER_PRAGMA = re.compile(r"\s@(?:phpstan-|psalm-|phan-|codingStandards|codeCoverage)")
 _STRING = re.compile(r'"[^"]*+"')
 # WordPress reads these from the comments: the header of a plugin or a theme, and a note that goes into a catalogue.
 _WORDPRESS_FIELD = re.compile(r"(?:Plugin|Theme|Template) Name:|[Tt]ranslators:")
@@ -110,5 +111,6 @@ DIALECT = Dialect(
     ),
     code=re.compile(r"<\?(?:php|=)|(?:echo|print|throw new|(?:require|include)(?:_once)?) [^a-z].*;$|\$\w+->.*[;(,]$"),
     label_at=_label_at,
+    end_of_prose=lambda text: pragma.start() if (pragma := _LATER_PRAGMA.search(text)) else len(text),
     refine=_refine,
 )

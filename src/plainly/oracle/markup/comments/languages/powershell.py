@@ -58,8 +58,11 @@ def comments_of(text: str, _path: str) -> Iterator[Span]:
     return comment_tokens(text, _Lexer())
 
 
-_KEYWORD = re.compile(r"\.([A-Za-z]{3,})(?:\s|$)")
 _PROSE_KEYWORDS = ("synopsis", "description", "parameter", "notes")
+_DATA_KEYWORDS = (
+    "example|inputs|outputs|link|component|role|functionality|forwardhelp[a-z]+|[a-z]+runspace|externalhelp"
+)
+_KEYWORD = re.compile(rf"\.((?i:{'|'.join(_PROSE_KEYWORDS)}|{_DATA_KEYWORDS})|[A-Z]{{4,}})(?:\s|$)")
 _FIELD = re.compile(r"[A-Z][\w/]*+(?: [\w/]++){0,2} *: +(?:\S+ *){0,4}+(?<![.!?])$")
 _NEXT_LINE = re.compile(r"[ \t]*+\n?[ \t]*+")
 _FUNCTION = re.compile(r"\s*+(?:function|filter)\s", re.IGNORECASE)
@@ -112,10 +115,11 @@ DIALECT = Dialect(
     ),
     pragma=re.compile(r"(?i:requires\s+-|(?:end)?region\b)|AnsibleRequires |PSScriptInfo|POWERSHELL_COMMON|WANT_JSON"),
     code=re.compile(
-        r"[A-Z][a-z]+(?:To|From|Each)?-[A-Z]\w+(?: +[-$'\"(@{|]|$)|\$[\w:.]+ *(?:[-+]?=(?!=)|\| )|\[[\w.]+(?:\]\$|\]::|\()"
-        r"|PS(?: [A-Z]:[^>]*+)?> |(?i:param) ?\("
+        r"[A-Z][a-z]+(?:To|From|Each)?-[A-Z]\w+(?: +[-$'\"(@{|]|$)|\$[\w:.]+ *(?:[-+]?=(?!=)|\| )"
+        r"|\[[\w.]+(?:\]\$|\]::|\()|PS(?: [A-Z]:[^>]*+)?> |(?i:param) ?\("
     ),
-    live=re.compile(r"(?i)#requires\b"),
+    # A line that starts with a dot and an unknown word turns the help off.
+    live=re.compile(r"(?im)#requires\b|^[ \t#]*+\.\w"),
     label_at=_label_at,
     hang="",
     refine=_refine,

@@ -12,6 +12,7 @@ from plainly.oracle.markup.comments.inline import markup_with
 from plainly.oracle.markup.comments.lexing import comment_tokens
 from plainly.oracle.markup.comments.markdown_docs import markdown_structure
 from plainly.oracle.markup.indented_blocks import Line
+from plainly.oracle.outline import Room
 from plainly.oracle.source import Span
 
 
@@ -71,7 +72,7 @@ def _refine(source: str, comments: list[frames.Comment]) -> Iterator[frames.Comm
             yield from _single_lines(source, comment)
         elif is_roxygen:
             # The place of a paragraph makes it the title or the description, and Rd has other lists than Markdown.
-            room = "line" if comment.room == "line" else "lines"
+            room: Room = "line" if comment.room == "line" else "lines"
             verbatim = [*filter(block.is_verbatim, comment.lines), *markdown_structure(comment.lines)]
             yield comment.with_verbatim(verbatim)._replace(room=room)
         else:
@@ -122,7 +123,7 @@ DIALECT = Dialect(
         r"(?P<atom22>(?<![\w.$@])[\w.]++(?:[$@]\w++(?:\.\w++)*+)++(?:\(\))?)",
         r"\\(?P<escape20>%)",
     ),
-    pragma=re.compile(r"nocov\b|styler: ?o|(?:jarl|flir)-ignore|!diagnostics|@knitr\b|(?:Begin|End) Exclude Linting"),
+    pragma=re.compile(r"styler: ?o|(?:jarl|flir)-ignore|!diagnostics|@knitr\b|(?:Begin|End) Exclude Linting"),
     code=re.compile(r"[\w.$@\[\]\"'(),]++ ?<<?- ?[^\s-]|.{0,200}(?:%>%|\|>|\) \+)$|> \S|\[\d+\] +\S"),
     live=re.compile(r"(?<!\\)%|[{}]"),  # In Rd, a percent sign hides the rest of its line.
     label_at=_label_at,
