@@ -51,6 +51,7 @@ ONE_COMMENT = [
     ("a.ex", '@doc """\nIt is real.\n\n    iex> no\n    no\n\niex> no\nno\n\n## no\n\nno | no\n-- | --\n"""\n'),
     ("a.ex", "@moduledoc ~S'''\nIt is real.\n\n> no\n'''\n@doc since: \"no\"\n"),
     ("a.ex", '@typedoc "It is real."\n@doc "no" <> a\n@doc """\nno #{if a do\n"no"\nend}\n"""\n'),
+    ("a.ex", '  f("""\n  """, """\n  # no\n  """) # It is real.\n@doc """\nno\n"""\n|> f()\n'),
     ("a.R", 'a <- r"-(" )" # no)-" %#% `# no` + \'\n# no\n\' # It is real.\n'),
     (
         "a.r",
@@ -66,7 +67,10 @@ ONE_COMMENT = [
     ("a.vue", "<style>/* no */</style><docs><!-- no --></docs><script>/ \\/* no/ // It is real.</script>"),
     ("a.vue", '<template lang="pug"><!-- no --></template><script lang="coffee">a // no</script><!-- It is real. -->'),
     ("a.vue", "<template>\n<!-- It is real.\n<p>\nno\n</p> -->\n<!-- eslint-disable a,\nno -->\n</template>"),
-    ("a.svelte", "{#if /'/.test(a / 2)}{`${'}'}<!-- no -->`}{/if}<a b=\"{c > '\"'}<!-- no -->\"/><!-- It is real. -->"),
+    (
+        "a.svelte",
+        "{#if /'/.test(a /**/ / 2)}{`${'}'}<!-- no -->`}{/if}<a b=\"{c > '\"'}<!-- no -->\"/><!-- It is real. -->",
+    ),
     ("a.svelte", "<!-- svelte-ignore a\nno -->\n<script>\n// svelte-ignore no\n// It is real.\n</script>// no"),
     ("a.svelte", "<!--\n@component\nIt is real.\n```svelte\n<A>no</A>\n```\n-->\n<style>/* no */</style>"),
 ]

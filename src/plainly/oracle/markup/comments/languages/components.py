@@ -48,7 +48,7 @@ class _SvelteLexer(RegexLexer):
             (r"<!--.*?(?:-->|\Z)", Comment),
             (_SCRIPT.pattern, Other),
             (_RAW_ELEMENT.format("style"), String),
-            (r"<textarea(?=[\s/>]).*?(?:/>|</textarea|\Z)|\{/\w++\}", String),
+            (r"<textarea(?=[\s/>])(?:(?:[^<>{]++|\{[^{}]*+\})*+(?<=/)>|.*?(?:</textarea|\Z))|\{/\w++\}", String),
             (r"<[A-Za-z]", Text, "tag"),
             include("text"),
         ],
@@ -65,9 +65,9 @@ class _SvelteLexer(RegexLexer):
             (r"\}", Text, "#pop"),
             (r"`", String, "template"),
             (r"""//[^\n]*+|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?""", String),
-            # After a value, a slash divides. Anywhere else it starts a regular expression.
-            (r"(?!(?:if|return|const|html)\b)(?:[\w$]++|[)\]])(?:\s*+/(?![/*]))?", Text),
-            (r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)*+/?|\w++|.", Text),
+            # A slash starts a regular expression only where no value stands before it.
+            (r"(?:[(,=:!&|?;>\[]|if|return)\s*+/(?![/*])(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)*+/?", String),
+            (r"\w++|\s++|.", Text),
         ],
         "template": [(r"`", String, "#pop"), (r"\$\{", Text, "expression"), (r"[^`\\$]++|\\?.", String)],
     }

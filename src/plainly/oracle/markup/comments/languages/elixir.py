@@ -16,20 +16,24 @@ from plainly.oracle.source import Span
 
 # A text with code that is more involved than this stays a string.
 _INTERPOLATION = r"""#\{(?:[^{}"'#?~\n]|"[^"\\#{}\n]*+")*+\}"""
-_TEXT = rf"(?:[^\\#\"'\n]++|\\[\s\S]|{_INTERPOLATION}|#(?!\{{)|(?!\1)[\"'\n])*+"
-_RAW_TEXT = r"(?:[^\\\"'\n]++|\\.?|(?!\1)[\"'\n])*+"
-_DOC = r"@(?:module|type|short)?doc[ (]++"
-_ENDS_THE_LINE = r"(?=\)?[ \t]*+(?:#|$))"
+_CHARACTER, _RAW_CHARACTER = rf"(?:[^\\#\n]|\\.?|{_INTERPOLATION}|#(?!\{{))", r"(?:[^\\\n]|\\.?)"
+_IS_WHOLE_VALUE = r"(?=\)?[ \t]*+(?:#|$))(?!\s*+(?:\|>|<>))"
 _SIGIL_ENDS = {"(": r"\)", "[": r"\]", "{": r"\}", "<": ">", "/": "/", "|": r"\|", '"': '"', "'": "'"}
 
 
+def _doc_pattern(sigil: str, character: str) -> str:
+    heredoc = rf"(\"\"\"|''')[ \t]*+(?:\n(?![ \t]*+\1){character}*+)*+\n[ \t]*+\1"
+    return rf'@(?:module|type|short)?doc[ (]++{sigil}(?:{heredoc}|"(?:(?!"){character}|\n)*+"){_IS_WHOLE_VALUE}'
+
+
 class _Lexer(ElixirLexer):
-    """Adds documentation, and the sigils whose name has several letters."""
+    """Adds documentation, empty heredocs, and the sigils whose name has several letters."""
 
     tokens = {  # noqa: RUF012
         "root": [
-            (rf'{_DOC}(?:~s)?("""|"){_TEXT}\1{_ENDS_THE_LINE}', Comment),
-            (rf"{_DOC}~S(\"\"\"|'''|\"){_RAW_TEXT}\1{_ENDS_THE_LINE}", Comment),
+            (_doc_pattern("(?:~s)?", _CHARACTER), Comment),
+            (_doc_pattern("~S", _RAW_CHARACTER), Comment),
+            (r'"""[ \t]*+$', String, "heredoc_double"),
             (r"~[A-Z][A-Z\d]*+(\"\"\"|''')[\s\S]*?(?:\n[ \t]*+\1|\Z)", String),
             *(
                 (rf"~[A-Z][A-Z\d]*+{re.escape(opener)}(?:[^\\{end}]++|\\[\s\S])*+{end}?", String)
@@ -62,6 +66,6 @@ DIALECT = Dialect(
         r"|(?:use|alias|import|require|plug|config|field) (?:[A-Z][\w.{}]*|:\w+)(?:,|$)|[{%]\S.* (?:=|->|<-)(?: |$)"
         r"|[\[%]?\{[:{\w]\S*,|assert \w+[(.]"
     ),
-    live=re.compile(r"#\{[^{}\n]{0,200}"),
+    live=re.compile(r"#\{[^{}\n]{0,200}|\"{3}|'{3}"),
     refine=_refine,
 )
