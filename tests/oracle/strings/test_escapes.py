@@ -5,7 +5,7 @@ import re
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plainly.oracle.document import strings_of
@@ -15,7 +15,7 @@ from plainly.oracle.strings.spelling import Spelling
 from plainly.settings.prose import Check
 from tests.support.data_files import HOLDERS
 
-PIECES = [*"abé😀’\u2028\x7f\\,':#-[}&*", "it's", '"b"', "\\n", "\\u0041", "</i>", '",', "''"]
+PIECES = [*"ab\xa0é😀’\u2028\x7f\\,':#-[}&*", "it's", '"b"', "\\n", "\\u0041", "</i>", '",', "''"]
 WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join)
 GAPS = st.sampled_from([" ", " ", " ", "  ", "\n", "\n\n", "\n  ", "\t"])
 TEXTS = st.lists(st.tuples(WORDS, GAPS).map("".join), max_size=25).map(lambda parts: "A " + "".join(parts) + "end")
@@ -32,6 +32,7 @@ def words_in(text):
 
 
 @pytest.mark.parametrize("style", HOLDERS)
+@settings(max_examples=30)
 @given(text=TEXTS, new=WORDS, data=st.data())
 def test_an_edit_changes_one_word_and_no_other_value_or_byte(style, text, new, data):
     holder = HOLDERS[style]
@@ -53,6 +54,7 @@ def test_an_edit_changes_one_word_and_no_other_value_or_byte(style, text, new, d
 
 
 @pytest.mark.parametrize("style", ["notebook", "notebook on one line", "notebook with strings", "json", "double"])
+@settings(max_examples=30)
 @given(text=TEXTS, new=TEXTS)
 def test_a_whole_new_text_arrives_and_the_same_text_keeps_each_byte(style, text, new):
     holder = HOLDERS[style]

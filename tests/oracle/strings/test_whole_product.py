@@ -101,6 +101,14 @@ def test_a_mark_that_breaks_a_string_with_no_quotes_is_refused(style, answer, ma
     assert state.text == source and f'the mark "{mark}" breaks it' in state.refused[0].reasons[0]
 
 
+def test_a_colon_before_a_tag_can_stay_in_a_string_with_no_quotes():
+    text = "The pump is on; it has these parts:<ul><li>A valve</li></ul>"
+    state = record(
+        start(HOLDERS["plain"].write(text), "a.yaml", SETTINGS), {"p1": "The pump is on. It has these parts:"}
+    )
+    assert HOLDERS["plain"].text_in(state.text) == text.replace("; it", ". It")
+
+
 @pytest.mark.parametrize(
     ("style", "text"), [("flow", "Use a pump e.g. a small one."), ("plain", "Basically, `run` starts it.")]
 )

@@ -59,7 +59,7 @@ def _folds(content: str, string: String) -> Iterator[Edit]:
         own_margin = len(margin[string.indent :]) if string.style == "folded" else 0
         last = content[max(match.start() - 1, 0) : match.start()]
         is_item = bool(_LIST_MARKER.match(content, match.end())) and (in_list or last in ":.!?")
-        stays = was_indented or own_margin or is_item or (len(above) > 1 and last in ".!?")
+        stays = was_indented or own_margin or is_item or (len(above) > 1 and last in ":.!?")
         yield Edit(Span(match.start(), match.end() - own_margin), "\n" * (len(above) - (not stays)) or " ")
         was_indented, in_list = bool(own_margin), is_item or (in_list and len(above) == 1)
 

@@ -27,8 +27,8 @@ _ESCAPES: dict[Style, re.Pattern[str]] = {
     "single": re.compile("''"),
 }
 _ENDS_THE_SCALAR: dict[Style, re.Pattern[str]] = {
-    "plain": re.compile(r":(?!\S)|\s#"),
-    "flow": re.compile(r":(?!\S)|\s#|[,\[\]{}]"),
+    "plain": re.compile(r":(?!\S)|\s#", re.ASCII),
+    "flow": re.compile(r":(?!\S)|\s#|[,\[\]{}]", re.ASCII),
 }
 _INDICATOR = re.compile(r"""[-?:](?!\S)|[,\[\]{}#&*!|>'"%@`]""")
 _TOKEN = re.compile(r"\s+|\S+")
@@ -60,7 +60,8 @@ class Spelling(msgspec.Struct, frozen=True):
         if self.style not in _ENDS_THE_SCALAR:
             return None
         opener = None if _INDICATOR.match(old_text) else _INDICATOR.match(text)
-        mark = _ENDS_THE_SCALAR[self.style].search(text) or opener
+        is_followed = old_text.endswith(":")  # By a tag, say. That colon was no fault.
+        mark = _ENDS_THE_SCALAR[self.style].search(text + "." * is_followed) or opener
         return mark[0].strip() if mark else None
 
     def _decoding(self, source: str) -> Decoding:

@@ -52,7 +52,7 @@ class StringMap(Decoding):
         spelling = self._spelling(string)
         # Only the first character of a scalar can be an indicator.
         opener = "" if span.start == string.span.start else "."
-        if not string.is_prose or spelling.mark_that_breaks(opener + edit.text, ""):
+        if not string.is_prose or spelling.mark_that_breaks(opener + edit.text, edit.span.of(self.text)):
             return None
         return Edit(span, spelling.written(edit.text, span.of(self._source)))
 

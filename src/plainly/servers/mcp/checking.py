@@ -32,7 +32,7 @@ _NOT_WRITTEN = "No file was changed. To write the safe fixes, call `start` with 
 def lint(arguments: Lint, call: Call) -> Json:
     """Find the prose that breaks the project's rules for plain technical English, in a text or in files and folders.
 
-    It reads Markdown, MDX, reStructuredText, HTML, plain text, commit messages and the comments in source code.
+    It reads pages in the common markup formats, notebooks, OpenAPI, commit messages and comments in source code.
     If there are many findings, it gives the most important ones, and counts for all.
     """
     collected = collect_texts(arguments, call)
