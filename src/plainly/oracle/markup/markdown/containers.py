@@ -58,18 +58,18 @@ def admonition(state: BlockState, line: int, end: int, silent: bool) -> bool:
 def footnote(state: BlockState, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_FOOTNOTE, line)
     if marker and not silent:
-        _read_hanging(state, "footnote", marker, 4, end)
+        read_hanging(state, "footnote", marker, 4, end)
     return marker is not None
 
 
-def definition(state: BlockState, line: int, end: int, silent: bool) -> bool:
-    marker = state.match(_DEFINITION, line)
+def definition(state: BlockState, line: int, end: int, silent: bool, pattern: re.Pattern[str] = _DEFINITION) -> bool:
+    marker = state.match(pattern, line)
     if marker and not silent:
         term = state.leaves[-1] if state.leaves else None
         column = marker.start() - state.eMarks[line - 1] - 1
         if term and len(term.prefix) <= column and state.line_at(term.span.start) >= line - 2:
             term.room = "line"
-        _read_hanging(state, "definition", marker, min(len(marker[0].expandtabs(4)), 4), end)
+        read_hanging(state, "definition", marker, min(len(marker[0].expandtabs(4)), 4), end)
     return marker is not None
 
 
@@ -150,7 +150,7 @@ def _read_directive_head(state: BlockState, directive: re.Match[str], line: int,
     return line
 
 
-def _read_hanging(state: BlockState, kind: str, marker: re.Match[str], indent: int, end: int) -> None:
+def read_hanging(state: BlockState, kind: str, marker: re.Match[str], indent: int, end: int) -> None:
     """Reads a container whose body starts on the line of its marker, as that of a list item does."""
     line = state.line
     state.push(kind, "", 1)

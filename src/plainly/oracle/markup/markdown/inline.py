@@ -13,7 +13,8 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from plainly.oracle.markup.embedded import Embedded
 from plainly.oracle.markup.inline_markup import CodeSpans, Kind, Lookahead, Markup
 from plainly.oracle.markup.markdown.emphasis import delimiters_at, paired_marks
-from plainly.oracle.outline import Mark
+from plainly.oracle.markup.markdown.tex import TeX
+from plainly.oracle.outline import Landmark, Mark
 from plainly.oracle.source import Span
 
 _MARKUP_START = re.compile(r"[\\`*_~\[\]<{&$]|!\[|://|www\.|\+\+|  \n")
@@ -23,7 +24,9 @@ _ATTRIBUTES = re.compile(r"\{(?::|[ ]?[.#][a-zA-Z]|[ ]?[\w-]+=[^=])[^{}\n]*+(?<!
 _AUTOLINK = re.compile(r"<(?:[a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>]*+|[^\s<>@]++@[\w.-]++)>")
 _REST_OF_URL = re.compile(r"(?:[^\s<>`\[\]{]|\[[^\s\[\]]*+\](?![(\[]))*+")
 _DOLLAR_MATH = re.compile(
-    r"\$\$(?:\\.|[^$\\])++\$\$|\$`[^`]++`\$"
+    r"\$\$(?:\\.|[^$\\]|(?<=\s)\$[^$\s][^$]*+\$(?=[\s}]))++\$\$|\$`[^`]++`\$"
+    # Math touches a word in 10$^3$, $\mu$m and $n$th.
+    r"|\$(?:[\^_]|\\[a-zA-Z])(?:\\.|[^$\\`])*+(?<![\s(])\$(?![\d_])|(?<![\w$])\$(?!\s)[^$`]++(?<!\s)\$(?=th\b)"
     # With spaces inside the dollar signs, only a TeX command or an operator shows that this is math.
     r"|(?<![\w$])\$(?:(?![\s$])(?:\\.|[^$\\`])++(?<![\s(])|(?= [^$]*[\\=^_]) [^$`]++)\$(?!\w)",
     re.DOTALL,
@@ -46,7 +49,7 @@ _NEXT_LETTER = re.compile(r"\s*+[a-z]")
 _LONGEST_LABEL = 999
 
 
-class _Bracket(NamedTuple):
+class Bracket(NamedTuple):
     opener: Span
     pieces: int  # How many of each the scanner had at the bracket.
     marks: int
@@ -56,13 +59,17 @@ class _Bracket(NamedTuple):
 class InlineScanner:
     """Each handler gets the offset of a character that can start markup, and gives the offset to go on from."""
 
+    _markup_start = _MARKUP_START
+    _target = _TARGET
+
     def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
-        self.hard_breaks: list[int] = []
+        self.landmarks: list[Landmark] = []
         self._text = text
         self._references = references
         self._state = StateInline(text, parser, {}, [])
         self._embedded = Embedded(text, jsx=jsx)
         self._ahead = Lookahead(text)
+        self._tex = TeX(text)
         self._handlers: dict[str, Callable[[int], int]] = {
             **dict.fromkeys("*_~", self._delimiter),
             **dict.fromkeys("[!", self._open_bracket),
@@ -83,10 +90,10 @@ class InlineScanner:
         self._pieces: list[Markup] = []
         self._marks: list[Mark] = []
         self._delimiters: list[Delimiter] = []
-        self._brackets: list[_Bracket] = []
+        self._brackets: list[Bracket] = []
         self._code_spans: CodeSpans | None = None
         position = span.start
-        while match := _MARKUP_START.search(self._text, position, span.end):
+        while match := self._markup_start.search(self._text, position, span.end):
             position = self._handlers[match[0][0]](match.start())
         self._pair_delimiters(0)
         return sorted(self._pieces), self._marks
@@ -106,7 +113,7 @@ class InlineScanner:
 
     def _hard_break(self, start: int, end: int) -> int:
         """It ends a sentence, unless a lower-case word goes on with it."""
-        self.hard_breaks.append(start)
+        self.landmarks.append(Landmark("hard break", start))
         goes_on = _NEXT_LETTER.match(self._text, end, self._end)
         return self._add(start, end, "put", " ") if goes_on else self._add(start, end, "stop")
 
@@ -116,6 +123,8 @@ class InlineScanner:
             return self._hard_break(start, start + 2)
         if escaped == "(" and (closer := self._ahead.find(r"\\\)", start, self._end)):
             return self._add(start, closer.end, "atom")
+        if escaped == "b" and (end := self._tex.environment_end(start, self._end)):
+            return self._add(start, end, "atom")
         return self._add(start, start + 2, "put", escaped) if escaped and escaped in punctuation else start + 1
 
     def _code(self, start: int, role_start: int | None = None) -> int:
@@ -168,8 +177,10 @@ class InlineScanner:
         is_image = self._text[start] == "!"
         if is_image and self._text.startswith("^", start + 2):
             return start + 1
-        opener = Span(start, start + 1 + is_image)
-        self._brackets.append(_Bracket(opener, len(self._pieces), len(self._marks), len(self._delimiters)))
+        return self._push_bracket(Span(start, start + 1 + is_image))
+
+    def _push_bracket(self, opener: Span) -> int:
+        self._brackets.append(Bracket(opener, len(self._pieces), len(self._marks), len(self._delimiters)))
         return opener.end
 
     def _close_bracket(self, start: int) -> int:
@@ -177,7 +188,7 @@ class InlineScanner:
             return start + 1
         bracket = self._brackets.pop()
         opener, after = bracket.opener, start + 1
-        target = _TARGET.match(self._text, after, self._end)
+        target = self._target.match(self._text, after, self._end)
         label = None if target else _LABEL.match(self._text, after, self._end)
         if label and (label[1].startswith("^") or self._is_index(opener, label[1])):
             label = None
@@ -185,12 +196,15 @@ class InlineScanner:
         # Where the text is also the label, a change of the text would break the link.
         is_own_label = not label[1] if label else not target and self._is_defined(opener.end, start)
         if is_own_label or (tail and self._text[opener.start] == "!"):
-            del self._pieces[bracket.pieces :], self._marks[bracket.marks :], self._delimiters[bracket.delimiters :]
-            return self._add(opener.start, end, "atom")
+            return self._make_atom(bracket, end)
         if tail:
             self._pair_delimiters(bracket.delimiters)
             self._add_mark(Mark("link", opener, Span(start, end)))
         return end
+
+    def _make_atom(self, bracket: Bracket, end: int) -> int:
+        del self._pieces[bracket.pieces :], self._marks[bracket.marks :], self._delimiters[bracket.delimiters :]
+        return self._add(bracket.opener.start, end, "atom")
 
     def _is_index(self, opener: Span, label: str) -> bool:
         """`rows[0][1]` is no link. Other labels need no definition, because site generators supply their own."""

@@ -11,7 +11,6 @@ _UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*$")
 _HEADING = re.compile(r"#{1,6}(?:[ \t]+|$)")
 _TASK_BOX = re.compile(r"\[[ xX]\](?:[ \t]+|$)")
 _CELL = re.compile(r"(?:\\.|[^|])++")
-_LONG_MARKUP = re.compile(r"<(?:pre|script|style|textarea|code|!--)(?![a-z])", re.IGNORECASE)
 
 
 def paragraph(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -30,11 +29,11 @@ def paragraph(state: BlockState, line: int, end: int, silent: bool) -> bool:
 def read_paragraph(state: BlockState, start: int, first: int, last: int) -> None:
     """Reads a paragraph that holds at least the lines from `first` to `last`."""
     parent, state.parentType = state.parentType, "paragraph"
-    line = _line_after(state, last)
+    line = state.line_after(last)
     while line < state.lineMax and not state.isEmpty(line) and not _is_underline(state, line):
         if _interrupts(state, line):
             break
-        line = _line_after(state, line)
+        line = state.line_after(line)
     state.parentType = parent
     span = Span(start, state.eMarks[line - 1])
     if line < state.lineMax and _is_underline(state, line):
@@ -62,18 +61,18 @@ def table(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if not rules_block.table(state, line, end, True):
         return False
     if not silent:
-        _add_row(state, line)
+        add_row(state, line)
         line += 2
         while line < end and not state.isEmpty(line) and state.sCount[line] >= state.blkIndent:
             if state.is_code_block(line) or _interrupts(state, line, "blockquote"):
                 break
-            _add_row(state, line)
+            add_row(state, line)
             line += 1
         state.line = line
     return True
 
 
-def _add_row(state: BlockState, line: int) -> None:
+def add_row(state: BlockState, line: int) -> None:
     state.add_landmark("table", line)
     for cell in _CELL.finditer(state.src, state.start_of(line), state.eMarks[line]):
         state.add_leaf(Span(*cell.span()), range(line, line + 1), "line", "table")
@@ -90,19 +89,3 @@ def _interrupts(state: BlockState, line: int, chain: str = "paragraph") -> bool:
     return state.sCount[line] >= 0 and any(
         rule(state, line, state.lineMax, True) for rule in state.md.block.ruler.getRules(chain)
     )
-
-
-def _line_after(state: BlockState, line: int) -> int:
-    """The next line that can start a block. Markup that opens in the middle of a line can hold the lines after it."""
-    position, limit = state.start_of(line), state.eMarks[state.lineMax - 1]
-    while line < state.html_until and (opener := _LONG_MARKUP.search(state.src, position, state.eMarks[line])):
-        piece = state.embedded.at(opener.start(), limit)
-        position = piece.end if piece else opener.end()
-        line = state.line_at(position)
-    if state.src.count("$$", position, state.eMarks[line]) % 2:
-        closer = state.ahead.find(
-            r"\$\$|`|\n[ \t>]*\n", state.src.rindex("$$", position, state.eMarks[line]) + 2, limit
-        )
-        if closer and closer.of(state.src) == "$$":
-            line = state.line_at(closer.start)
-    return line + 1

@@ -21,6 +21,7 @@ _LINE_COMMENT = re.compile(r"%++(?:[ \t]|$)(.*)")
 _LINK_COMMENT = re.compile(r"""\[[^\[\]]*\]:[ \t]*(?:#|<>)[ \t]+[("'](.*)[)"'][ \t]*$""")
 _TEMPLATE_REFERENCE = re.compile(r"\[[^\[\]]+\]:[ \t]*[^\s{]*\{[{%]")
 _MATH = re.compile(r"\$\$|\\\[(?=\s|\\|$)|\\begin\{(?:[a-zA-Z]+\*?)\}")
+_MATH_CLOSERS = {"$$": r"\$\$", r"\[": r"\\\]"}
 _MATH_TAIL = re.compile(r"[ \t]*+(?:\([^()]*\)|\{[^{}]*\})?[ \t.,]*$")
 _MDX_MODULE_LINE = re.compile(
     r"""import\b[ \t]*(?:["'{*]|type |[\w$]+[ \t]*(?:,|from\b|$))"""
@@ -40,9 +41,7 @@ def indented_code(state: BlockState, line: int, end: int, silent: bool) -> bool:
 
 def rule(state: BlockState, line: int, end: int, silent: bool) -> bool:
     return (
-        bool(state.match(_RULE, line))
-        and not state.is_code_block(line)
-        and _skip(state, "rule", line, line + 1, silent)
+        bool(state.match(_RULE, line)) and not state.is_code_block(line) and skip(state, "rule", line, line + 1, silent)
     )
 
 
@@ -50,8 +49,8 @@ def reference(state: BlockState, line: int, end: int, silent: bool) -> bool:
     if comment := state.match(_LINK_COMMENT, line):
         state.outline.comments.append(Span(*comment.span(1)))
     elif not state.match(_TEMPLATE_REFERENCE, line):
-        return rules_block.reference(state, line, end, False) and _skip(state, "reference", line, state.line, False)
-    return _skip(state, "reference", line, line + 1, False)
+        return rules_block.reference(state, line, end, False) and skip(state, "reference", line, state.line, False)
+    return skip(state, "reference", line, line + 1, False)
 
 
 def command(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -60,7 +59,7 @@ def command(state: BlockState, line: int, end: int, silent: bool) -> bool:
         later = line + 1
         while not silent and later < end and not state.match(_SNIPPET_FENCE, later):
             later += 1
-        return _skip(state, "command", line, later + 1 if later < end else line + 1, silent)
+        return skip(state, "command", line, later + 1 if later < end else line + 1, silent)
     found = state.match(_COMMAND, line)
     if (
         found
@@ -71,14 +70,14 @@ def command(state: BlockState, line: int, end: int, silent: bool) -> bool:
     ):
         # The attributes belong to the paragraph above, so it must stay one paragraph.
         state.leaves[-1].room = "lines" if state.leaves[-1].room == "blocks" else state.leaves[-1].room
-    return found is not None and _skip(state, "command", line, line + 1, silent)
+    return found is not None and skip(state, "command", line, line + 1, silent)
 
 
 def line_comment(state: BlockState, line: int, end: int, silent: bool) -> bool:
     comment = state.match(_LINE_COMMENT, line)
     if comment and not silent:
         state.outline.comments.append(Span(*comment.span(1)))
-    return comment is not None and _skip(state, "comment", line, line + 1, silent)
+    return comment is not None and skip(state, "comment", line, line + 1, silent)
 
 
 def prompt(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -87,20 +86,24 @@ def prompt(state: BlockState, line: int, end: int, silent: bool) -> bool:
     after = line + 1
     while not silent and after < end and state.src[state.eMarks[after - 1] - 1] == "\\":
         after += 1
-    return _skip(state, "code", line, after, silent)
+    return skip(state, "code", line, after, silent)
 
 
 def math(state: BlockState, line: int, end: int, silent: bool) -> bool:
     opener = state.match(_MATH, line)
     if opener is None:
         return False
-    closer_text = {"$$": "$$", r"\[": r"\]"}.get(opener[0], opener[0].replace("begin", "end", 1))
-    closer = state.ahead.find(re.escape(closer_text), opener.end(), state.eMarks[end - 1])
-    if closer is None:
+    limit = state.eMarks[end - 1]
+    if opener[0] in _MATH_CLOSERS:
+        closer = state.ahead.find(_MATH_CLOSERS[opener[0]], opener.end(), limit)
+        math_end = closer.end if closer else None
+    else:
+        math_end = state.tex.environment_end(opener.start(), limit)
+    if math_end is None:
         return False
-    last = state.line_at(closer.end)
-    is_block = _MATH_TAIL.match(state.src, closer.end, state.eMarks[last]) is not None
-    return is_block and _skip(state, "math", line, last + 1, silent)
+    last = state.line_at(math_end)
+    is_block = _MATH_TAIL.match(state.src, math_end, state.eMarks[last]) is not None
+    return is_block and skip(state, "math", line, last + 1, silent)
 
 
 def module_code(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -113,7 +116,7 @@ def module_code(state: BlockState, line: int, end: int, silent: bool) -> bool:
             in_template ^= token == "`"
             depth += 0 if in_template else (token in "([{") - (token in ")]}")
         after += 1
-    return _skip(state, "code", line, after, silent)
+    return skip(state, "code", line, after, silent)
 
 
 def markup(state: BlockState, line: int, end: int, silent: bool) -> bool:
@@ -129,7 +132,7 @@ def markup(state: BlockState, line: int, end: int, silent: bool) -> bool:
         after = line + 1
         while not silent and after < end and (state.isEmpty(after) or state.sCount[after] >= state.blkIndent):
             after += 1
-        return _skip(state, "code", line, after, silent)
+        return skip(state, "code", line, after, silent)
     if not pieces:
         return False
     last = state.line_at(pieces[-1].end)
@@ -170,7 +173,7 @@ def _stands_alone(piece: Markup, jsx: bool) -> bool:
     return piece.kind in ("code", "comment", "hidden")
 
 
-def _skip(state: BlockState, kind: str, line: int, after: int, silent: bool) -> bool:
+def skip(state: BlockState, kind: str, line: int, after: int, silent: bool) -> bool:
     if not silent:
         state.add_landmark(kind, line)
         state.line = after

@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from plainly.limits import MAX_NESTING, too_deep
 from plainly.oracle.markup.embedded import Embedded
 from plainly.oracle.markup.inline_markup import Lookahead
+from plainly.oracle.markup.markdown.tex import TeX
 from plainly.oracle.outline import Landmark, Outline, Role, Room
 from plainly.oracle.source import Span
 
@@ -23,6 +24,8 @@ _LANDMARKS = {
     "blockquote_open": "quote",
 }
 _NOT_INDENT = re.compile(r"[^>\t]")
+_LONG_MARKUP = re.compile(r"<(?:pre|script|style|textarea|code|!--)(?![a-z])", re.IGNORECASE)
+_CODE_OR_ENVIRONMENT = re.compile(r"`[^`]*+`|\\begin\{")
 
 
 @dataclass(slots=True)
@@ -33,6 +36,7 @@ class Leaf:
     role: Role
     room: Room
     prefix: str
+    in_columns: bool = False
 
 
 class BlockState(StateBlock):
@@ -47,7 +51,12 @@ class BlockState(StateBlock):
         self.html_until = 0  # The first line after the current block of HTML.
         self.embedded = Embedded(text, jsx=jsx)
         self.ahead = Lookahead(text)
+        self.tex = TeX(text)
         self._depth = 0
+
+    @property
+    def is_in_list(self) -> bool:
+        return any(container.kind == "item" for container in self.containers)
 
     def is_code_block(self, line: int) -> bool:
         return self.sCount[line] - self.blkIndent >= 4 and not self.jsx and line >= self.html_until
@@ -75,6 +84,26 @@ class BlockState(StateBlock):
 
     def match(self, pattern: re.Pattern[str], line: int) -> re.Match[str] | None:
         return pattern.match(self.src, self.bMarks[line] + self.tShift[line], self.eMarks[line])
+
+    def line_after(self, line: int) -> int:
+        """The next line that can start a block. Markup that opens in the middle of a line can hold the lines below."""
+        position, limit = self.start_of(line), self.eMarks[self.lineMax - 1]
+        while line < self.html_until and (opener := _LONG_MARKUP.search(self.src, position, self.eMarks[line])):
+            piece = self.embedded.at(opener.start(), limit)
+            position = piece.end if piece else opener.end()
+            line = self.line_at(position)
+        searched = position
+        while opener := _CODE_OR_ENVIRONMENT.search(self.src, searched, self.eMarks[line]):
+            searched = opener.end()
+            if end := self.tex.environment_end(opener.start(), limit):
+                fence = self.ahead.find("```", searched, end)
+                searched, line = (searched, line) if fence else (end, self.line_at(end))
+        if self.src.count("$$", position, self.eMarks[line]) % 2:
+            start = self.src.rindex("$$", position, self.eMarks[line]) + 2
+            closer = self.ahead.find(r"\$\$|`|\n[ \t>]*\n", start, limit)
+            if closer and closer.of(self.src) == "$$":
+                line = self.line_at(closer.start)
+        return line + 1
 
     def add_landmark(self, kind: str, line: int) -> None:
         self.outline.landmarks.append(Landmark(kind, self.start_of(line)))

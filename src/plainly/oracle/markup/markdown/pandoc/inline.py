@@ -1,0 +1,131 @@
+"""The inline markup that Pandoc adds: citations, attributes, notes, raw TeX, and code that knitr or Quarto runs."""
+
+import re
+from collections.abc import Container
+
+from markdown_it import MarkdownIt
+
+from plainly.oracle.markup.inline_markup import Markup
+from plainly.oracle.markup.markdown.inline import InlineScanner
+from plainly.oracle.markup.markdown.pandoc.state import INLINE_CODE, MATH
+from plainly.oracle.markup.markdown.tex import TeX
+from plainly.oracle.outline import Landmark, Mark
+from plainly.oracle.source import Span
+
+_ATTRIBUTE = r"""[#.][\w:.-]++|-|=\w++|[\w:.-]++=(?:"(?:\\.|[^"\\])*+"|'[^']*+'|`[^`]*+`|[^\s{}]*+)"""
+_ATTRIBUTES = re.compile(rf"\{{\s*+(?:(?:{_ATTRIBUTE})[\s,]*+)*+\}}")
+_OTHER_LANGUAGE = re.compile(r"""\blang=(?!["']?en\b)""")
+# The target of a link can hold spaces and inline code.
+_IN_TARGET = r"""\\.|`[^`]*+`|(?<=\s)"[^"]*+"(?=\s*+\))|[^()]"""
+_TARGET = rf"\((?:{_IN_TARGET}|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_KEY = re.compile(
+    r"(?<![^\W_])@(?:\{[^\s{}]++\}|\w(?:\w|[:.#$%&+?<>~/-](?=\w))*+)"
+    r"(?:\s?\[(?!\^)[^\[\]]*+\](?![(\[{]))?"  # A place in the work, as in `@knuth [p. 3]`.
+)
+_BOOKDOWN_LABEL = re.compile(r"\\@ref\([^\s()]++\)|\((?:ref:|\\?#\w++:)[\w/:-]++\)|\((?:PART\\?\*?|APPENDIX)\)")
+_RAISED_OR_LOWERED = re.compile(r"(?<!~)([~^])(?:\\.|[^\s~^\\`\[\]$])++\1(?!~)")
+_LABEL = re.compile(r"\[(?![@^])[^\[\]]*+\]")
+_COMMAND = re.compile(r"\\[a-zA-Z]++\*?")
+_OPTIONS = re.compile(r"\[[^\[\]]*+\]")
+_COMMANDS_WITH_A_NAME = (r"\def", r"\let", r"\newcommand", r"\renewcommand")
+# In these, a line break can end a statement or a comment, and one in the wrong place hides the code from knitr.
+_KEEPS_ITS_LINES = re.compile(rf"{INLINE_CODE}|\A(?:\$\$|\\begin|\\\[|\{{\{{)|\A[$\\][^%]*+(?<!\\)%")
+
+
+def command_end(text: str, tex: TeX, start: int, limit: int) -> int | None:
+    """The end of a TeX command with its arguments."""
+    name = _COMMAND.match(text, start, limit)
+    if name is None:
+        return None
+    if end := tex.environment_end(start, limit):
+        return end
+    macro = _COMMAND.match(text, name.end(), limit) if name[0] in _COMMANDS_WITH_A_NAME else None
+    position = (macro or name).end()
+    while True:
+        options = _OPTIONS.match(text, position, limit)
+        after = options.end() if options else tex.group_end(position, limit)
+        if after is None:
+            return position
+        position = after
+
+
+class PandocScanner(InlineScanner):
+    _markup_start = re.compile(r"[\\`*_~\[\]<{&$@^]|!\[|://|www\.|  \n|\((?=ref:|\\?#|PART|APPENDIX)")
+    _target = re.compile(rf"{_TARGET}(?:{_ATTRIBUTES.pattern})?")
+
+    def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
+        super().__init__(text, parser, references, jsx=jsx)
+        self._handlers |= {
+            "@": lambda start: self._take(_KEY, start, "atom") or start + 1,
+            "(": lambda start: self._take(_BOOKDOWN_LABEL, start, "atom") or start + 1,
+            "~": lambda start: self._take(_RAISED_OR_LOWERED, start, "atom") or self._delimiter(start),
+            "^": self._caret,
+        }
+
+    def scan(self, span: Span) -> tuple[list[Markup], list[Mark]]:
+        pieces, marks = super().scan(span)
+        for piece in pieces:
+            source = self._text[piece.start : piece.end]
+            if "\n" in source and _KEEPS_ITS_LINES.search(source):
+                breaks = re.finditer("\n", source)
+                self.landmarks += [Landmark("break in code", piece.start + one.start()) for one in breaks]
+        return pieces, marks
+
+    def _backslash(self, start: int) -> int:
+        if end := self._take(_BOOKDOWN_LABEL, start, "atom"):
+            return end
+        if end := command_end(self._text, self._tex, start, self._end):
+            return self._add(start, end, "atom")
+        if self._text.startswith("\\[", start) and (closer := self._ahead.find(r"\\\]", start, self._end)):
+            return self._add(start, closer.end, "atom")
+        if self._text.startswith("\\ ", start, self._end):
+            return self._add(start, start + 2, "put", " ")
+        return super()._backslash(start)
+
+    def _code(self, start: int, role_start: int | None = None) -> int:
+        end = super()._code(start, role_start)
+        is_code = self._pieces and self._pieces[-1].end == end
+        if is_code and (attributes := _ATTRIBUTES.match(self._text, end, self._end)):
+            return self._add(self._pieces.pop().start, attributes.end(), "atom")
+        return end
+
+    def _dollar(self, start: int) -> int:
+        return self._take(MATH, start, "atom") or super()._dollar(start)
+
+    def _brace(self, start: int) -> int:
+        attributes = _ATTRIBUTES.match(self._text, start, self._end)
+        if attributes and not self._text[attributes.end() : min(attributes.end() + 80, self._end)].strip():
+            # Only at the end of a heading or a caption do they show as nothing.
+            self.landmarks.append(Landmark("attributes", start))
+            return self._add(start, attributes.end(), "hidden")
+        return self._add(start, attributes.end(), "atom") if attributes else self._markup(start)
+
+    def _caret(self, start: int) -> int:
+        if self._text.startswith("^[", start, self._end):
+            return self._push_bracket(Span(start, start + 2))
+        return self._take(_RAISED_OR_LOWERED, start, "atom") or start + 1
+
+    def _close_bracket(self, start: int) -> int:
+        if not self._brackets:
+            return start + 1
+        opener, after = self._brackets[-1].opener, start + 1
+        if self._text[opener.start] == "^":
+            return self._note(start)
+        attributes = _ATTRIBUTES.match(self._text, after, self._end)
+        if attributes and self._text[opener.start] == "[" and not _OTHER_LANGUAGE.search(attributes[0]):
+            self._pair_delimiters(self._brackets.pop().delimiters)
+            self._add_mark(Mark("other", opener, Span(start, attributes.end())))
+            return attributes.end()
+        if self._target.match(self._text, after, self._end) or _LABEL.match(self._text, after, self._end):
+            return super()._close_bracket(start)
+        # It is a citation, or it can be a link to the heading with these words in any page of the book.
+        return self._make_atom(self._brackets.pop(), attributes.end() if attributes else after)
+
+    def _note(self, start: int) -> int:
+        """The rules read a note as a parenthesis, so it neither ends its sentence nor makes it longer."""
+        bracket = self._brackets.pop()
+        self._pair_delimiters(bracket.delimiters)
+        self._marks.append(Mark("other", bracket.opener, Span(start, start + 1)))
+        self.landmarks.append(Landmark("note", bracket.opener.start))
+        self._add(*bracket.opener, "put", " (")
+        return self._add(start, start + 1, "put", ")")
