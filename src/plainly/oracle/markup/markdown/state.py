@@ -56,7 +56,7 @@ class BlockState(StateBlock):
 
     @property
     def is_in_list(self) -> bool:
-        return any(container.kind == "item" for container in self.containers)
+        return any(container.kind in ("item", "definition") for container in self.containers)
 
     def is_code_block(self, line: int) -> bool:
         return self.sCount[line] - self.blkIndent >= 4 and not self.jsx and line >= self.html_until

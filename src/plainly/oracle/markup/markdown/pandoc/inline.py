@@ -7,13 +7,14 @@ from markdown_it import MarkdownIt
 
 from plainly.oracle.markup.inline_markup import Markup
 from plainly.oracle.markup.markdown.inline import InlineScanner
-from plainly.oracle.markup.markdown.pandoc.state import INLINE_CODE, MATH
+from plainly.oracle.markup.markdown.pandoc.state import MATH
 from plainly.oracle.markup.markdown.tex import TeX
 from plainly.oracle.outline import Landmark, Mark
 from plainly.oracle.source import Span
 
 _ATTRIBUTE = r"""[#.][\w:.-]++|-|=\w++|[\w:.-]++=(?:"(?:\\.|[^"\\])*+"|'[^']*+'|`[^`]*+`|[^\s{}]*+)"""
 _ATTRIBUTES = re.compile(rf"\{{\s*+(?:(?:{_ATTRIBUTE})[\s,]*+)*+\}}")
+_LINE_END = re.compile(r"[ \t]*+(?:\n|$)")
 _OTHER_LANGUAGE = re.compile(r"""\blang=(?!["']?en\b)""")
 # The target of a link can hold spaces and inline code.
 _IN_TARGET = r"""\\.|`[^`]*+`|(?<=\s)"[^"]*+"(?=\s*+\))|[^()]"""
@@ -28,8 +29,10 @@ _LABEL = re.compile(r"\[(?![@^])[^\[\]]*+\]")
 _COMMAND = re.compile(r"\\[a-zA-Z]++\*?")
 _OPTIONS = re.compile(r"\[[^\[\]]*+\]")
 _COMMANDS_WITH_A_NAME = (r"\def", r"\let", r"\newcommand", r"\renewcommand")
+# As a word, a mark right after a full stop would join two sentences.
+_NO_WORD = re.compile(r"\\(?:index|label|footnote)\b|(?<=[a-z)\"”`][.!?])(?:\[-?@|\^|\\cite)")
 # In these, a line break can end a statement or a comment, and one in the wrong place hides the code from knitr.
-_KEEPS_ITS_LINES = re.compile(rf"{INLINE_CODE}|\A(?:\$\$|\\begin|\\\[|\{{\{{)|\A[$\\][^%]*+(?<!\\)%")
+_KEEPS_ITS_LINES = re.compile(r"`(?:r|\{\w++\})[\s#]|\A(?:\$\$|\\begin|\\\[|\{\{)|\A[$\\][^%]*+(?<!\\)%")
 
 
 def command_end(text: str, tex: TeX, start: int, limit: int) -> int | None:
@@ -55,8 +58,9 @@ class PandocScanner(InlineScanner):
 
     def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
         super().__init__(text, parser, references, jsx=jsx)
+        self._last_key = -1
         self._handlers |= {
-            "@": lambda start: self._take(_KEY, start, "atom") or start + 1,
+            "@": self._key,
             "(": lambda start: self._take(_BOOKDOWN_LABEL, start, "atom") or start + 1,
             "~": lambda start: self._take(_RAISED_OR_LOWERED, start, "atom") or self._delimiter(start),
             "^": self._caret,
@@ -69,7 +73,19 @@ class PandocScanner(InlineScanner):
             if "\n" in source and _KEEPS_ITS_LINES.search(source):
                 breaks = re.finditer("\n", source)
                 self.landmarks += [Landmark("break in code", piece.start + one.start()) for one in breaks]
-        return pieces, marks
+        return [one._replace(kind="hidden") if self._is_no_word(one) else one for one in pieces], marks
+
+    def _is_no_word(self, piece: Markup) -> bool:
+        return piece.kind == "atom" and bool(_NO_WORD.match(self._text, piece.start, piece.end))
+
+    def _key(self, start: int) -> int:
+        self._last_key = start
+        return self._take(_KEY, start, "atom") or start + 1
+
+    def _url(self, start: int) -> int:
+        end = super()._url(start)
+        command = _COMMAND.search(self._text, start, end)
+        return command.start() if command else end
 
     def _backslash(self, start: int) -> int:
         if end := self._take(_BOOKDOWN_LABEL, start, "atom"):
@@ -94,7 +110,7 @@ class PandocScanner(InlineScanner):
 
     def _brace(self, start: int) -> int:
         attributes = _ATTRIBUTES.match(self._text, start, self._end)
-        if attributes and not self._text[attributes.end() : min(attributes.end() + 80, self._end)].strip():
+        if attributes and _LINE_END.match(self._text, attributes.end(), self._end):
             # Only at the end of a heading or a caption do they show as nothing.
             self.landmarks.append(Landmark("attributes", start))
             return self._add(start, attributes.end(), "hidden")
@@ -117,6 +133,8 @@ class PandocScanner(InlineScanner):
             self._add_mark(Mark("other", opener, Span(start, attributes.end())))
             return attributes.end()
         if self._target.match(self._text, after, self._end) or _LABEL.match(self._text, after, self._end):
+            return super()._close_bracket(start)
+        if self._text[start - 1] == "." and self._last_key < opener.start and not attributes:
             return super()._close_bracket(start)
         # It is a citation, or it can be a link to the heading with these words in any page of the book.
         return self._make_atom(self._brackets.pop(), attributes.end() if attributes else after)

@@ -10,8 +10,8 @@ from plainly.oracle.markup.markdown.state import BlockState
 _NUMERAL = r"(?:\d{1,9}|#|@[\w-]*+|[a-zA-Z]|(?=[ivxlcdm])m*+(?:c[md]|d?c*+)(?:x[cl]|l?x*+)(?:i[xv]|v?i*+)"
 _NUMERAL += r"|(?=[IVXLCDM])M*+(?:C[MD]|D?C*+)(?:X[CL]|L?X*+)(?:I[XV]|V?I*+))"
 # "B. Russell" and "p. 3" open no list.
-_MARKER = re.compile(rf"(?![A-Z]\.(?: \S|$)|p\. \d)(?:\({_NUMERAL}\)|{_NUMERAL}[.)])(?:[ \t]++|$)")
-_DEFINITION = re.compile(r"[:~][ \t]++(?=\S)")
+_MARKER = re.compile(rf"(?![A-Z]\. \S|p\. \d)(?:\({_NUMERAL}\)|{_NUMERAL}[.)])(?:[ \t]++|$)")
+_DEFINITION = re.compile(r"[:~](?:[ \t]++|$)")
 
 
 def common_list(state: BlockState, line: int, end: int, silent: bool) -> bool:

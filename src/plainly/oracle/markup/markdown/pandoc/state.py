@@ -5,8 +5,8 @@ import re
 from plainly.oracle.markup.markdown.state import BlockState
 
 _IN_PARAGRAPH = r"(?!\n[ \t>]*+(?:\n|```))"
-INLINE_CODE = r"`(?:r[ #]|\{\w++\}[ \t])"
-_IN_MATH = rf"\\.|{INLINE_CODE}[^`]*+`"
+_INLINE_CODE = r"`(?:r[ #]|\{\w++\}[ \t])"
+_IN_MATH = rf"\\.|{_INLINE_CODE}[^`]*+`"
 _TEXT_IN_MATH = r"\\(?:text\w*+|mbox)\{[^{}]*+\}"
 MATH = re.compile(
     rf"\$\$(?:{_IN_PARAGRAPH}(?:{_IN_MATH}|[^$\\]|\$(?!\$)))++\$\$"
