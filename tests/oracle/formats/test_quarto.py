@@ -2,8 +2,6 @@ import pytest
 
 import plainly
 from plainly.oracle.formats import format_of
-from plainly.settings import Settings
-from plainly.settings.prose import Check
 from tests.support.outlines import directives, outline, places, prose
 
 CODE = [

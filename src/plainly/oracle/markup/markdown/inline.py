@@ -195,7 +195,8 @@ class InlineScanner:
         end = tail.end() if (tail := target or label) else after
         # Where the text is also the label, a change of the text would break the link.
         is_own_label = not label[1] if label else not target and self._is_defined(opener.end, start)
-        if is_own_label or (tail and self._text[opener.start] == "!"):
+        # A site fills a link that has no text with the title of its target.
+        if is_own_label or (tail and (self._text[opener.start] == "!" or (target and opener.end == start))):
             return self._make_atom(bracket, end)
         if tail:
             self._pair_delimiters(bracket.delimiters)

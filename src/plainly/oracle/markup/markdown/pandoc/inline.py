@@ -143,7 +143,6 @@ class PandocScanner(InlineScanner):
         """The rules read a note as a parenthesis, so it neither ends its sentence nor makes it longer."""
         bracket = self._brackets.pop()
         self._pair_delimiters(bracket.delimiters)
-        self._marks.append(Mark("other", bracket.opener, Span(start, start + 1)))
         self.landmarks.append(Landmark("note", bracket.opener.start))
         self._add(*bracket.opener, "put", " (")
         return self._add(start, start + 1, "put", ")")
