@@ -7,7 +7,7 @@ _URL_TAIL = r"(?:[^\s<>\"()\ufffc]|\([^\s<>\"()]*\))*(?:[\w/#=&%~+-]|\([^\s<>\"(
 _DOMAINS = "com|org|net|io|dev|gov|edu|local|internal"
 _SUFFIXES = (
     "mdx?|rst|txt|html?|css|json|ya?ml|toml|ini|cfg|conf|xml|csv|log|lock|env|py|[cm]?js|[jt]sx|ts|go|rs|rb|java|cpp|"
-    "sh|sql|exe|dll|zip|gz|pdf|png|svg"
+    "qmd|[Rr]md|sh|sql|exe|dll|zip|gz|pdf|png|svg"
 )
 
 URL = (

@@ -1,4 +1,8 @@
+from itertools import pairwise
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import plainly
 from plainly.oracle.formats import format_of
@@ -66,6 +70,7 @@ INLINE = [
     (r"See www.a.org.\index{b; c} Stop.", "See §. Stop."),
     ("\\newpage\n\\newcommand{\\a}[1]{b;\n\nc}\n\\def\\d{e; f}\nText.", "Text."),
     (r"Let $2 ab; c$, $n$th, $d = `r e$f`; g$, $h \text{ $i$; }$ and \[j; k\].", "Let §, §th, §, § and §."),
+    ("Edit index.qmd and intro.Rmd.", "Edit § and §."),
     ("It costs $5; or $6.", "It costs $5; or $6."),
     ("So $a\n+ b; c$ and $$d = `r e`\n- f;$$ hold.", "So § and § hold."),
     ("So \\begin{a} b;\n\n- c \\end{a} holds.\n\n$$\nd;\n$$ {#eq-e}", "So § holds."),
@@ -138,3 +143,37 @@ def test_a_change_that_pandoc_or_knitr_would_see_changes_the_landmarks(old, new)
 def test_a_directive_counts_in_a_comment_and_not_in_a_chunk():
     text = "::: a\n<!-- plainly-disable b -->\n:::\n\n```{r}\n<!-- plainly-disable c -->\n```"
     assert directives(text, "quarto") == [("plainly-disable", "b")]
+
+
+FRAGMENTS = [
+    *["word", "a.", "@a", "^[", "](a)", "{.a}", "{-}", "`r a`", "$$", "\\a", "\\begin{a}", "\\end{a}", "<!--", "-->"],
+    *"[]{}()^~$`*|\\:",
+    *[
+        " ",
+        "    ",
+        "\t",
+        "\n",
+        "\n",
+        "\n\n",
+        "\n> ",
+        "\n- ",
+        "\n(a) ",
+        "\n: ",
+        "\n| ",
+        "\n:::",
+        "\n```{r}\n",
+        "\n```\n",
+    ],
+    *["\n---\n", "\n-- --\n", "\n+--+\n", "\n|-|\n", "\nTable: ", "(ref:a) ", "a: b", "[^a]: ", "<p>"],
+]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
+def test_spans_are_in_order_for_any_text(text):
+    blocks = outline(text, "quarto").blocks
+    assert all(first.span.end <= second.span.start for first, second in pairwise(blocks))
+    for block in blocks:
+        spans = [block.prose.span(index, index + 1) for index in range(len(block.prose.text))]
+        assert all(block.span.contains(span) and span.start < span.end for span in spans)
+        assert all(first == second or first.end <= second.start for first, second in pairwise(spans))

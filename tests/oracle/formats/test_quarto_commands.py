@@ -3,6 +3,9 @@
 import pytest
 
 import plainly as api
+from plainly.normalizer.directives import suppression_of
+from plainly.oracle.document import read_document
+from plainly.oracle.finding import apply_edits
 from plainly.writer_protocol import Answer
 from tests.support.command import plainly
 
@@ -89,6 +92,18 @@ def test_guard(project, old, new, code):
     (project / "old.qmd").write_text(PAGE)
     (project / "new.qmd").write_text(PAGE.replace(old, new))
     assert plainly("guard", "old.qmd", "new.qmd").code == code
+
+
+@pytest.mark.parametrize(
+    ("above", "last"),
+    [("|a|\n|-|\n\n", ": "), ("|a|\n|-|\n\n", "Table: "), ("Term\n", ": "), ("| One\n", "| "), ("a. One\n\n", "b. ")],
+)
+def test_a_new_directive_cuts_no_part_from_its_block(above, last):
+    text, settings = f"{above}{last}It isn't on.\n", api.Settings()
+    (finding,) = api.lint(text, "a.qmd")
+    edits = suppression_of(finding, read_document(text, "a.qmd", None, settings.check), settings)
+    assert api.lint(apply_edits(text, edits), "a.qmd") == []
+    assert "\n<!--" not in apply_edits(text, edits)
 
 
 def test_the_baseline_leaves_only_new_findings(project):

@@ -5,6 +5,7 @@ import re
 from plainly.oracle.markup.markdown.machine_text import skip
 from plainly.oracle.markup.markdown.pandoc.inline import command_end
 from plainly.oracle.markup.markdown.state import BlockState
+from plainly.oracle.outline import Landmark
 from plainly.oracle.source import Span
 
 _CHUNK = re.compile(r"(`{3,}+)[ \t]*+\{.*\}[ \t]*+$")
@@ -88,11 +89,18 @@ def line_block(state: BlockState, line: int, end: int, silent: bool) -> bool:
     bar = state.match(_VERSE, line)
     if bar is None:
         return False
+    tie_to_block_above(state, line)
     after = line + 1
     while after < end and not state.isEmpty(after) and state.sCount[after] > state.sCount[line]:
         after += 1
     state.add_leaf(Span(bar.end(), state.eMarks[after - 1]), range(line, after), "line")
     return skip(state, "line", line, after, False)
+
+
+def tie_to_block_above(state: BlockState, line: int) -> None:
+    """For a part of a larger block, such as a caption. A comment above it, also a directive, cuts the two apart."""
+    if state.leaves and state.outline.landmarks[-1:] == [Landmark("markup", state.leaves[-1].span.start)]:
+        state.add_landmark("cut", line)
 
 
 def _paragraph_end(state: BlockState, line: int, end: int) -> int:

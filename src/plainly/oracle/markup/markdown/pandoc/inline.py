@@ -143,6 +143,8 @@ class PandocScanner(InlineScanner):
         """The rules read a note as a parenthesis, so it neither ends its sentence nor makes it longer."""
         bracket = self._brackets.pop()
         self._pair_delimiters(bracket.delimiters)
-        self.landmarks.append(Landmark("note", bracket.opener.start))
-        self._add(*bracket.opener, "put", " (")
+        caret = bracket.opener.start
+        self.landmarks.append(Landmark("note", caret))
+        self._add(caret, caret + 1, "put", " ")
+        self._add(caret + 1, caret + 2, "put", "(")
         return self._add(start, start + 1, "put", ")")

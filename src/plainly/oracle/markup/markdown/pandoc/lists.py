@@ -5,6 +5,7 @@ import re
 from markdown_it import rules_block
 
 from plainly.oracle.markup.markdown import containers
+from plainly.oracle.markup.markdown.pandoc.blocks import tie_to_block_above
 from plainly.oracle.markup.markdown.state import BlockState
 
 _NUMERAL = r"(?:\d{1,9}|#|@[\w-]*+|[a-zA-Z]|(?=[ivxlcdm])m*+(?:c[md]|d?c*+)(?:x[cl]|l?x*+)(?:i[xv]|v?i*+)"
@@ -25,6 +26,8 @@ def fancy_item(state: BlockState, line: int, end: int, silent: bool) -> bool:
     marker = state.match(_MARKER, line)
     if marker is None:
         return False
+    if marker[0].strip("(.) \t") not in ("a", "A", "i", "I", "1"):
+        tie_to_block_above(state, line)
     # A rewrite can add an item, but one of this kind would come from a wrap.
     state.add_landmark("fancy marker", line)
     width = len(marker[0].expandtabs(4))
@@ -34,6 +37,8 @@ def fancy_item(state: BlockState, line: int, end: int, silent: bool) -> bool:
 
 def definition(state: BlockState, line: int, end: int, silent: bool) -> bool:
     """Also the caption of a table, which has the same marker and must stay one paragraph."""
+    if not silent and state.match(_DEFINITION, line):
+        tie_to_block_above(state, line)
     first = len(state.leaves)
     found = containers.definition(state, line, end, silent, _DEFINITION)
     for leaf in state.leaves[first : first + 1]:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from plainly.oracle.markup.markdown import leaves
+from plainly.oracle.markup.markdown.pandoc.blocks import tie_to_block_above
 from plainly.oracle.markup.markdown.state import BlockState
 from plainly.oracle.source import Span
 
@@ -59,6 +60,7 @@ def ruled(state: BlockState, line: int, end: int, silent: bool) -> bool:
 def caption(state: BlockState, line: int, end: int, silent: bool) -> bool:
     label = state.match(_CAPTION, line)
     if label:
+        tie_to_block_above(state, line)
         state.add_landmark("caption", line)
         leaves.read_paragraph(state, label.end(), line, line)
         if state.leaves[-1].room == "blocks":
