@@ -27,6 +27,7 @@ _BOOKDOWN_LABEL = re.compile(r"\\@ref\([^\s()]++\)|\((?:ref:|\\?#\w++:)[\w/:-]++
 _RAISED_OR_LOWERED = re.compile(r"(?<!~)([~^])(?:\\.|[^\s~^\\`\[\]$])++\1(?!~)")
 _LABEL = re.compile(r"\[(?![@^])[^\[\]]*+\]")
 _COMMAND = re.compile(r"\\[a-zA-Z]++\*?")
+_HARD_SPACE = re.compile(r"\\ \S")
 _OPTIONS = re.compile(r"\[[^\[\]]*+\]")
 _COMMANDS_WITH_A_NAME = (r"\def", r"\let", r"\newcommand", r"\renewcommand")
 # As a word, a mark right after a full stop would join two sentences.
@@ -94,7 +95,7 @@ class PandocScanner(InlineScanner):
             return self._add(start, end, "atom")
         if self._text.startswith("\\[", start) and (closer := self._ahead.find(r"\\\]", start, self._end)):
             return self._add(start, closer.end, "atom")
-        if self._text.startswith("\\ ", start, self._end):
+        if _HARD_SPACE.match(self._text, start, self._end):
             return self._add(start, start + 2, "put", " ")
         return super()._backslash(start)
 
