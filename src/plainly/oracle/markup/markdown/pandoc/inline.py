@@ -27,7 +27,7 @@ _BOOKDOWN_LABEL = re.compile(r"\\@ref\([^\s()]++\)|\((?:ref:|\\?#\w++:)[\w/:-]++
 _RAISED_OR_LOWERED = re.compile(r"(?<!~)([~^])(?:\\.|[^\s~^\\`\[\]$])++\1(?!~)")
 _LABEL = re.compile(r"\[(?![@^])[^\[\]]*+\]")
 _COMMAND = re.compile(r"\\[a-zA-Z]++\*?")
-_HARD_SPACE = re.compile(r"\\ \S")
+_HARD_SPACE = re.compile(r"\\ [^\s<]")
 _OPTIONS = re.compile(r"\[[^\[\]]*+\]")
 _COMMANDS_WITH_A_NAME = (r"\def", r"\let", r"\newcommand", r"\renewcommand")
 # As a word, a mark right after a full stop would join two sentences.
