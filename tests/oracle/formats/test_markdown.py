@@ -192,6 +192,13 @@ def test_marks(text, expected):
     assert [(mark.kind, mark.opener.of(text), mark.closer.of(text)) for mark in block.marks] == expected
 
 
+@pytest.mark.parametrize(
+    ("formula", "breaks"), [("$a % b\nc$", 1), ("\\begin{a} b\nc\n\\end{a}", 2), ("$$a \\\\\nb$$", 1), ("$$a\nb$$", 0)]
+)
+def test_a_formula_with_rows_or_a_comment_keeps_its_lines(formula, breaks):
+    assert [kind for kind, _ in outline(f"So {formula} holds.").landmarks] == ["break in code"] * breaks
+
+
 def test_landmarks_name_the_structure_and_skip_paragraphs():
     text = (
         "# A\n\nText *a*.\n\n- b\n- c\n\n> d\n\n***\n```\n```\n\n    e\n\n[f]: g\n\n[^h]: i\n\n!!! note\n\n|j|\n|-|\n"

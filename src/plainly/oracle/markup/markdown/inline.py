@@ -46,6 +46,8 @@ _NOT_EMPHASIS = re.compile(
     r"eq|hash|len|iter|next|enter|exit|new|slots|version|future|pycache|tests|proto|[gs]et(?:attr|item)?)__(?!\w))"
 )
 _NEXT_LETTER = re.compile(r"\s*+[a-z]")
+# A line break ends a comment in TeX, and an author sets each row of a formula on its own line.
+TEX_IN_LINES = re.compile(r"\A(?=[$\\])[\s\S]*?(?:(?<!\\)%|\\\\|\\begin)")
 _LONGEST_LABEL = 999
 
 
@@ -61,6 +63,7 @@ class InlineScanner:
 
     _markup_start = _MARKUP_START
     _target = _TARGET
+    _keeps_its_lines = TEX_IN_LINES
 
     def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
         self.landmarks: list[Landmark] = []
@@ -96,7 +99,15 @@ class InlineScanner:
         while match := self._markup_start.search(self._text, position, span.end):
             position = self._handlers[match[0][0]](match.start())
         self._pair_delimiters(0)
-        return sorted(self._pieces), self._marks
+        self._pieces.sort()
+        for piece in self._pieces:
+            self._note_line_breaks(piece)
+        return self._pieces, self._marks
+
+    def _note_line_breaks(self, piece: Markup) -> None:
+        source = self._text[piece.start : piece.end]
+        if piece.kind == "atom" and "\n" in source and self._keeps_its_lines.search(source):
+            self.landmarks += [Landmark("break in code", piece.start + at.start()) for at in re.finditer("\n", source)]
 
     def _add(self, start: int, end: int, kind: Kind, value: str = "") -> int:
         self._pieces.append(Markup(start, end, kind, value))

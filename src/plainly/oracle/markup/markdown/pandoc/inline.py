@@ -6,7 +6,7 @@ from collections.abc import Container
 from markdown_it import MarkdownIt
 
 from plainly.oracle.markup.inline_markup import Markup
-from plainly.oracle.markup.markdown.inline import InlineScanner
+from plainly.oracle.markup.markdown.inline import TEX_IN_LINES, InlineScanner
 from plainly.oracle.markup.markdown.pandoc.state import MATH
 from plainly.oracle.markup.markdown.tex import TeX
 from plainly.oracle.outline import Landmark, Mark
@@ -32,8 +32,8 @@ _OPTIONS = re.compile(r"\[[^\[\]]*+\]")
 _COMMANDS_WITH_A_NAME = (r"\def", r"\let", r"\newcommand", r"\renewcommand")
 # As a word, a mark right after a full stop would join two sentences.
 _NO_WORD = re.compile(r"\\(?:index|label|footnote)\b|(?<=[a-z)\"”`][.!?])(?:\[-?@|\^|\\cite)")
-# In these, a line break can end a statement or a comment, and one in the wrong place hides the code from knitr.
-_KEEPS_ITS_LINES = re.compile(r"`(?:r|\{\w++\})[\s#]|\A(?:\$\$|\\begin|\\\[|\{\{)|\A[$\\][^%]*+(?<!\\)%")
+# A line break can end a statement, or hide the code from knitr.
+_CODE_THAT_RUNS = r"`(?:r|\{\w++\})[\s#]"
 
 
 def command_end(text: str, tex: TeX, start: int, limit: int) -> int | None:
@@ -56,6 +56,7 @@ def command_end(text: str, tex: TeX, start: int, limit: int) -> int | None:
 class PandocScanner(InlineScanner):
     _markup_start = re.compile(r"[\\`*_~\[\]<{&$@^]|!\[|://|www\.|  \n|\((?=ref:|\\?#|PART|APPENDIX)")
     _target = re.compile(rf"{_TARGET}(?:{_ATTRIBUTES.pattern})?")
+    _keeps_its_lines = re.compile(f"{_CODE_THAT_RUNS}|{TEX_IN_LINES.pattern}")
 
     def __init__(self, text: str, parser: MarkdownIt, references: Container[str], *, jsx: bool) -> None:
         super().__init__(text, parser, references, jsx=jsx)
@@ -69,11 +70,6 @@ class PandocScanner(InlineScanner):
 
     def scan(self, span: Span) -> tuple[list[Markup], list[Mark]]:
         pieces, marks = super().scan(span)
-        for piece in pieces:
-            source = self._text[piece.start : piece.end]
-            if "\n" in source and _KEEPS_ITS_LINES.search(source):
-                breaks = re.finditer("\n", source)
-                self.landmarks += [Landmark("break in code", piece.start + one.start()) for one in breaks]
         return [one._replace(kind="hidden") if self._is_no_word(one) else one for one in pieces], marks
 
     def _is_no_word(self, piece: Markup) -> bool:
