@@ -116,7 +116,7 @@ def described(spell: Callable[[str], str]) -> Callable[[str], str]:
 
 _LANGUAGES = ("py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml")
 FORMATS: dict[str, tuple[str, Callable[[str], str]]] = {
-    **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".txt", ".html", ".rst")},
+    **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".qmd", ".txt", ".html", ".rst")},
     "notebook": ("a.ipynb", notebook),
     "quoted YAML": ("a.yaml", described(json.dumps)),
     "folded YAML": ("a.yaml", described(lambda text: ">2\n" + commented("    ")(text))),

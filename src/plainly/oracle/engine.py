@@ -37,24 +37,17 @@ class Report:
     hinters: dict[Finding, Hinter]  # Of the findings whose rule can give exact words.
 
 
-def examine(
-    source: str,
-    path: str,
-    settings: Settings,
-    *,
-    kind: str | None = None,
-    alerts: "Alerts | None" = None,
-    unsafe_fixes: bool = False,
-) -> Report:
-    """Lint one text. A finding carries an unsafe fix only if `unsafe_fixes` asks for that."""
-    document = read_document(source, path, kind, settings.parts_to_read)
-    return judge(document, settings, alerts=alerts, unsafe_fixes=unsafe_fixes)
+def examine(source: str, path: str, settings: Settings, *, kind: str | None = None) -> Report:
+    return judge(read_document(source, path, kind, settings.parts_to_read), settings)
 
 
 def judge(
     document: Document, settings: Settings, *, alerts: "Alerts | None" = None, unsafe_fixes: bool = False
 ) -> Report:
-    """Read the document with `Settings.parts_to_read`. With `alerts`, the caller ran Vale and applies no fix."""
+    """Read the document with `Settings.parts_to_read`. With `alerts`, the caller ran Vale and applies no fix.
+
+    A finding carries an unsafe fix only if `unsafe_fixes` asks for that.
+    """
     if document.inner:
         return _judge_decoded(document, settings, alerts, unsafe_fixes)
     rules = RuleSet.of(settings)

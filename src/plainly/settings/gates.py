@@ -23,7 +23,7 @@ class ReplyGate(Section, frozen=True):
 
 class Gates(Section, frozen=True):
     mode: Mode = "on"
-    write: Literal["auto", Action] = "auto"  # auto denies in Markdown, MDX and reStructuredText, and else warns.
+    write: Literal["auto", Action] = "auto"  # auto denies in a format for documentation, and else warns.
     write_paths: dict[str, Action] = msgspec.field(default_factory=dict)  # By glob, over `write`. The last match wins.
     commit: Action = "deny"
     pull_request: Action = "deny"  # Also for the issues, comments and releases of `gh`.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import pairwise
 
+from plainly.batching import in_batches
 from plainly.concurrency import DEFAULT_JOBS, concurrently
 from plainly.meaning.judges.protocol import Opinion, Opinions, Pair, joined
 from plainly.prompts import render
@@ -43,17 +44,7 @@ class Reviewer:
 
 def batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
     """The pairs of each request."""
-    batch: list[Pair] = []
-    size = 0
-    for pair in pairs:
-        length = len(_all_text(pair))
-        if batch and (len(batch) == _MOST_PAIRS or size + length > _MOST_CHARACTERS):
-            yield batch
-            batch, size = [], 0
-        batch.append(pair)
-        size += length
-    if batch:
-        yield batch
+    return in_batches(pairs, lambda pair: len(_all_text(pair)), most=_MOST_PAIRS, room=_MOST_CHARACTERS)
 
 
 def review_request(batch: Sequence[Pair], *, strict: bool = False) -> Request:

@@ -43,6 +43,8 @@ def aside(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     Good: The cache expires after an hour. It is local to each node.
     """
     for span in _interruptions(sentence.text):
+        if sentence.span(span.start, span.start + 1).of(sentence.source) == "[":
+            continue  # An inline footnote of Pandoc.
         inside = [word for word in sentence.parse if span.start <= word.start < span.end]
         following = sentence.parse[inside[-1].i + 1 :][:1]
         splits_subject = sentence.text[span.start] != "(" and any(word.tag in _FINITE for word in following)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from plainly.batching import in_batches
 from plainly.prompts import render
 from plainly.rewrite_loop.attempt.excerpts import excerpt_of
 from plainly.rewrite_loop.attempt.hints import hints_for
@@ -39,13 +40,4 @@ def _for_a_small_model(state: State) -> Iterator[Request]:
 
 
 def _batches(tasks: list[Task], most: int) -> Iterator[list[Task]]:
-    batch: list[Task] = []
-    size = 0
-    for task in tasks:
-        if batch and (len(batch) == most or size + len(task.passage.source) > _MOST_CHARACTERS):
-            yield batch
-            batch, size = [], 0
-        batch.append(task)
-        size += len(task.passage.source)
-    if batch:
-        yield batch
+    return in_batches(tasks, lambda task: len(task.passage.source), most=most, room=_MOST_CHARACTERS)

@@ -24,6 +24,8 @@ _DECIDING_NAMES = (PROJECT_FILE_NAME, PYPROJECT, simple_english.FILE_NAME, BASEL
 _KINDS = {
     "markdown": "markdown",
     "mdx": "mdx",
+    "quarto": "quarto",
+    "rmd": "quarto",
     "html": "html",
     "restructuredtext": "rst",
     "rst": "rst",
