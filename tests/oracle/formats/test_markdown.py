@@ -75,6 +75,11 @@ MATH = [
         "Let § and § and § and § and § hold.",
     ),
     ("It costs $5; or $6-$7, or 8$; or 9$.", "It costs $5; or $6-$7, or 8$; or 9$."),
+    (r"In 10$^{a;}$ and $\mu;$m, the $(n; 1)$th has $$b; \text{if $c$}$$ rows.", "In 10§ and §m, the §th has § rows."),
+    ("So \\begin{align} a;\n+ b\n\nc; \\end{align} holds.", "So § holds."),
+    ("One:\n\\begin{a}\n\\begin{a}\nb;\n\\end{a}\n- c;\n\\end{a}\nTwo.", "One: | Two."),
+    ("Use `\\begin{a}`.\n\nText.\n\nUse `\\end{a}`.", "Use §. | Text. | Use §."),
+    ("See [](#a) and [](#b) and stop.", "See § and § and stop."),
     ("From $5 each; then ($x$) more.", "From $5 each; then (§) more."),
     ("Set $HOME; then $PATH.", "Set §; then §."),
     ("One.\n$$\na;\n\n- b\n$$ (eq)\nTwo.", "One. | Two."),
@@ -185,6 +190,13 @@ def test_a_block_says_what_can_replace_it(text, expected):
 def test_marks(text, expected):
     (block,) = outline(text).blocks
     assert [(mark.kind, mark.opener.of(text), mark.closer.of(text)) for mark in block.marks] == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "breaks"), [("$a % b\nc$", 1), ("\\begin{a} b\nc\n\\end{a}", 2), ("$$a \\\\\nb$$", 1), ("$$a\nb$$", 0)]
+)
+def test_a_formula_with_rows_or_a_comment_keeps_its_lines(formula, breaks):
+    assert [kind for kind, _ in outline(f"So {formula} holds.").landmarks] == ["break in code"] * breaks
 
 
 def test_landmarks_name_the_structure_and_skip_paragraphs():
