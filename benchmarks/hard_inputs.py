@@ -114,7 +114,8 @@ def described(spell: Callable[[str], str]) -> Callable[[str], str]:
     return lambda text: f"openapi: 3.1.0\ninfo:\n  description: {spell(text)}\n"
 
 
-_LANGUAGES = ("py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml")
+_LANGUAGES = ["py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml"]
+_LANGUAGES += ["php", "dart", "ps1", "ex", "R", "vue", "svelte"]
 FORMATS: dict[str, tuple[str, Callable[[str], str]]] = {
     **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".qmd", ".txt", ".html", ".rst")},
     "notebook": ("a.ipynb", notebook),

@@ -9,7 +9,7 @@ VENDORED, GENERATED, TEST_DATA = "vendored", "generated", "test data"
 _PATTERNS_BY_REASON = {
     EXCLUDED: """.git/ .hg/ .svn/ .jj/ .venv/ .tox/ .nox/ .yarn/ .next/ .terraform/ .mypy_cache/ .pytest_cache/
         .ruff_cache/ __pycache__/ *.egg-info/ .dart_tool/ .pub-cache/ .fvm/ .elixir_ls/ .Rproj.user/ .nuxt/
-        .svelte-kit/""",
+        .svelte-kit/ .ipynb_checkpoints/ .quarto/""",
     VENDORED: """site-packages/ node_modules/ bower_components/ vendor/ vendored/ _vendor/ third_party/ third-party/
         thirdparty/ Pods/ Godeps/ **/Carthage/Build/ **/deps/*/**/*.ex **/deps/*/**/*.exs **/renv/library/
         **/renv/activate.R **/packrat/lib*/ import-standalone-*.R""",

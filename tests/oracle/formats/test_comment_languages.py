@@ -39,7 +39,7 @@ ONE_COMMENT = [
     ("a.ps1", '"a $(f "b # no") `" # no"\ncmd --% # no\n<# It is real. #>\n'),
     ("a.ps1", "$a = 1# it's no prose\n'b # no'\n# It is real.\n"),
     ("a.psm1", "#Requires -Modules no\n#region no\n# It is real.\n\n# Get-Item -Path it is not there\n"),
-    ("a.psd1", "@{ a = '# no' } <#\n # It is\n # real.\n #>"),
+    ("a.psm1", "@{ a = '# no' } <#\n # It is\n # real.\n #>"),
     ("a.ps1", "<#PSScriptInfo\n.DESCRIPTION\n It is real.\n.AUTHOR no\n.TAGS\nno\n#>"),
     ("a.ps1", "<#\n.EXAMPLE\nf\n\nIt is no prose.\n.NOTES\n    Author: no\n    It is real.\n.LINK\nno\n#>"),
     ("a.ps1", "# .example\n# no\n<# no #>\n\n# It is real.\n"),

@@ -37,6 +37,7 @@ UNSAFE = {
         "It ain't broken.": NO_FIX,
         "It do**esn't** run.": NO_FIX,
         "It's stopped.": NO_FIX,
+        "It fails each time it's passed the same list.": NO_FIX,
         "They'd set the timer.": NO_FIX,
         "What's it do?": NO_FIX,
         "Sort it (don't want to rely on the order).": NO_FIX,

@@ -10,7 +10,7 @@ _DATA = ".json .jsonc .css .scss .less .svg .xml .typ .csv .tsv .lock"
 _MARKUP = """.rnw .ltx .latex .sty .dtx .texi .texinfo .textile .wiki .mediawiki
     .creole .pod .rdoc .dita .ditamap .docbook .dbk .sgml .rtf .roff .nroff .troff .mdoc .djot .gmi .norg .srt .vtt
     .xliff .xlf .resx .strings .ftl .svx .astro .erb .ejs .j2 .jinja .jinja2 .njk .mustache .cshtml .razor
-    .mmd .mermaid .puml .snap .env .conf"""
+    .mmd .mermaid .puml .psd1 .snap .env .conf"""
 
 
 def has_data_suffix(path: str) -> bool:

@@ -10,7 +10,6 @@ _SUFFIXES = ".py .pyi .sh .bash .zsh .rb .pl .yaml .yml .toml"
 _LANGUAGES = {
     ".ps1": "powershell",
     ".psm1": "powershell",
-    ".psd1": "powershell",
     ".ex": "elixir",
     ".exs": "elixir",
     ".r": "r",

@@ -47,6 +47,11 @@ _TWO_WAY_VERBS = words("""
     break change close crash expire fail finish go grow happen improve increase move open pass restart return run
     start stop work come become get do arrive end begin evolve exit complete
 """)
+# These have an object in the passive too: "it is passed a list".
+_KEEPS_AN_OBJECT = words("""
+    call name consider give pass send hand feed assign grant offer show tell ask allow deny promise issue serve charge
+    allocate award teach pay label mark declare deem make
+""")
 
 
 @rule("contraction", Sentence, levels="EEEE-", fixes="both", trigger=lambda text: "'" in text)
@@ -179,7 +184,7 @@ def _meaning(sentence: Sentence, match: re.Match[str]) -> str | None:
         noun = word_at(parse, after.i + 1) if after.pos == "ADJ" else after
         return None if after.lower == "own" or (host == "it" and noun.pos in ("NOUN", "PROPN")) else "is"
     if after.with_dep("dobj"):
-        has_object = takes_object(parse, after) and after.lemma not in ("call", "name", "consider", "give")
+        has_object = takes_object(parse, after) and after.lemma not in _KEEPS_AN_OBJECT
         return "has" if has_object else None
     return None if after.lemma in _TWO_WAY_VERBS else "is"
 
