@@ -117,7 +117,7 @@ def described(spell: Callable[[str], str]) -> Callable[[str], str]:
 _LANGUAGES = ["py", "ts", "tsx", "go", "rs", "c", "swift", "kt", "scala", "sh", "zsh", "rb", "pl", "yaml", "toml"]
 _LANGUAGES += ["php", "dart", "ps1", "ex", "R", "vue", "svelte"]
 FORMATS: dict[str, tuple[str, Callable[[str], str]]] = {
-    **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".qmd", ".txt", ".html", ".rst")},
+    **{suffix: (f"a{suffix}", str) for suffix in (".md", ".mdx", ".qmd", ".txt", ".html", ".rst", ".adoc")},
     "notebook": ("a.ipynb", notebook),
     "quoted YAML": ("a.yaml", described(json.dumps)),
     "folded YAML": ("a.yaml", described(lambda text: ">2\n" + commented("    ")(text))),

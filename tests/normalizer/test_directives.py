@@ -90,6 +90,13 @@ def test_the_finding_goes_and_all_else_stays(suffix, start, line_end):
         assert read(new.replace("\r", "")) == read(text.replace("\r", ""))
 
 
+@pytest.mark.parametrize(("text", "name"), [("<template>\n<!-- § -->", "a.vue"), ("<p/>\n<!--\n§\n-->", "a.svelte")])
+def test_the_markup_of_a_component_gets_its_own_form(text, name):
+    new = suppressed(text.replace("§", OTHER), name)
+    assert "<!-- plainly-disable" in new
+    assert not examine(new, name, SETTINGS).findings
+
+
 def test_a_finding_about_the_whole_text_is_turned_off_in_the_file():
     settings, text = settings_of(profile="chat", select=["word-budget"]), "The job runs.\n\n" * 200
     report = examine(text, "a.md", settings)

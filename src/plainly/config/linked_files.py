@@ -13,7 +13,7 @@ from plainly.errors import PlainlyError
 from plainly.files import read_text
 from plainly.oracle.source import BOM, LINE_END
 
-_PROSE_SUFFIXES = (".md", ".markdown", ".txt", ".rst")
+_PROSE_SUFFIXES = (".md", ".markdown", ".txt", ".rst", ".adoc")
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _OTHER_SEPARATOR = re.compile(r"[\t,;→]|->|: ")
 

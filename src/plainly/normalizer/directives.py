@@ -17,7 +17,7 @@ from plainly.oracle.suppression import Suppressions
 from plainly.settings import Settings
 
 _MOST_EDGES = 12  # Each try reads the whole text.
-_EDGE_OF_COMMENT = re.compile(r"\"\"\"|'''|/\*|\*/")
+_EDGE_OF_COMMENT = re.compile(r"\"\"\"|'''|/\*|\*/|<!--|-->|<#|#>")
 _MUST_STAY_ON_TOP = re.compile(r"#!|#.*coding[:=]|<!doctype|<\?xml", re.IGNORECASE)
 
 
@@ -25,6 +25,8 @@ def suppression_of(finding: Finding, document: Document, settings: Settings) -> 
     """The edits, or none if no place is safe."""
     finding = in_decoded_text(finding, document)
     edits = _Places(finding, document, document.format, settings).best()
+    for comment in document.format.other_comments:
+        edits = edits or _Places(finding, document, document.format._replace(comment=comment), settings).best()
     if not edits and document.strings.string_at(finding.span):  # JSON has no comments, but its Markdown has.
         edits = _Places(finding, document, MARKDOWN, settings).best()
     return document.strings.all_written(edits)
@@ -136,7 +138,9 @@ class _Places:
         return (
             len(new.directives) == len(old.directives) + len(edits)
             and suppressions.covers(finding.rule, start, new.lines.position(start)[0])
-            and not (self._syntax.is_code and any(_is_in_a_doc_comment(span, new) for span in shift.new_spans))
+            and not (
+                self._syntax.is_code and any(_is_in_a_doc_comment(span, new, self._syntax) for span in shift.new_spans)
+            )
             and _prose_of(new) == _prose_of(old)
             and _landmarks_of(new, added) == _landmarks_of(old, SpanSet(()))
         )
@@ -170,10 +174,10 @@ def _margin(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def _is_in_a_doc_comment(directive: Span, document: Document) -> bool:
+def _is_in_a_doc_comment(directive: Span, document: Document, syntax: Format) -> bool:
     """In a docstring or a block comment, the readers of the API would see the directive."""
     opens = (one.start for one in document.outline.landmarks if one.kind == "comment" and one.start < directive.end)
-    return not document.source.startswith(document.format.comment[0].strip(), max(opens, default=0))
+    return not document.source.startswith(syntax.comment[0].strip(), max(opens, default=0))
 
 
 def _prose_of(document: Document) -> list[tuple[str, list[str]]]:

@@ -23,7 +23,9 @@ WORD = re.compile(
     r"|[^ \t\n])+"
 )
 # At the start of a line, one of these opens a list, a heading, a quote, a tag or a prompt.
-_OPENS_BLOCK = re.compile(r"(?:[-+*=_#$%|!?.]+|\d+[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:")
+_OPENS_BLOCK = re.compile(
+    r"(?:[-+*=_#$%|!?.~]+|\(?(?:\d+|[a-zA-Z]|[ivx]+|[IVX]+|@[\w-]*)[.)])$|[>@:<|]|```|~~~|\{%|\$\$|\[[^\]]*\]:"
+)
 _LONG_WORD = re.compile(r"(?<!\S)\S{40}|\]\(\S{20}")
 _NARROWEST, _WIDEST = 60, 120  # Past the widest, an author breaks lines by sense and not by width.
 

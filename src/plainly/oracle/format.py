@@ -38,6 +38,7 @@ class Format(NamedTuple):
     has_tight_lists: bool = False  # A blank line in one item changes the spacing of the whole list.
     underlines: str = ""  # The mark below a heading of each level. Any other mark is the next level in its page.
     comment: tuple[str, str] = ("", "")  # What opens and what closes a comment that holds a directive.
+    other_comments: tuple[tuple[str, str], ...] = ()  # For the parts of a file where that one is no comment.
     favours_sentence_lines: bool = False  # Its own guide tells authors to start each sentence on a new line.
     line_syntax: LineSyntax | None = None
     usual_width: int | None = None  # Where to wrap, if the text itself does not show that.

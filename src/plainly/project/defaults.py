@@ -25,13 +25,16 @@ PATTERNS = {pattern: reason for reason, patterns in _PATTERNS_BY_REASON.items() 
 # Only the names of documents match, so `license.py` and `license-keys.md` stay in.
 _LICENCE = re.compile(
     r"(?i:(?:un)?licen[cs]e|copying|code[-_]of[-_]conduct|third[-_]?party[-_]?(?:notices|licen[cs]es))"
-    r"(?:[-_.](?:[A-Z][\w.-]{0,30}))?(?i:\.(?:md|txt|rst|html))?|(?:NOTICE|COPYRIGHT|PATENTS)(?:\.md|\.txt|\.rst)?"
+    r"(?:[-_.](?:[A-Z][\w.-]{0,30}))?(?i:\.(?:md|txt|rst|adoc|html))?"
+    r"|(?:NOTICE|COPYRIGHT|PATENTS)(?:\.md|\.txt|\.rst|\.adoc)?"
 )
 _LIST = re.compile(
     r"(?:.*[-_.])?(?:requirements|constraints)(?:[-_.][^/]{0,60})?\.txt|(?:cmakelists|robots|runtime|conanfile)\.txt",
     re.IGNORECASE,
 )
-_EXPECTED_OUTPUT = re.compile(r".+\.(?:golden|expected|approved|received|verified|snap)\.(?:md|mdx|rst|txt|html|ya?ml)")
+_EXPECTED_OUTPUT = re.compile(
+    r".+\.(?:golden|expected|approved|received|verified|snap)\.(?:mdx?|qmd|rst|adoc|txt|html|ya?ml|ipynb)"
+)
 
 _TEST_DATA = re.compile(
     r"_*test[-_]?(?:data|fixtures|files|resources)_*|__(?:\w+_)?(?:fixtures|snapshots|goldens?)__|.+\.\w+-snapshots"

@@ -113,3 +113,23 @@ def test_the_baseline_leaves_only_new_findings(project):
     assert [line for line in plainly("lint").out.splitlines() if "error[" in line] == [
         'a.Rmd:18:8: error[contraction] Replace "won\'t" with "will not".'
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("It has `r nrow(a)` rows.", "It has `r\nnrow(a)` rows."), ("It runs^[On Linux].", "It runs (On Linux).")],
+)
+def test_the_guard_sees_broken_inline_code_and_a_lost_footnote(project, old, new):
+    (project / "old.qmd").write_text(old)
+    (project / "new.qmd").write_text(new)
+    assert [one["kind"] for one in plainly("guard", "old.qmd", "new.qmd", "--format", "json").json["breaches"]].count(
+        "markup"
+    ) == 1
+
+
+def test_an_inline_footnote_is_no_aside():
+    found = [
+        plainly("lint", "--select", "aside", "--kind", "quarto", "-", stdin=f"The index{note} is large.").out
+        for note in ("^[we rebuild it each night]", " (we rebuild it each night)")
+    ]
+    assert "aside" not in found[0] and "aside" in found[1]

@@ -24,6 +24,7 @@ _ALERT_BEFORE = re.compile(r"(\[![\w-]+\])[+-]?[ \t]*\Z")
 _SIGNAL = re.compile(r"(?i)\W*(note|tip|hint|info|important|attention|caution|warning|danger|deprecated) ?[:!]")
 _SENTENCE_GOES_ON = re.compile(r"[^:.](?:,| [a-z])")
 _MILD_SIGNALS = {"note", "tip", "hint", "info"}
+_COUNTED = {"note": "an inline footnote", "break in code": "a line break inside code or math"}
 _LONGEST_LEAD = 200  # Of the markers on a line before a block.
 _LONGEST_TERM = 4  # A longer lead-in is a sentence, and its words can change.
 
@@ -48,6 +49,9 @@ def check(old: Version, new: Version) -> Iterator[Breach]:
         )
     if (marker := _joined_alert(new)) and not _joined_alert(old):
         yield Breach("markup", f"The rewrite joined {quoted(marker)} to its text. The marker needs a line of its own.")
+    for name, was_there, is_there in zip(_COUNTED.values(), _counts(old), _counts(new), strict=True):
+        if was_there != is_there:
+            yield Breach("markup", f"The rewrite {'added' if is_there > was_there else 'lost'} {name}.")
     yield from _lost_labels(old, new)
     if (was := _cell_value(old)) and (now := _cell_value(new)) and was != now and not old.findings:
         yield Breach("label", f"The rewrite changed the cell {quoted(was)} to {quoted(now)}.")
@@ -59,9 +63,13 @@ def check(old: Version, new: Version) -> Iterator[Breach]:
         yield Breach("markup", f"The rewrite struck out {quoted(struck[0])}.")
 
 
-def fingerprint(version: Version) -> tuple[int, bool]:
+def fingerprint(version: Version) -> tuple[int, bool, list[int]]:
     """What a mere change of white space can break."""
-    return _hard_breaks(version), bool(_joined_alert(version))
+    return _hard_breaks(version), bool(_joined_alert(version)), _counts(version)
+
+
+def _counts(version: Version) -> list[int]:
+    return [sum(landmark.kind == kind for landmark in _landmarks(version)) for kind in _COUNTED]
 
 
 def _blocks(version: Version) -> list[Block]:

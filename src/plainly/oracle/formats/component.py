@@ -10,4 +10,12 @@ def _outline(text: str, path: str) -> Outline:
     return outline_in("components", text, path)
 
 
-FORMAT = Format("component", _outline, suffixes=(".vue", ".svelte"), is_code=True, comment=("// ", ""), usual_width=80)
+FORMAT = Format(
+    "component",
+    _outline,
+    suffixes=(".vue", ".svelte"),
+    is_code=True,
+    comment=("// ", ""),
+    other_comments=(("<!-- ", " -->"),),
+    usual_width=80,
+)

@@ -29,6 +29,7 @@ _KINDS = {
     "html": "html",
     "restructuredtext": "rst",
     "rst": "rst",
+    "asciidoc": "asciidoc",
     "git-commit": "commit-message",
     "gitcommit": "commit-message",
     "scminput": "stored-message",
