@@ -19,7 +19,7 @@ from plainly.config.schema import Key, Table, dotted, from_text, is_table, split
 from plainly.config.settings_file import FORMAT_VERSION, PYPROJECT, is_user_only, settings_table
 from plainly.errors import PlainlyError
 from plainly.files import make_private_folder, read_text, replace_text, write_text
-from plainly.oracle.source import BOM, LINE_END, LINE_WITH_END
+from plainly.oracle.source import BOM, LINE_END, LINE_WITH_END, with_plain_line_ends
 from plainly.settings import Settings
 
 Editable = MutableMapping[str, Any]
@@ -97,7 +97,7 @@ def _split(name: str) -> tuple[Key, Key]:
 
 def _edit(file: Path, names: RuleNames, change: Callable[[Editable], None], *, create: bool = True) -> bool:
     old = read_text(file) if file.exists() else None
-    text = _first_text(file) if old is None else LINE_END.sub("\n", old.removeprefix(BOM))
+    text = _first_text(file) if old is None else with_plain_line_ends(old).text
     settings_table(file, text)  # For its clear message on a syntax error.
     document = tomlkit.parse(text)
     is_nested = file.name == PYPROJECT or "plainly" in document.get("tool", {})

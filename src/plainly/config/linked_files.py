@@ -11,7 +11,7 @@ from plainly.config.layers import Layer, SetValue, blaming
 from plainly.config.schema import FILE_KEYS, Key, dotted, shown
 from plainly.errors import PlainlyError
 from plainly.files import read_text
-from plainly.oracle.source import BOM, LINE_END
+from plainly.oracle.source import with_plain_line_ends
 
 _PROSE_SUFFIXES = (".md", ".markdown", ".txt", ".rst", ".adoc")
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -24,7 +24,7 @@ class _ApprovedList(msgspec.Struct, rename="camel"):
 
 def read_unicode(path: Path) -> str:
     """The text with no byte order mark and with LF line ends."""
-    return LINE_END.sub("\n", read_text(path).removeprefix(BOM))
+    return with_plain_line_ends(read_text(path)).text
 
 
 def linked_path(name: str, folder: Path, environ: Mapping[str, str]) -> Path:

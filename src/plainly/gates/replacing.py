@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from plainly.gates.events import Replacement
-from plainly.oracle.source import BOM, LINE_END, Span
+from plainly.oracle.source import LINE_END, Span, with_plain_line_ends
 
 # Hosts match the old text in spite of these differences. Each character stays one character.
 _LOOKALIKES = {
@@ -25,7 +25,7 @@ class Edited(NamedTuple):
 
 def apply_replacements(before: str, replacements: Sequence[Replacement]) -> Edited | None:
     """None if an old text is absent, or if two of them overlap."""
-    before = LINE_END.sub("\n", before.removeprefix(BOM))
+    before = with_plain_line_ends(before).text
     found = [_find(before, LINE_END.sub("\n", one.old), one.everywhere) for one in replacements]
     if not all(found):  # Some hosts also ignore the spaces at the end of a line.
         before = _trimmed(before)

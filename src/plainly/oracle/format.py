@@ -34,6 +34,8 @@ class Format(NamedTuple):
     has_bare_paragraphs: bool = False  # Only blank lines set a paragraph off, so a fix can delete a whole one.
     has_heading_anchors: bool = True  # The anchor of a heading comes from its words.
     before_own_anchor: str = ""  # A pattern for the text before a heading that is an exception to that.
+    links_by_title: bool = False  # A link can name a section by each letter of its title, also its case.
+    outline_states_places: bool = False  # No indent shows them, so landmarks do: "depth N", "code N" and "cell N".
     has_hard_breaks: bool = False  # Two spaces or a backslash at the end of a line force a break.
     has_tight_lists: bool = False  # A blank line in one item changes the spacing of the whole list.
     underlines: str = ""  # The mark below a heading of each level. Any other mark is the next level in its page.

@@ -24,6 +24,10 @@ class Mark(NamedTuple):
     opener: Span
     closer: Span
 
+    @property
+    def span(self) -> Span:
+        return Span(self.opener.start, self.closer.end)
+
 
 @dataclass(frozen=True, slots=True)
 class Block:

@@ -84,7 +84,7 @@ def must_keep_anchor(document: Document, block: Block, check: Check) -> bool:
 
 
 def _is_linked(block: Block, span: Span) -> bool:
-    links = (Span(mark.opener.start, mark.closer.end) for mark in block.marks if mark.kind == "link")
+    links = (mark.span for mark in block.marks if mark.kind == "link")
     return block.role == "heading" or any(link.contains(span) for link in links)
 
 

@@ -60,7 +60,7 @@ class Renames:
 
     def __init__(self, old: Edition, new: Edition, changes: Iterable[Counterparts]) -> None:
         self._old, self._new = _Anchors(old), _Anchors(new)
-        self._titles_are_exact = old.document.format.line_syntax is not None
+        self._titles_are_exact = old.document.format.links_by_title
         changes = changes if old.document.format.has_heading_anchors else ()
         self._renamed = {
             olds[0].span: (olds[0], news[0])
@@ -71,7 +71,6 @@ class Renames:
         }
 
     def _is_found(self, anchor: str, was: Segment, now: Segment) -> bool:
-        """In AsciiDoc, a link by title needs each letter of it, also its case."""
         names = (span.of(self._new.source) for span in self._new.links.get(anchor, ()))
         return anchor in self._new.targets and not (self._titles_are_exact and was.key != now.key and was.key in names)
 

@@ -67,7 +67,7 @@ def _without_new_sentences(old: Version, new: Version) -> list[Span]:
 def _with_markup(run: list[Sentence]) -> Span:
     """A link or bold text can open before the first word and close after the last one."""
     span = Span(run[0].span().start, run[-1].span().end)
-    marks = [whole for one in run[0].block.marks if (whole := Span(one.opener.start, one.closer.end)).overlaps(span)]
+    marks = [one.span for one in run[0].block.marks if one.span.overlaps(span)]
     return Span(min(one.start for one in (span, *marks)), max(one.end for one in (span, *marks)))
 
 

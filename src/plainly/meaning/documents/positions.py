@@ -38,10 +38,11 @@ class Position(NamedTuple):
 
 def positions_of(document: Document) -> dict[Span, Position]:
     """By the span of each block. The width of an indent and the style of a marker do not count."""
-    columns = dict((_stated_columns if document.format.line_syntax else _columns)(document))
+    is_stated = document.format.outline_states_places
+    columns = dict(_stated_columns(document) if is_stated else _columns(document))
     styles = [(mark, False) for mark in document.format.underlines]
     positions = {}
-    for block, depth, item in (_stated_nesting if document.format.line_syntax else _nesting)(document):
+    for block, depth, item in _stated_nesting(document) if is_stated else _nesting(document):
         lead = _lead(document, block.span.start)
         positions[block.span] = Position(
             heading=_heading_level(document, block, lead, styles),
@@ -88,7 +89,7 @@ def _stated_nesting(document: Document) -> Iterator[tuple[Block, int, re.Match[s
 
 def depth_of_code(document: Document, span: Span) -> int:
     """Of the first block of code in a span, for a format whose outline has the depths. Elsewhere it is 0."""
-    landmarks = document.outline.landmarks if document.format.line_syntax else []
+    landmarks = document.outline.landmarks if document.format.outline_states_places else []
     first, last = (bisect_left(landmarks, edge, key=_start) for edge in span)
     code = (one.kind.split() for one in landmarks[first:last] if one.kind.startswith("code "))
     return next((int(depth) for _, depth in code), 0)
@@ -109,9 +110,8 @@ def underline_of(document: Document, block: Block) -> str:
     line, _ = document.lines.position(block.span.end)
     if block.role != "heading" or line == len(document.lines) or _HASHES.search(_lead(document, block.span.start)):
         return ""
-    if document.format.line_syntax and document.lines.span(line).of(document.source).strip() != block.span.of(
-        document.source
-    ):
+    fills_its_line = document.lines.span(line).of(document.source).strip() == block.span.of(document.source)
+    if document.format.line_syntax and not fills_its_line:
         return ""  # Below the title of a block or a term, such a line opens the block.
     below = document.lines.span(line + 1).of(document.source).strip()
     return below if _UNDERLINE.fullmatch(below) else ""

@@ -66,7 +66,7 @@ class References:
         for mark in block.marks:
             names_a_target = mark.kind == "link" and mark.closer.of(source).endswith("`_")
             if names_a_target and key_of(source[mark.opener.end : mark.closer.start]) in self._rst_names:
-                yield Span(mark.opener.start, mark.closer.end)
+                yield mark.span
 
     def _repeated_in_code(self, block: Block) -> Iterator[Span]:
         """The name that opens a doc comment, or a comment that shows the string of its own line."""

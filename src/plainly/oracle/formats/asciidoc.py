@@ -28,6 +28,8 @@ FORMAT = Format(
     is_documentation=True,
     has_bare_paragraphs=True,
     before_own_anchor=_BEFORE_OWN_ANCHOR,
+    links_by_title=True,
+    outline_states_places=True,
     has_tight_lists=True,
     underlines="=-~^+",
     comment=("// ", ""),

@@ -17,7 +17,7 @@ _BLANK_LINES = re.compile(r"[ \t]*(?:\r\n?|\n)(?:[ \t]*(?:\r\n?|\n))+")
 def sentence_removal(document: Document, paragraph: Paragraph, sentence: Sentence) -> Edits:
     """No edits for a sentence with markup, or for the only sentence of a text."""
     span, prose = sentence.span(), paragraph.block.prose
-    marks = (Span(mark.opener.start, mark.closer.end) for mark in paragraph.block.marks)
+    marks = (mark.span for mark in paragraph.block.marks)
     if len(document.sentences) == 1 or any(map(span.overlaps, marks)) or sentence.has_markup(0, len(sentence.text)):
         return ()
     if _is_needed(document, paragraph, sentence):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import yaml
 
@@ -19,7 +20,7 @@ _TEXT_TO_OTHERS = re.compile(
 )
 _ANCHOR = re.compile(r"&\S*+(?:\s++#[^\r\n]*+)*+\s*+")
 _MARGIN = re.compile(r"(?:\A|[\r\n])( *+)[ \t]*+\S")
-_RESOLVER = yaml.resolver.Resolver()
+_RESOLVER: Any = yaml.resolver.Resolver()
 
 
 @dataclass
@@ -74,7 +75,7 @@ def _extent(event: yaml.Event) -> Span:
 
 def _is_text(event: yaml.ScalarEvent) -> bool:
     """A tag such as `!include` gives its value another job. So does a plain word such as `yes`."""
-    tag = event.tag or _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)  # type: ignore[no-untyped-call]
+    tag = _RESOLVER.resolve(yaml.ScalarNode, event.value, event.implicit)
     return not event.tag and tag == _RESOLVER.DEFAULT_SCALAR_TAG and bool(event.value.strip())
 
 

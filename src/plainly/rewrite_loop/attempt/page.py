@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from plainly.oracle.source import BOM, LINE_END, Span
+from plainly.oracle.source import LINE_END, Span, with_plain_line_ends
 from plainly.oracle.spans import SpanSet
 from plainly.rewrite_loop.attempt.tasks import Task
 from plainly.rewrite_loop.referee.state import State
@@ -87,7 +87,7 @@ class Page:
             return "\n\n" if span.start else ""
         if self._code_cells.overlaps(span):
             return self._after_cut(span.end)
-        text = LINE_END.sub("\n", span.of(self._text)).removeprefix(BOM)
+        text = with_plain_line_ends(span.of(self._text)).text
         if len(text) <= _LONGEST_GAP:
             return text
         head, tail = text[: _LONGEST_GAP * 2 // 3], text[-_LONGEST_GAP // 3 :]

@@ -74,7 +74,7 @@ def _sentence_spans(document: Document, paragraph: Paragraph, findings: list[Fin
 def _cut(paragraph: Paragraph, findings: list[Span]) -> list[Span]:
     """Two sentences stay together if markup or a finding reaches from one into the other."""
     block, source = paragraph.block, paragraph.sentences[0].source
-    whole = [Span(mark.opener.start, mark.closer.end) for mark in block.marks] + findings
+    whole = [mark.span for mark in block.marks] + findings
     line_prefix = r"\s*".join(map(re.escape, block.prefix.split()))
     gap = re.compile(rf"[ \t]*[\r\n]\s*(?:{line_prefix})?\s*|[ \t]+")
     bounds = [block.span.start]
