@@ -12,7 +12,7 @@ from plainly.oracle.document import Document
 from plainly.oracle.line_syntax import LineSyntax
 from plainly.oracle.outline import Block, Room
 from plainly.oracle.source import LINE_END, Span
-from plainly.oracle.strings.spelling import Spelling
+from plainly.oracle.strings.spelling import FOLDS_LINES, Spelling
 
 LIST_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 HARD_BREAK = re.compile(r"(?:  |\\)$")
@@ -97,7 +97,7 @@ def frame_of(document: Document, block: Block, document_width: int | None, room:
     source, span = document.source, block.span
     syntax = document.format.line_syntax
     first, *rest = LINE_END.split(span.of(source))
-    lines = [first, *(line for line in rest if not (syntax and syntax.stands_alone(line)))]
+    lines = [first, *(line for line in rest if line.strip() and not (syntax and syntax.stands_alone(line)))]
     widest = max(_wrapped_widths(document, span))
     hard_breaks = document.format.has_hard_breaks and any(HARD_BREAK.search(line) for line in lines[:-1])
     sentence_lines = len(lines) > 1 and all(_SENTENCE_END.search(line.rstrip()) for line in lines[:-1])
@@ -196,6 +196,8 @@ def _is_wrapped(document: Document, span: Span) -> bool:
 
 def _bare_lines(source: str, frame: Frame) -> list[str]:
     first, *rest = LINE_END.split(frame.spelling.read(source) if frame.spelling else source)
+    if frame.spelling and frame.spelling.style in FOLDS_LINES:  # There a blank line can be a mere wrap.
+        rest = [line for line in rest if line.strip()]
     return [first, *(_without_prefix(line, frame.prefix) for line in rest)]
 
 

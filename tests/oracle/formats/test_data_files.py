@@ -84,6 +84,8 @@ def test_a_value_that_is_no_text(value):
     [
         ("It has; a.\n\n    It has; b.", 2),
         ("It has; a\n\n    and has; b.", 1),
+        ("It has; a\n\n    It has; b.", 2),
+        ("It has; a\n\n    and has; the\n\n    Pump; b.", 1),
         ("It has; a:\n    - It has; b\n    - It has; c", 3),
         ("It has; a\n    - and has; b.", 1),
     ],

@@ -126,6 +126,17 @@ def test_a_fixed_paragraph_stays_as_narrow_as_it_was(style):
     assert max(map(len, fixed.splitlines())) <= max(map(len, source.splitlines()))
 
 
+@pytest.mark.parametrize("style", ["folded", "plain", "single"])
+def test_a_blank_line_that_is_only_a_wrap_gives_one_paragraph_with_its_indent(style):
+    text = (
+        "The lock of the job expires after 30 minutes and then\nthe queue takes it back; the worker renews it in time."
+    )
+    state = start(HOLDERS[style].write(text), "a.yaml", SETTINGS)
+    assert state.passages[0].text == words(text)
+    lines = record(state, {"p1": words(text).replace("; the", ". The")}).text.partition("  title")[0].splitlines()
+    assert len(lines) > 3 and all(line.startswith("    ") for line in lines[3:]) and ";" not in lines[-1]
+
+
 @each_holder
 def test_the_guard_compares_the_prose_and_the_data(holder):
     def breaches(new):

@@ -10,10 +10,12 @@ from plainly.oracle.formats import outline_of
 from plainly.oracle.outline import Block, Landmark, Outline
 from plainly.oracle.source import LINE_END, Span
 from plainly.oracle.strings.decoding import Decoding
-from plainly.oracle.strings.spelling import ESCAPES_LINE_ENDS
+from plainly.oracle.strings.spelling import ESCAPES_LINE_ENDS, FOLDS_LINES
 from plainly.oracle.strings.string_map import String, StringMap
 
 _LINE_ENDS = re.compile(rf"(?:(?:{LINE_END.pattern})[ \t]*+)++")
+# A program that dumps a wrapped text writes each of its line ends as a blank line.
+_WRAP_IN_THE_VALUE = re.compile(rf"[^\s.!?:](?:(?>{LINE_END.pattern})[ \t]*+){{2}}[a-z]")
 _LIST_MARKER = re.compile(r"(?:[-*+]|\d{1,3}[.)]) ")
 
 
@@ -47,19 +49,21 @@ def _line_ends(content: str, string: String) -> Iterator[Edit]:
     if string.style == "literal":
         for match in re.finditer(rf"(?:{LINE_END.pattern}) {{0,{string.indent}}}", content):
             yield Edit(Span(*match.span()), "\n")
-    elif string.style not in ESCAPES_LINE_ENDS:
+    elif string.style in FOLDS_LINES:
         yield from _folds(content, string)
 
 
 def _folds(content: str, string: String) -> Iterator[Edit]:
-    """YAML folds more. But an author means a new block by a list, or by a blank line after a sentence."""
+    """YAML folds more. But an author means a new block by a list, and most often by a blank line."""
     was_indented, in_list = content.startswith((" ", "\t")), bool(_LIST_MARKER.match(content))
+    is_wrapped = _WRAP_IN_THE_VALUE.search(content)
     for match in _LINE_ENDS.finditer(content):
         *above, margin = LINE_END.split(match[0])
         own_margin = len(margin[string.indent :]) if string.style == "folded" else 0
         last = content[max(match.start() - 1, 0) : match.start()]
+        ends_a_paragraph = last in ":.!?" or not (is_wrapped or last in ",|")
         is_item = bool(_LIST_MARKER.match(content, match.end())) and (in_list or last in ":.!?")
-        stays = was_indented or own_margin or is_item or (len(above) > 1 and last in ":.!?")
+        stays = was_indented or own_margin or is_item or (len(above) > 1 and ends_a_paragraph)
         yield Edit(Span(match.start(), match.end() - own_margin), "\n" * (len(above) - (not stays)) or " ")
         was_indented, in_list = bool(own_margin), is_item or (in_list and len(above) == 1)
 

@@ -17,6 +17,7 @@ Style = Literal["json", "double", "single", "plain", "flow", "folded", "literal"
 """The others are the scalars of YAML. A flow scalar is a plain one between brackets or braces."""
 
 ESCAPES_LINE_ENDS: tuple[Style, ...] = ("json", "double")
+FOLDS_LINES: tuple[Style, ...] = ("single", "plain", "flow", "folded")
 NEXT_ITEM = re.compile(r'"\s*+,\s*+"')  # A notebook holds one text as a list of strings.
 
 _BREAK = rf"(?:{LINE_END.pattern})[ \t]*+"
