@@ -59,6 +59,7 @@ def test_hard_breaks_and_comments_keep_their_lines(gap):
         (OLD, "Stop the pump. +\nOpen the valve."),
         ("Stop the pump; open the valve of `tank`.", "Stop the pump. Open `tank`'s valve."),
         ("Stop the pump; open `+{tank}+`.", "Stop the pump. Open `{tank}`."),
+        ("The job uses C++; it builds that code.", "The job uses C++. It builds that C++ code."),
         ("Stop the pump; open tank_one.", "Stop the pump. Open tank\\_one."),
         ("Stop the pump; read _Valve Guide_.", "Stop the pump. Read *Valve Guide*."),
         ("Stop the pump; open https://a.test[the valve].", "Stop the pump. Open [the valve](https://a.test)."),

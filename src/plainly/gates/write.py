@@ -28,7 +28,7 @@ def judge(event: Write | FileEdit | CellEdit, situation: Situation) -> Verdict:
         change = target.change(saved, event.text)
     else:
         cell_type, old_text = _edited_cell(event, saved)
-        target = replace(target, kind="markdown")
+        target = replace(target, kind="notebook-cell")
         if cell_type != "markdown":  # Python, R and Julia all write a comment with "#".
             target = replace(target, kind="hash-source", action="warn")
         change = target.change(old_text, event.text)

@@ -134,7 +134,7 @@ class _Places:
             return False
         shift = Shift(edits)
         start, added = shift(finding.span.start), SpanSet(shift.new_spans)
-        suppressions = Suppressions(new.source, new.lines, new.directives, {})
+        suppressions = Suppressions(new, {})
         return (
             len(new.directives) == len(old.directives) + len(edits)
             and suppressions.covers(finding.rule, start, new.lines.position(start)[0])

@@ -94,6 +94,14 @@ def _sound_wraps(document: Document, wraps: list[Edit], read: Callable[[str], Do
         wrapped = _edited(document, some, read)
         return bool(wrapped and same_structure(document, wrapped, some) and _all_prose(wrapped) == _all_prose(document))
 
+    # One read shows each wrap that harms its own block. A search for those would take many.
+    if wraps and (wrapped := _edited(document, wraps, read)):
+        shift, blocks = Shift(wraps), {(block.span, block.prose.text) for block in wrapped.outline.blocks}
+        wraps = [
+            wrap
+            for wrap in wraps
+            if all((shift.around(one.span), one.prose.text) in blocks for one in document.outline.blocks_at(wrap.span))
+        ]
     return largest_sound_subset(wraps, is_sound, lambda: [0] * len(wraps))
 
 

@@ -64,7 +64,7 @@ def judge(
 
         kept = with_alerts(kept, document, settings, alerts, lambda text, own: examine(text, "a.md", own).findings)
 
-    suppressions = Suppressions(document.source, document.lines, document.directives, rules.ids)
+    suppressions = Suppressions(document, rules.ids)
     report = Report(document, rules, [], [], [], {})
     protection = Protection(document, settings.check)
     for one in sorted(kept, key=_position):

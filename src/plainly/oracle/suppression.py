@@ -3,10 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from plainly.oracle.source import Lines, Span
+from plainly.oracle.source import Span
+
+if TYPE_CHECKING:
+    from plainly.oracle.document import Document
 from plainly.settings.vale import VALE_RULE
 
 DIRECTIVE = re.compile(
@@ -41,15 +44,25 @@ def find_directives(source: str, comments: Iterable[Span]) -> Iterator[Directive
             yield Directive(match["name"], tuple(match["rules"].replace(",", " ").split()), span)
 
 
+def _next_lines(document: "Document", line: int) -> Sequence[int]:
+    """The next one with text. If that only opens a block, as `description: |` does, those of the block too."""
+    lines, outline = document.lines, document.outline
+    while line < len(lines) and not lines.span(line).of(document.source).strip():  # A formatter adds blank lines.
+        line += 1
+    is_opener = line < len(lines) and not outline.touching(lines.span(line))
+    opened = outline.blocks_at(lines.span(line + 1)) if is_opener else []
+    return range(line, lines.position(opened[0].span.end)[0] + 1) if opened else [line]
+
+
 class Suppressions:
     """Says whether a directive covers the place where a finding starts."""
 
-    def __init__(self, source: str, lines: Lines, directives: Iterable[Directive], rule_ids: Mapping[str, str]) -> None:
+    def __init__(self, document: "Document", rule_ids: Mapping[str, str]) -> None:
         """`rule_ids` maps each rule name and alias to its id."""
         self._whole_file: set[str] = set()
         self._on_line: set[tuple[str, int]] = set()
         self._switches: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
-        for name, names, span in directives:
+        for name, names, span in document.directives:
             rules = {rule_ids.get(rule, rule) for rule in names}
             if name == "plainly-disable-file":
                 self._whole_file |= rules
@@ -58,11 +71,10 @@ class Suppressions:
                 for rule in rules if names or turns_off else list(self._switches):
                     self._switches[rule].append((span.end, turns_off))
             elif name in NAMES:
-                line = lines.position(span.end)[0] + 1
-                # Formatters put a blank line after a comment. The ste form promises the next physical line.
-                while name.startswith("plainly") and line < len(lines) and not lines.span(line).of(source).strip():
-                    line += 1
-                self._on_line |= {(rule, line) for rule in rules}
+                below = document.lines.position(span.end)[0] + 1
+                # The ste form promises the next physical line.
+                lines = _next_lines(document, below) if name.startswith("plainly") else [below]
+                self._on_line |= {(rule, line) for line in lines for rule in rules}
 
     def covers(self, rule: str, offset: int, line: int) -> bool:
         switches = self._switches.get(rule, [])

@@ -211,3 +211,51 @@ def test_a_notebook_can_be_larger_than_a_page(project):
     save({"a.ipynb": text})
     assert command("fix", "--write").code == 0
     assert (project / "a.ipynb").read_text() == text.replace("isn't", "is not")
+
+
+@pytest.mark.parametrize("math", ["$ a ; b $", "$a; b$", r"\\( a; b \\)", r"\\[ a; b \\]", "$$ a; b $$"])
+def test_each_form_of_math_in_a_cell(math):
+    text = notebook(("markdown", f"The loss is {math} here; it costs \\$5."))
+    assert [one.column for one in plainly.lint(text, "a.ipynb")] == [text.splitlines()[7].index("; it") + 1]
+
+
+def test_the_setting_tells_data_from_a_property_in_a_part_of_an_api_description():
+    text = "default:\n  description: It can't.\nproperties:\n  example:\n    description: It won't.\n"
+    assert flagged("contraction", text, "a.yaml", check={"keys": ["description"]}) == ["won't"]
+    assert flagged("contraction", text, "a.yaml", check={"keys": ["default.description"]}) == ["can't"]
+
+
+@pytest.mark.parametrize(("use", "found"), [("enum: [*d]", []), ("summary: *d", ["isn't"])])
+def test_a_text_that_is_also_data_stays(use, found):
+    assert flagged("contraction", f"{HEAD}info:\n  description: &d {FAULT}\n  {use}\n", "a.yaml") == found
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", HEAD + "info:\n  # §\n  description: |\n    It is on and\n    it isn't off.\n\n    It can't.\n"),
+        ("a.php", "<?php\n// §\n/**\n * It is on and\n * it isn't off.\n *\n * It can't.\n */\n"),
+        ("a.adoc", "// §\n[NOTE]\nIt isn't off.\n\nIt can't.\n"),
+    ],
+)
+def test_a_directive_above_an_opener_covers_the_first_block(name, text):
+    assert flagged("contraction", text.replace("§", "plainly-disable-next-line contraction"), name) == ["can't"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("a.ipynb", notebook(("code", "a = 1")), notebook(("raw", "a = 1")), 'changed "code cell" to "raw cell"'),
+        (
+            "a.yaml",
+            HEAD + "get:\n  summary: List all the pumps\ndelete:\n  summary: Remove one old valve\n",
+            HEAD + "get:\n  summary: Remove one old valve\ndelete:\n  summary: List all the pumps\n",
+            '"delete.summary"',
+        ),
+    ],
+    ids=["type of a cell", "swapped texts"],
+)
+def test_the_guard_knows_where_a_string_belongs(project, name, old, new, message):
+    save({f"old/{name}": old, name: new})
+    outcome = command("guard", f"old/{name}", name)
+    assert outcome.code == 1 and message in outcome.out

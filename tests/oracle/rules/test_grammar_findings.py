@@ -11,6 +11,7 @@ CASES = {
         "It's here, so let's go.": ["It's", "let's"],
         "You shouldn't've done that.": ["shouldn't've"],
         "The disk's full.": ["disk's"],
+        "##Don't skip this, or #can't.": [],
         "The job's been stuck for hours.": ["job's"],
         "Nobody's using the old port.": ["Nobody's"],
         "The flag's not set.": ["flag's"],

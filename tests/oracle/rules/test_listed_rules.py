@@ -86,6 +86,8 @@ CASES = {
         ("Use an editor e.g. Vim.", ["e.g."], "Use an editor, for example, Vim."),
         ("Use the first (i.e. lowest) port.", ["i.e."], "Use the first (that is, lowest) port."),
         ("Give a name, e.g.:", ["e.g."], "Give a name, for example:"),
+        ("It is the text, i.e. the label; it is short.", ["i.e."], "It is the text, that is, the label; it is short."),
+        ("Doe et al. (2020) and Lee et al., 1999 show it.", [], SAME),
         ("Build it with e.g. make.", ["e.g."], SAME),
         ("It is size vs. speed, or cost vs time.", ["vs.", "vs"], "It is size versus speed, or cost versus time."),
         ("It holds keys, tokens, etc.", ["etc."], SAME),

@@ -125,6 +125,9 @@ class _Inspection:
             return Comparison(
                 exact=[Breach("structure", f"The rewrite moved the cell {name} to another place in its table.")]
             )
+        if (was := self._old.owner(segment)) != (now := self._new.owner(place)) and not self._old.has_copies(segment):
+            message = f"The rewrite moved {name} from {quoted(was)} to {quoted(now)}."
+            return Comparison(exact=[Breach("structure", message)])
         if self._old.has_copies(segment) and not is_same:
             return Comparison()  # Nothing shows which of the copies this was.
         if position.marker == "1.":

@@ -52,6 +52,11 @@ class Edition:
             return segments[0].key
         return "\n\n".join(f"{self.position(one).marker} {one.key}".removeprefix(" ") for one in segments)
 
+    def owner(self, segment: Segment) -> str:
+        """The keys of the JSON or YAML string that holds it. An index changes when a list grows."""
+        string = self.file.strings.string_at(segment.span)
+        return ".".join(key for key in string.keys if isinstance(key, str)) if string else ""
+
     def has_copies(self, segment: Segment) -> bool:
         return self._copies[self.fingerprints[segment.span]] > 1
 

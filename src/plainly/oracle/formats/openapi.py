@@ -45,7 +45,7 @@ def _strings(source: str, path: str, keys: Sequence[str]) -> list["String"]:
 
     if _is_json(path):
         load_json(source, path)
-        return [String(span, "json") for at, span in json_strings(source) if is_openapi_prose(at, keys)]
+        return [String(span, "json", keys=at) for at, span in json_strings(source) if is_openapi_prose(at, keys)]
     from plainly.oracle.strings.yaml_strings import yaml_strings
 
     return yaml_strings(source, path, lambda at: is_openapi_prose(at, keys))

@@ -18,7 +18,7 @@ _NEGATED = words(
 _PRONOUNS = words("i you he she it we they that there who what")
 _NEVER_OWNERS = _PRONOUNS - {"i"} | words("here how let when where why")
 _CONTRACTION = re.compile(
-    rf"(?<![\w-])(?:(?P<verb>{any_of(_NEGATED)})n't(?P<have>'ve)?|(?P<host>\w++|{ATOM})(?P<ending>'(?:re|ve|ll|d|m|s)))"
+    rf"(?<![\w#-])(?:(?P<verb>{any_of(_NEGATED)})n't(?P<have>'ve)?|(?P<host>\w++|{ATOM})(?P<ending>'(?:re|ve|ll|d|m|s)))"
     r"(?![\w-])",
     re.IGNORECASE,
 )

@@ -21,6 +21,7 @@ _NEEDS_ITS_OBJECT = re.compile(r"\b(?:as|like|with|for|in|on|to|of|by|from|via|s
 _OPENS_A_SENTENCE = re.compile(r",? (?:A|An|The|This|If|When|For|Given|In|On|To|With|You|We|It|Use) ")
 _REACH = 40
 _CONDITION = re.compile(r"\b(?:if|when|unless)\b", re.IGNORECASE)
+_YEAR = re.compile(r",? [(\[]?(?:19|20)\d\d")
 _OTHER_ACRONYMS = ("VS", "CF", "EG", "IE", "ETC", "VIZ")
 
 
@@ -36,7 +37,8 @@ def latin_abbrev(sentence: Sentence, settings: Settings) -> Iterator[Problem]:
     """
     for match in _PHRASES.matcher(settings.words).find(sentence):
         written, english = sentence.text[match.start : match.end], match.entry.use or ""
-        if written.rstrip(".") in _OTHER_ACRONYMS:
+        is_citation = written.lower().startswith("et al") and _YEAR.match(sentence.text, match.end)
+        if is_citation or written.rstrip(".") in _OTHER_ACRONYMS:
             continue
         span, message = sentence.span(match.start, match.end), message_for(sentence, match, "Use English words")
         # Without the comma, "i.e. slow" becomes "that is slow", which reads as a relative clause.
@@ -98,6 +100,7 @@ def _joins_clauses(sentence: Sentence, match: Match) -> bool:
     opener = next((pair for pair in parentheses(text) if pair.start < match.start < pair.end), None)
     if opener:
         after = text[match.end : opener.end - 1].strip(", ")
+    after = after.partition(";")[0]  # A clause after a semicolon stands alone.
     return bool(after.strip(" .:")) and is_full_clause(parse(after.strip(" .:") + "."))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from plainly.oracle.strings.syntax import KeyPath
 
 _PROSE = ("description", "summary")
-_EXAMPLES = ("example", "examples")
 # In OpenAPI, these hold values of the API itself, which can have a key "description" too.
 _DATA = {"example", "default", "enum", "const", "value", "dataValue"}
 # The author chooses the keys of these. So a property can have the name "example", and a header can start with "x-".
@@ -19,9 +18,10 @@ _HOLDS_NAMES = {
 
 def is_named(path: KeyPath, keys: Sequence[str]) -> bool:
     """A key of the setting holds at any depth, also for the items of its list. With dots, it names its parents too."""
-    names = [key for key in path if isinstance(key, str)]
-    dotted = "." + ".".join(names)
-    return any(dotted.endswith(f".{key}") and not _is_example(names[: -key.count(".") - 1]) for key in keys)
+    names = [index for index, key in enumerate(path) if isinstance(key, str)]
+    dotted = "".join(f".{path[index]}" for index in names)
+    named = (key.split(".") for key in keys if dotted.endswith(f".{key}"))
+    return any(not _is_data(path[: names[-min(len(parts), len(names))]]) for parts in named)
 
 
 def is_openapi_prose(path: KeyPath, keys: Sequence[str]) -> bool:
@@ -29,7 +29,7 @@ def is_openapi_prose(path: KeyPath, keys: Sequence[str]) -> bool:
     if path[-1] not in _PROSE and not keys:
         return False
     keywords = _keywords(path)
-    if keywords is None or any(key in _DATA for key in keywords[:-1]):
+    if not keywords or any(key in _DATA for key in keywords[:-1]):
         return False
     is_in_an_extension = any(key.startswith("x-") and key not in _HOLDS_NAMES for key in keywords)
     is_in_a_link = "links" in keywords and "requestBody" in keywords
@@ -37,8 +37,10 @@ def is_openapi_prose(path: KeyPath, keys: Sequence[str]) -> bool:
     return is_own or is_named(path, keys)
 
 
-def _is_example(parents: Sequence[str]) -> bool:
-    return any(key in _EXAMPLES for key in parents)
+def _is_data(parents: KeyPath) -> bool:
+    """A part of a split API description has no version, so each file gets this caution."""
+    keywords = _keywords(parents)
+    return keywords is None or any(key in _DATA or key == "examples" for key in keywords)
 
 
 def _keywords(path: KeyPath) -> list[str] | None:
@@ -51,4 +53,4 @@ def _keywords(path: KeyPath) -> list[str] | None:
         if isinstance(key, str) and not is_name:
             keywords.append(key)
         is_name = not is_name and key in _HOLDS_NAMES
-    return keywords or None
+    return keywords

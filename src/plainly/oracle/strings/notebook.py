@@ -46,7 +46,7 @@ def notebook_strings(source: str, path: str) -> list[String]:
             case ("cells", int(index), "source", int()) if index in spans:
                 spans[index] = Span(spans[index].start, span.end)
     return sorted(
-        String(span, "json", 0, _line_break(source, span), index + 1, cell.cell_type == "markdown")
+        String(span, "json", 0, _line_break(source, span), index + 1, cell.cell_type)
         for index, span in spans.items()
         if index < len(cells) and any((cell := cells[index]).source)
     )

@@ -36,7 +36,8 @@ def decoded_outline(source: str, strings: StringMap, path: str, file_format: For
 def _outline_of_string(text: str, place: Span, string: String, path: str, file_format: Format) -> Outline:
     content = place.of(text)
     value = Decoding(content, _line_ends(content, string))
-    outline = outline_of(value.text, path, "markdown").mapped(lambda offset: place.start + value.to_source(offset))
+    kind = "notebook-cell" if string.cell else "markdown"
+    outline = outline_of(value.text, path, kind).mapped(lambda offset: place.start + value.to_source(offset))
     is_one_line = not LINE_END.search(content)
     outline.blocks = [_fitted(block, string, is_one_line) for block in outline.blocks]
     if file_format.is_code:

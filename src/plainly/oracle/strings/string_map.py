@@ -9,6 +9,7 @@ from plainly.oracle.finding import Edit
 from plainly.oracle.source import Span
 from plainly.oracle.strings.decoding import Decoding
 from plainly.oracle.strings.spelling import Spelling, Style, escapes_in, spelling_of
+from plainly.oracle.strings.syntax import KeyPath
 
 _BETWEEN_CELLS = "\n\n"
 
@@ -19,7 +20,13 @@ class String(NamedTuple):
     indent: int = 0  # Of its further lines in the file.
     line_break: str = ""  # For a list of lines: the source that ends one and starts the next.
     cell: int | None = None  # In a notebook, from 1.
-    is_prose: bool = True  # A cell of code is there only so that the guard can compare it.
+    cell_type: str = "markdown"
+    keys: KeyPath = ()  # Outside a notebook.
+
+    @property
+    def is_prose(self) -> bool:
+        """Another cell is there only so that the guard can compare it."""
+        return self.cell_type == "markdown"
 
 
 class StringMap(Decoding):
@@ -74,7 +81,8 @@ class StringMap(Decoding):
         position = 0
         for string in self.strings:
             if self._has_cells:
-                yield Edit(Span(position, string.span.start), _BETWEEN_CELLS)
+                title = "" if string.is_prose else f"{string.cell_type} cell{_BETWEEN_CELLS}"
+                yield Edit(Span(position, string.span.start), _BETWEEN_CELLS + title)
             yield from escapes_in(self._source, string.span, string.style)
             position = string.span.end
         if self._has_cells:

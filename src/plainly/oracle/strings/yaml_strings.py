@@ -37,20 +37,23 @@ class _Collection:
 
 def yaml_strings(source: str, path: str, is_prose: Callable[[KeyPath], bool]) -> list[String]:
     text = _TEXT_TO_OTHERS.sub("0", "\n" + source[1:] if source.startswith(BOM) else source)
+    found: list[tuple[str | None, String]] = []
+    in_data: set[str | None] = set()  # The anchors of values that also stand where a change is no edit of prose.
     try:
-        return [
-            string
-            for keys, event, in_flow in _values(text, source, path)
-            if is_prose(keys) and _is_text(event) and (string := _string(text, event, in_flow))
-        ]
+        for keys, event, in_flow in _values(text, source, path):
+            if not isinstance(event, yaml.ScalarEvent):
+                in_data |= set() if is_prose(keys) else {event.anchor}
+            elif is_prose(keys) and _is_text(event) and (string := _string(text, event, in_flow)):
+                found.append((event.anchor, string._replace(keys=keys)))
     except yaml.MarkedYAMLError as error:
         # A quote or a bracket that never closes is at fault where it opens.
         mark = error.problem_mark
         mark = error.context_mark if error.context_mark and (not mark or mark.index >= len(text.rstrip())) else mark
         raise broken_at(source, mark.index if mark else 0, path, f"this is not valid YAML ({error.problem})") from error
+    return [string for anchor, string in found if anchor not in in_data]
 
 
-def _values(text: str, source: str, path: str) -> Iterator[tuple[KeyPath, yaml.ScalarEvent, bool]]:
+def _values(text: str, source: str, path: str) -> Iterator[tuple[KeyPath, yaml.NodeEvent, bool]]:
     above: list[_Collection] = []
     for event in yaml.parse(text, yaml.CSafeLoader):
         if isinstance(event, yaml.CollectionStartEvent):
@@ -60,7 +63,7 @@ def _values(text: str, source: str, path: str) -> Iterator[tuple[KeyPath, yaml.S
             continue
         if isinstance(event, yaml.CollectionEndEvent):
             above.pop()
-        if above and isinstance(event, yaml.ScalarEvent) and above[-1].key is not None:
+        if above and isinstance(event, yaml.NodeEvent) and above[-1].key is not None:
             keys = tuple(one.key for one in above if one.key is not None)
             if len(keys) == len(above):  # A key can be a collection too.
                 yield keys, event, above[-1].is_flow

@@ -30,7 +30,8 @@ _MOST_GROWTH = 3
 MOST_REASONS = 6
 _BROKE_STRUCTURE = (
     "The rewrite changes the structure around the passage. "
-    "Write only prose: no heading, table, block quote, code block, comment marker or directive."
+    "Write only prose: no heading, table, block quote, code block, comment marker or directive. "
+    "Keep each escape and attribute, and escape a new mark as the passage does. If you added a list, do without it."
 )
 _HARMS_THE_REST = "The rewrite causes a new finding in another passage. Keep its terms."
 

@@ -63,7 +63,7 @@ def place(uri: str, language: str, text: str, workspaces: Sequence[Path], load: 
     if file and os.path.isdir(file):  # Neovim gives a text with no name the address "file://".
         return Placement(None, workspaces[0], {})
     path = Path(file) if file else workspaces[0] / (Path(unquote(address.path)).name or "untitled")
-    kind = "markdown" if is_cell else None
+    kind = "notebook-cell" if is_cell else None
     if not is_cell and not format_of(path.name, text):
         kind = _KINDS.get(language, "text" if not file and language in _TEXT_LANGUAGES else None)
         if kind is None:

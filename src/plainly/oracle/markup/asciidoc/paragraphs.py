@@ -14,7 +14,7 @@ from plainly.oracle.source import Span
 _TAG = re.compile(r"// *+(?:tag|end)::")  # Another page includes the lines between two of these.
 _SENTENCE_END = re.compile(r"[.!?:][\"')*_`\]]*+(?: \+)?$")
 _TRAILING_SPACE = re.compile(r"[^\S\n]*+")
-_LOOSE_MARK = re.compile(r"[`*]|(?<!\w)_|_(?!\w)|\]\(")
+_LOOSE_MARK = re.compile(r"[`*]|(?<!\w)_|_(?!\w)|\]\(|\+\+")
 _ESCAPE = re.compile(r"\\[^\w\s]|\\_")
 _BEFORE_CODE, _AFTER_CODE = re.compile(r"[^\W_]|[;:\"'}]"), re.compile(r"[^\W_]|[\"']")
 
