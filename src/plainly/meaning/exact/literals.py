@@ -27,11 +27,11 @@ def check(old: Wording, new: Wording, page: str | None) -> Iterator[Breach]:
             yield _breach(literal, "The rewrite lost the code marks of {}.")
         elif literal.value not in new_counts:
             yield _breach(literal, "The rewrite lost {}.")
-    for literal in after:
+    for literal in (one for one in after if one.value not in old_counts and not one.is_licensed):
         # The check of the names reads a name that can be from elsewhere in the page.
         is_in_page = stands_in(page, literal.value) if page else not old_counts.keys() - new_counts
         is_known = literal.kind in ("code", "bare") and (literal.value in old_words or is_in_page)
-        if literal.value not in old_counts and not literal.is_licensed and not is_known:
+        if not is_known:
             yield _breach(literal, "The rewrite added {}, which is not in the source.")
     for name in _BOLD_OR_NAME.findall(old.raw):
         if name not in new.raw and name.strip("_") not in new_words:
