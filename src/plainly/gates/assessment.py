@@ -54,12 +54,17 @@ class TextChange:
         except BrokenDataError:  # An agent can build a data file in steps. Its syntax is not our concern.
             return examine("", self.name, self.settings, kind=self.kind)
 
-    def decoded(self, text: str) -> str:
-        """A version of the file, without its escapes and without the outputs of a notebook."""
+    @property
+    def decoded_size(self) -> int:
+        """Of `after`, without its escapes and without the outputs of a notebook. It costs no lint."""
         try:
-            return strings_of(text, self.name, self.kind, self.settings.check).text
+            return len(strings_of(self.after, self.name, self.kind, self.settings.check).text)
         except BrokenDataError:
-            return ""
+            return 0
+
+    @property
+    def decoded_before(self) -> str:
+        return self._old_report.document.decoded.source if self.before else ""
 
     @property
     def old_findings(self) -> list[Finding]:

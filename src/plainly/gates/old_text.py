@@ -62,7 +62,7 @@ def old_fingerprints(
     passages = _passages(change)
     old = {*session.old, *known, *_dictated(passages, session)}
     new = {key: one for key, one in passages.items() if key not in old}
-    for text in (change.decoded(change.before) if new else "", *past.texts):
+    for text in (change.decoded_before, *past.texts):
         new = _absent_from(text, new)
     for _ in range(_MOST_SEARCHES):
         count = len(new)

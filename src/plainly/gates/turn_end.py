@@ -88,7 +88,7 @@ class _TurnChanges:
         if before in (None, after) or target.is_generated(after):
             return None
         change = target.change(before or "", after)
-        if len(change.decoded(after)) > _MOST_CHARACTERS:
+        if change.decoded_size > _MOST_CHARACTERS:
             return None
         session = self._situation.session
         new_files = [*map(Path, session.own_notes), *self._changed][:_MOST_NEW_FILES]

@@ -106,7 +106,8 @@ def is_checked(block: Block, check: Check) -> bool:
 
 
 def read_document(source: str, path: str, kind: str | None, check: Check) -> Document:
-    file_format, strings = resolve_format(path, kind, source), strings_of(source, path, kind, check)
+    file_format = resolve_format(path, kind, source)
+    strings = strings_of(source, path, file_format.kind, check)
     if strings.strings:
         outline = decoded_outline(source, strings, path, file_format)
         # Front matter is YAML, but the user named these keys.

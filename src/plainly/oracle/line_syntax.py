@@ -6,11 +6,6 @@ import msgspec
 
 
 class LineSyntax(msgspec.Struct, frozen=True):
-    """In such a markup an indent gives no structure, so the landmarks of the outline must give it.
-
-    They are "depth N" at each new depth, "code N" at a block of code with its depth, and "cell N" with its column.
-    """
-
     comment: str  # Opens a line at the margin, also inside a paragraph.
     hard_break: str  # The word that forces a break if it ends a line.
     bullet: str  # Each further copy of a marker is one level deeper.

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from plainly.oracle.source import Span
+from plainly.settings.vale import VALE_RULE
 
 if TYPE_CHECKING:
     from plainly.oracle.document import Document
-from plainly.settings.vale import VALE_RULE
 
 DIRECTIVE = re.compile(
     r"(?<![\w`\"'-])(?P<name>(?:plainly|ste)-(?:disable|enable)[\w-]*)"

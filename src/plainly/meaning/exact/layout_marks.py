@@ -69,7 +69,8 @@ def fingerprint(version: Version) -> tuple[int, bool, list[int]]:
 
 
 def _counts(version: Version) -> list[int]:
-    return [sum(landmark.kind == kind for landmark in _landmarks(version)) for kind in _COUNTED]
+    kinds = [landmark.kind for landmark in _landmarks(version)]
+    return [kinds.count(kind) for kind in _COUNTED]
 
 
 def _blocks(version: Version) -> list[Block]:

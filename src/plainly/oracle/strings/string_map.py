@@ -36,7 +36,7 @@ class StringMap(Decoding):
     """
 
     def __init__(self, source: str, strings: Sequence[String] = ()) -> None:
-        self._source, self.strings = source, strings
+        self.source, self.strings = source, strings
         self._has_cells = any(string.cell for string in strings)
         super().__init__(source, self._escapes())
         self.places = [self.place_of(string.span) for string in strings]  # In the decoded text.
@@ -61,7 +61,7 @@ class StringMap(Decoding):
         opener = "" if span.start == string.span.start else "."
         if not string.is_prose or spelling.mark_that_breaks(opener + edit.text, edit.span.of(self.text)):
             return None
-        return Edit(span, spelling.written(edit.text, span.of(self._source)))
+        return Edit(span, spelling.written(edit.text, span.of(self.source)))
 
     def all_written(self, edits: Sequence[Edit]) -> list[Edit]:
         """For edits that apply together or not at all."""
@@ -83,7 +83,7 @@ class StringMap(Decoding):
             if self._has_cells:
                 title = "" if string.is_prose else f"{string.cell_type} cell{_BETWEEN_CELLS}"
                 yield Edit(Span(position, string.span.start), _BETWEEN_CELLS + title)
-            yield from escapes_in(self._source, string.span, string.style)
+            yield from escapes_in(self.source, string.span, string.style)
             position = string.span.end
         if self._has_cells:
-            yield Edit(Span(position, len(self._source)), _BETWEEN_CELLS)
+            yield Edit(Span(position, len(self.source)), _BETWEEN_CELLS)

@@ -49,9 +49,7 @@ def cut_passages(
                 original=take_out(span.of(document.source), frame),
                 source=span.of(document.source),
                 # A small model copies the context into its answer.
-                context=""
-                if by_sentence
-                else _sentence_before(document.decoded, document.strings.from_source(span.start)),
+                context="" if by_sentence else _sentence_before(document, span.start),
                 findings=tuple(findings),
                 keep=tuple(dict.fromkeys(words_to_keep(report, span))),
                 on_purpose=not findings and not optional,
@@ -85,7 +83,8 @@ def _cut(paragraph: Paragraph, findings: list[Span]) -> list[Span]:
     return list(map(Span, bounds[::2], [*bounds[1::2], block.span.end]))
 
 
-def _sentence_before(document: Document, offset: int) -> str:
+def _sentence_before(file: Document, start: int) -> str:
+    document, offset = file.decoded, file.strings.from_source(start)
     index = bisect_right(document.sentences, offset, key=lambda sentence: sentence.span().end)
     shown = document.sentences[index - 1].shown() if index else ""
     return shown if len(shown) <= _CONTEXT_CHARACTERS else ""

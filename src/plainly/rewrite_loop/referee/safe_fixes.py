@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from plainly.alignment import Alignment
 from plainly.oracle.source import Lines, Span
-from plainly.oracle.strings.decoding import Decoding
+from plainly.oracle.strings.string_map import StringMap
 
 _WORD = re.compile(r"(?<!\S)[^\w\s]*\w\S*")  # Not a comment marker or a quote marker, which a new wrap moves.
 _LONGEST_QUOTE = 60
@@ -27,18 +27,17 @@ class SafeFix(NamedTuple):
         return {"line": self.line, "old": self.old, "new": self.new}
 
 
-def safe_fixes(original: str, fixed: str, decode: Callable[[str], Decoding]) -> list[SafeFix]:
-    if fixed == original:
+def safe_fixes(before: StringMap, after: StringMap) -> list[SafeFix]:
+    if after.source == before.source:
         return []
-    before, after = decode(original), decode(fixed)
     old, new = (list(_WORD.finditer(one.text)) for one in (before, after))
-    lines = Lines(original)
+    lines = Lines(before.source)
     return [
         SafeFix(
             lines.position(before.character_in_source(old[min(start, len(old) - 1)].start()))[0],
             " ".join(word[0] for word in old[start:end]),
             " ".join(word[0] for word in new[new_start:new_end]),
-            after.character_in_source(new[new_start].start()) if new_start < len(new) else len(fixed),
+            after.character_in_source(new[new_start].start()) if new_start < len(new) else len(after.source),
         )
         for kind, start, end, new_start, new_end in Alignment([w[0] for w in old], [w[0] for w in new]).get_opcodes()
         if kind != "equal"

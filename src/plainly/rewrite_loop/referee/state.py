@@ -133,9 +133,12 @@ class State(msgspec.Struct, frozen=True):
 
     @property
     def safe_fixes(self) -> list[SafeFix]:
-        return safe_fixes(
-            self.original, self.base, lambda text: strings_of(text, self.path, self.kind, self.settings.check)
+        if self.base == self.original:  # It spares the parse of a notebook.
+            return []
+        before, after = (
+            strings_of(one, self.path, self.kind, self.settings.check) for one in (self.original, self.base)
         )
+        return safe_fixes(before, after)
 
     @property
     def phase(self) -> Phase:

@@ -61,9 +61,8 @@ def start_from(
     blocking = [finding for finding in findings if settings.blocks(finding.severity)]
     by_sentence = settings.rewrite.small_model
     # Optional passages never cause a request of their own, and a small model does harm where it has no exact task.
-    decodings = {one.document.source: one.document.strings for one in (first, report)}
     has_optional = optional_passages and blocking and not by_sentence
-    fixes = safe_fixes(text, report.document.source, decodings.__getitem__) if has_optional else []
+    fixes = safe_fixes(first.document.strings, report.document.strings) if has_optional else []
     failing_lines = {finding.line for finding in findings_before if settings.blocks(finding.severity)}
     fixes = [fix for fix in fixes if fix.line in failing_lines]
     defaults = Settings()

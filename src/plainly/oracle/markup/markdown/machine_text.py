@@ -69,7 +69,7 @@ def command(state: BlockState, line: int, end: int, silent: bool) -> bool:
         and state.line_at(state.leaves[-1].span.end) == line - 1
     ):
         # The attributes belong to the paragraph above, so it must stay one paragraph.
-        state.leaves[-1].room = "lines" if state.leaves[-1].room == "blocks" else state.leaves[-1].room
+        state.leaves[-1].keep_to_one_paragraph()
     return found is not None and skip(state, "command", line, line + 1, silent)
 
 

@@ -38,6 +38,10 @@ class Leaf:
     prefix: str
     in_columns: bool = False
 
+    def keep_to_one_paragraph(self) -> None:
+        if self.room == "blocks":
+            self.room = "lines"
+
 
 class BlockState(StateBlock):
     def __init__(self, text: str, path: str, parser: MarkdownIt, *, jsx: bool) -> None:

@@ -42,7 +42,7 @@ def definition(state: BlockState, line: int, end: int, silent: bool) -> bool:
     first = len(state.leaves)
     found = containers.definition(state, line, end, silent, _DEFINITION)
     for leaf in state.leaves[first : first + 1]:
-        leaf.room = "lines" if leaf.room == "blocks" else leaf.room
+        leaf.keep_to_one_paragraph()
     return found
 
 

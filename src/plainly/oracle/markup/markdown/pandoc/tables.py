@@ -63,8 +63,7 @@ def caption(state: BlockState, line: int, end: int, silent: bool) -> bool:
         tie_to_block_above(state, line)
         state.add_landmark("caption", line)
         leaves.read_paragraph(state, label.end(), line, line)
-        if state.leaves[-1].room == "blocks":
-            state.leaves[-1].room = "lines"
+        state.leaves[-1].keep_to_one_paragraph()
     return label is not None
 
 
